@@ -1,0 +1,67 @@
+# Tests, lint, benchmarks and fuzzing: included by the Makefile.
+
+.PHONY: test-programs check lint format bench fuzz
+
+REFERENCES := $(BUILD)/tests/references.a
+TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c tests/bench/*.c))
+FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
+SCRIPTS := $(wildcard .ci/* tests/run tests/fuzz/run) $(call find,tests,*.bats) \
+	$(call find,tests,*.bash) $(call find,tests,*.sh) $(call find,data,*.bash)
+PAGES := $(wildcard man/*.[1-7])
+TEST_ENVIRONMENT := BOARDTOOLS_BIN="$(CURDIR)/$(OUT)bin" BOARDTOOLS_BUILD="$(CURDIR)/$(BUILD)" \
+	BOARDTOOLS_VARIANT=$(VARIANT)
+
+$(REFERENCES): $(call objects,$(wildcard tests/reference/*.c) tests/replay.c)
+	@rm -f $@
+	$(AR) qcs $@ $^
+
+$(TEST_PROGRAMS): %: %.o $(REFERENCES) $(LIBRARY)
+	$(LINK) -o $@ $^ $(LIBS)
+
+# Outside the fuzz variant, a fuzzer takes its main from replay.c and only replays files.
+$(FUZZERS): %: %.o $(REFERENCES) $(LIBRARY)
+	$(LINK) $(if $(filter fuzz,$(VARIANT)),-fsanitize=fuzzer) -o $@ $^ $(LIBS)
+
+test-programs: all $(TEST_PROGRAMS) $(FUZZERS)
+
+# make check TESTS="tests/lifestep.bats"
+check: test-programs
+	@$(TEST_ENVIRONMENT) tests/run $(TESTS)
+
+# make bench BENCH="life-tile ttt"; the names are those of tests/bench/*.sh.
+BENCH ?= $(filter-out long-%,$(basename $(notdir $(wildcard tests/bench/*.sh))))
+bench: all $(TEST_PROGRAMS)
+	@for name in $(BENCH); do $(TEST_ENVIRONMENT) bash tests/bench/$$name.sh || exit; done
+
+# make fuzz FUZZ="rule" FUZZ_SECONDS=600
+FUZZ ?= $(notdir $(FUZZERS))
+FUZZ_SECONDS ?= 120
+fuzz: | $(filter deps,$(MAKECMDGOALS))
+	$(MAKE) VARIANT=fuzz CC=clang $(FUZZ:%=.build/fuzz/tests/fuzz/%)
+	tests/fuzz/run $(FUZZ_SECONDS) $(FUZZ)
+
+# Each file has a stamp, so that lint looks again only at what changed.
+lint: $(patsubst %,$(BUILD)/lint/%.ok,$(SOURCES) $(HEADERS) $(SCRIPTS) $(PAGES))
+
+stamp = @mkdir -p $(@D) && touch $@
+
+$(BUILD)/lint/%.c.ok: %.c $(BUILD)/%.o .clang-format .clang-tidy
+	clang-format --dry-run -Werror $<
+	@$(CC) $(SOURCE_FLAGS) -Werror -fsyntax-only $<
+	@clang-tidy --quiet $< -- $(SOURCE_FLAGS) -Werror -fno-caret-diagnostics
+	$(stamp)
+
+$(BUILD)/lint/%.h.ok: %.h .clang-format | $(BUILD)/commands
+	clang-format --dry-run -Werror $<
+	$(stamp)
+
+$(SCRIPTS:%=$(BUILD)/lint/%.ok): $(BUILD)/lint/%.ok: % | $(BUILD)/commands
+	shellcheck -x -P SCRIPTDIR $<
+	$(stamp)
+
+$(PAGES:%=$(BUILD)/lint/%.ok): $(BUILD)/lint/%.ok: % | $(BUILD)/commands
+	mandoc -Tlint -Wwarning $<
+	$(stamp)
+
+format:
+	clang-format -i $(SOURCES) $(HEADERS)
