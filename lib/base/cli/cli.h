@@ -1,0 +1,55 @@
+/* What every tool does. Only this folder prints diagnostics, exits or holds signal state; the rest
+ * of the library returns errors. All of it is for the main thread. */
+#ifndef BOARDTOOLS_BASE_CLI_CLI_H
+#define BOARDTOOLS_BASE_CLI_CLI_H
+
+#include "base/cli/options.h"
+#include "base/input.h"
+#include "base/monitor.h"
+#include "base/output.h"
+
+enum cli_status { CLI_DONE, CLI_NO, CLI_TROUBLE, CLI_OUT_OF_BUDGET };
+
+/* Parses the options, adding -o, -j, --help and --version. Returns the operands, ending in NULL. */
+char **cli_start(const struct cli_tool *tool, int argc, char **argv);
+/* Closes the output and returns the exit status. After trouble, an -o file does not appear. After
+ * a deferred interrupt, the output is kept and the process ends by that signal. */
+int cli_finish(void);
+
+unsigned cli_threads(void);
+
+struct output *cli_output(void);   /* Opened on first use; failure ends the tool. */
+const char *cli_output_path(void); /* NULL without -o */
+/* Call after each record, so that a pipe shows it live. Failure ends the tool. */
+void cli_flush(void);
+/* Whether the output is a terminal whose user wants colour. */
+bool cli_wants_colour(void);
+
+/* Hands each file, or standard input if there is none, to `handle`. A failure is reported, under
+ * the file's name if it has no place yet, and the other files still run. */
+typedef bool cli_handler(struct input *input, void *context, struct error *error);
+void cli_each_input(char **paths, cli_handler *handle, void *context);
+
+/* Raises the exit status. Trouble outranks an exhausted budget, which outranks no. */
+void cli_answer(enum cli_status status);
+void cli_report(const struct error *error); /* Prints it, and answers CLI_TROUBLE. */
+void cli_warn(const struct error *warning);
+/* A remark on standard error, after the tool's name. */
+PRINTF_LIKE(1) void cli_note(const char *format, ...);
+_Noreturn void cli_fail(const struct error *error);
+PRINTF_LIKE(1) _Noreturn void cli_usage_error(const char *format, ...);
+
+/* Stops on a deferred interrupt, and draws progress if standard error is a terminal. */
+const struct monitor *cli_monitor(void);
+/* While deferred, a first SIGINT or SIGTERM only stops the monitor, so that the tool can write what
+ * it has. Do not defer around a read that may wait. */
+void cli_defer_interrupts(bool defer);
+bool cli_interrupted(void);
+/* Has `cleanup` run before a signal or cli_fail ends the tool. It must be safe in a signal
+ * handler. There is room for one; NULL removes it. */
+void cli_on_abort(void (*cleanup)(void));
+
+/* Where `name` belongs in the data folder, whether it exists or not. The caller frees it. */
+char *cli_data_path(const char *name);
+
+#endif

@@ -1,0 +1,96 @@
+/* A fatal signal removes the unfinished output, and then ends the tool as it would have. */
+#include <limits.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/cli/private.h"
+
+static const int fatal_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGXCPU};
+
+static char draft_path[2 * PATH_MAX];
+static atomic_bool has_draft, deferring, stop;
+static atomic_int deferred_signal;
+static void (*_Atomic abort_cleanup)(void);
+
+static void end_by(int number)
+{
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void handle(int number)
+{
+    if (deferring && !stop && (number == SIGINT || number == SIGTERM)) {
+        deferred_signal = number;
+        stop = true;
+        return;
+    }
+    if (has_draft)
+        unlink(draft_path);
+    signals_run_cleanup();
+    end_by(number);
+}
+
+void signals_install(void)
+{
+    struct sigaction action = {.sa_handler = handle, .sa_flags = SA_RESTART}, before;
+    sigfillset(&action.sa_mask);
+    for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)
+        if (sigaction(fatal_signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(fatal_signals[i], &action, NULL);
+    signal(SIGXFSZ, SIG_IGN); /* A file that is too large is then a failed write like any other. */
+}
+
+void signals_hold(bool hold)
+{
+    static sigset_t before;
+    sigset_t all;
+    sigfillset(&all);
+    if (hold)
+        pthread_sigmask(SIG_BLOCK, &all, &before);
+    else
+        pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
+void signals_set_draft(const char *path)
+{
+    if (path)
+        snprintf(draft_path, sizeof draft_path, "%s", path);
+    has_draft = path != NULL;
+}
+
+const atomic_bool *signals_stop_flag(void)
+{
+    return &stop;
+}
+
+void signals_run_cleanup(void)
+{
+    void (*cleanup)(void) = atomic_exchange(&abort_cleanup, NULL);
+    progress_erase();
+    if (cleanup)
+        cleanup();
+}
+
+void signals_deliver_deferred(void)
+{
+    if (stop)
+        end_by(deferred_signal);
+}
+
+void cli_defer_interrupts(bool defer)
+{
+    deferring = defer;
+}
+
+bool cli_interrupted(void)
+{
+    return stop;
+}
+
+void cli_on_abort(void (*cleanup)(void))
+{
+    abort_cleanup = cleanup;
+}

@@ -1,0 +1,7 @@
+#ifndef BOARDTOOLS_BASE_CLOCK_H
+#define BOARDTOOLS_BASE_CLOCK_H
+
+/* Seconds since some fixed moment; never runs backward. */
+double clock_seconds(void);
+
+#endif

@@ -1,0 +1,52 @@
+#include "base/cpu.h"
+
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/cgroup.h"
+#include "base/macros.h"
+
+#ifdef __x86_64__
+bool cpu_has_avx2(void)
+{
+    const char *wanted = getenv("BOARDTOOLS_CPU");
+    if (wanted && strcmp(wanted, "generic") == 0)
+        return false;
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+}
+
+bool cpu_has_fast_pext(void)
+{
+    return cpu_has_avx2() && !__builtin_cpu_is("amdfam15h") && !__builtin_cpu_is("amdfam17h");
+}
+#else
+bool cpu_has_avx2(void)
+{
+    return false;
+}
+
+bool cpu_has_fast_pext(void)
+{
+    return false;
+}
+#endif
+
+static long scheduled_cores(void)
+{
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return CPU_COUNT(&allowed);
+#endif
+    return sysconf(_SC_NPROCESSORS_ONLN);
+}
+
+unsigned cpu_cores(void)
+{
+    long scheduled = scheduled_cores();
+    uint64_t quota = cgroup_core_limit();
+    return scheduled > 1 && quota > 1 ? (unsigned)MIN((uint64_t)scheduled, quota) : 1;
+}

@@ -1,0 +1,242 @@
+#include "base/input.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/source.h"
+
+enum { CONTROL_Z = 0x1A };
+
+struct input {
+    struct source *source;
+    bool identified, ended;
+    bool failed; /* A failure is reported again, so that looking ahead cannot swallow it. */
+    struct error failure;
+
+    char *buffer; /* holds the stream from `buffer_offset` on, and then a NUL */
+    size_t size, capacity;
+    unsigned long long buffer_offset;
+    struct input_mark next, last_line, outer_mark;
+    unsigned marks;
+
+    char *cut; /* where a NUL ends the current line, in place of `cut_byte` */
+    char cut_byte;
+    char name[];
+};
+
+static struct input *wrap(const char *name, struct source *source, struct error *error)
+{
+    if (!source)
+        return NULL;
+    struct input *input = allocate(1, sizeof *input + strlen(name) + 1, error);
+    if (!input || !RESERVE(input->buffer, input->capacity, SOURCE_CHUNK + 1, error)) {
+        source->close(source);
+        free(input);
+        return NULL;
+    }
+    input->source = source;
+    input->buffer[0] = '\0';
+    memcpy(input->name, name, strlen(name) + 1);
+    return input;
+}
+
+struct input *input_open(const char *path, struct error *error)
+{
+    return wrap(strcmp(path, "-") == 0 ? "<stdin>" : path, source_file(path, error), error);
+}
+
+struct input *input_from_memory(const char *name, const void *bytes, size_t size,
+                                struct error *error)
+{
+    return wrap(name, source_memory(bytes, size, error), error);
+}
+
+void input_close(struct input *input)
+{
+    if (!input)
+        return;
+    input->source->close(input->source);
+    free(input->buffer);
+    free(input);
+}
+
+const char *input_name(const struct input *input)
+{
+    return input->name;
+}
+
+static size_t position(const struct input *input)
+{
+    return (size_t)(input->next.offset - input->buffer_offset);
+}
+
+static void mend_cut(struct input *input)
+{
+    if (input->cut)
+        *input->cut = input->cut_byte;
+    input->cut = NULL;
+}
+
+static bool read_source(struct input *input, struct error *error)
+{
+    unsigned char *end = (unsigned char *)input->buffer + input->size;
+    size_t room = MIN(input->capacity - input->size - 1, SOURCE_CHUNK);
+    ssize_t size = input->source->read(input->source, end, room, error);
+    input->ended = size == 0;
+    input->size += (size_t)MAX(size, 0);
+    input->buffer[input->size] = '\0';
+    return size >= 0;
+}
+
+/* Puts a decoder under the buffer if the stream starts with one of its two-byte signatures. */
+static bool try_decoder(struct input *input, const char *signature, const char *other_signature,
+                        __typeof__(source_gunzip) *decoder, struct error *error)
+{
+    while (!input->ended && (input->size == 0 || (input->size == 1 && *input->buffer != '\n')))
+        if (!read_source(input, error))
+            return false;
+    if (strncmp(input->buffer, signature, 2) != 0 &&
+        strncmp(input->buffer, other_signature, 2) != 0)
+        return true;
+    struct source *source = decoder(input->source, input->buffer, input->size, error);
+    if (!source)
+        return false;
+    input->source = source;
+    input->size = 0;
+    return read_source(input, error);
+}
+
+static bool make_room(struct input *input, struct error *error)
+{
+    size_t done =
+        input->marks ? (size_t)(input->outer_mark.offset - input->buffer_offset) : position(input);
+    if (done > 0) {
+        input->size -= done;
+        input->buffer_offset += done;
+        memmove(input->buffer, input->buffer + done, input->size + 1);
+    }
+    if (input->size > INPUT_LINE_LIMIT)
+        return FAIL(error, "no line or heading ends within %d MiB", INPUT_LINE_LIMIT >> 20);
+    return RESERVE(input->buffer, input->capacity, input->size + SOURCE_CHUNK / 2, error);
+}
+
+/* Adds to the buffer, or finds that the stream has ended. */
+static bool fill(struct input *input, struct error *error)
+{
+    struct error *failure = &input->failure;
+    if (!input->identified)
+        input->failed = !try_decoder(input, "\x1F\x8B", "\x1F\x8B", source_gunzip, failure) ||
+                        !try_decoder(input, "\xFF\xFE", "\xFE\xFF", source_utf16, failure);
+    else if (!input->failed)
+        input->failed = !make_room(input, failure) || !read_source(input, failure);
+    input->identified = true;
+    if (input->failed) {
+        *error = *failure;
+        error_locate(error, input->name, input->next.line + (input->size > 0), 0);
+    }
+    return !input->failed;
+}
+
+/* The LF of a CRLF is skipped only now, because waiting for it would stall a pipe of bare CRs. */
+static void skip_line_feed(struct input *input)
+{
+    if (input->next.after_return && position(input) < input->size) {
+        input->next.offset += input->buffer[position(input)] == '\n';
+        input->next.after_return = false;
+    }
+}
+
+/* Buffers the whole of the next line, and measures it. */
+static bool find_line_end(struct input *input, size_t *length, struct error *error)
+{
+    for (*length = 0;;) {
+        skip_line_feed(input);
+        *length += strcspn(input->buffer + position(input) + *length, "\r\n");
+        if (position(input) + *length < input->size || input->ended)
+            return true;
+        if (!fill(input, error))
+            return false;
+    }
+}
+
+/* The marks stand at the ends of a file, which `cat` may have put anywhere in the stream. */
+static void strip_file_marks(char **start, char **end)
+{
+    while (*start < *end && **start == CONTROL_Z)
+        ++*start;
+    if (*end - *start >= 3 && memcmp(*start, "\xEF\xBB\xBF", 3) == 0)
+        *start += 3;
+    while (*start < *end && (*end)[-1] == CONTROL_Z)
+        --*end;
+}
+
+enum read_result input_line(struct input *input, struct line *line, struct error *error)
+{
+    size_t length;
+    mend_cut(input);
+    if (!find_line_end(input, &length, error))
+        return READ_ERROR;
+    char *start = input->buffer + position(input), *end = start + length;
+    bool terminated = end < input->buffer + input->size;
+    if (terminated && *end == '\0') {
+        error_set_at(error, input->name, input->next.line + 1, length + 1,
+                     "a NUL byte: this is binary data, not text");
+        return READ_ERROR;
+    }
+    input->last_line = input->next;
+    input->next.offset += length + terminated;
+    input->next.after_return = *end == '\r';
+    strip_file_marks(&start, &end);
+    if (!terminated && start == end)
+        return READ_END;
+    input->cut = end;
+    input->cut_byte = *end;
+    *end = '\0';
+    *line = (struct line){start, (size_t)(end - start), ++input->next.line};
+    return READ_OK;
+}
+
+void input_unread(struct input *input)
+{
+    assert(input->last_line.offset >= input->buffer_offset);
+    input->next = input->last_line;
+}
+
+struct input_mark input_mark(struct input *input)
+{
+    if (input->marks++ == 0)
+        input->outer_mark = input->next;
+    return input->next;
+}
+
+void input_rewind(struct input *input, struct input_mark mark)
+{
+    assert(input->marks > 0);
+    input->marks--;
+    input->next = mark;
+}
+
+bool input_bytes(struct input *input, void *bytes, size_t *size, struct error *error)
+{
+    size_t wanted = *size;
+    mend_cut(input);
+    for (*size = 0;;) {
+        skip_line_feed(input);
+        size_t part = MIN(wanted - *size, input->size - position(input));
+        memcpy((char *)bytes + *size, input->buffer + position(input), part);
+        *size += part;
+        input->next.offset += part;
+        if (*size == wanted || input->ended)
+            return true;
+        if (!fill(input, error))
+            return false;
+    }
+}
+
+bool input_ready(struct input *input)
+{
+    size_t next = position(input) + input->next.after_return;
+    return next < input->size && strpbrk(input->buffer + next, "\r\n");
+}

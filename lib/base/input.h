@@ -1,0 +1,59 @@
+/* Input as lines, however it was saved. gzip and UTF-16 are decoded; LF, CRLF and a bare CR all end
+ * a line; byte order marks and DOS's Ctrl-Z are dropped. Reading never waits for more than the line
+ * asked for, so a pipe is handled live. */
+#ifndef BOARDTOOLS_BASE_INPUT_H
+#define BOARDTOOLS_BASE_INPUT_H
+
+#include <stddef.h>
+
+#include "base/error.h"
+
+/* The longest line, and the most that can lie between a mark and its rewind. */
+enum { INPUT_LINE_LIMIT = 128 << 20 };
+
+struct input;
+
+struct line {         /* Valid until the next call on its input. */
+    const char *text; /* without the line end; the only NUL is the one that ends it */
+    size_t length;
+    unsigned long number; /* from 1 */
+};
+
+/* "-" is standard input. NULL on failure. */
+struct input *input_open(const char *path, struct error *error);
+/* Borrows `bytes`. */
+struct input *input_from_memory(const char *name, const void *bytes, size_t size,
+                                struct error *error);
+void input_close(struct input *input); /* Accepts NULL. */
+
+/* The path, or "<stdin>". */
+const char *input_name(const struct input *input);
+
+/* A NUL byte is an error: this is not text. No line follows an error. */
+enum read_result input_line(struct input *input, struct line *line, struct error *error);
+/* Puts back the line that was just read. */
+void input_unread(struct input *input);
+
+/* For looking ahead: whatever is read after a mark is read again after the rewind. Every mark
+ * needs its rewind, and they nest. */
+struct input_mark {
+    unsigned long long offset;
+    unsigned long line;
+    bool after_return;
+};
+struct input_mark input_mark(struct input *input);
+void input_rewind(struct input *input, struct input_mark mark);
+
+/* Raw bytes, for binary formats. `*size` says how many are wanted, then how many were read: fewer
+ * only at the end. */
+bool input_bytes(struct input *input, void *bytes, size_t *size, struct error *error);
+
+/* Whether another line can be had without waiting. If so, a filter may put off its flush. */
+bool input_ready(struct input *input);
+
+/* For `return FAIL_IN(error, input, &line, at, ...)`, where `at` points into the line's text. */
+#define FAIL_IN(error, input, line, at, ...)                                                    \
+    FAIL_AT(error, input_name(input), (line)->number, (unsigned long)((at) - (line)->text) + 1, \
+            __VA_ARGS__)
+
+#endif

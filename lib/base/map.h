@@ -1,0 +1,25 @@
+/* A hash map from two words to one. A zeroed struct is an empty map. */
+#ifndef BOARDTOOLS_BASE_MAP_H
+#define BOARDTOOLS_BASE_MAP_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+struct map_key {
+    uint64_t first, second;
+};
+
+struct map {
+    struct map_slot *slots;
+    size_t count, capacity;
+};
+
+/* Leaves `*value` alone if the key is absent. */
+bool map_get(const struct map *map, struct map_key key, uint64_t *value);
+/* Adds or replaces. The value may be anything but UINT64_MAX. */
+bool map_put(struct map *map, struct map_key key, uint64_t value, struct error *error);
+void map_clear(struct map *map); /* Frees its memory; the map is then empty. */
+
+#endif

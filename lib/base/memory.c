@@ -1,0 +1,89 @@
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "base/cgroup.h"
+
+enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
+
+void *allocate(size_t count, size_t size, struct error *error)
+{
+    void *memory = calloc(MAX(count, 1), size);
+    if (!memory)
+        error_set_memory(error);
+    return memory;
+}
+
+void *allocate_aligned(size_t count, size_t size, struct error *error)
+{
+    void *memory;
+    size_t bytes;
+    if (__builtin_mul_overflow(MAX(count, 1), size, &bytes) ||
+        posix_memalign(&memory, CACHE_LINE, bytes) != 0) {
+        error_set_memory(error);
+        return NULL;
+    }
+    return memset(memory, 0, bytes);
+}
+
+bool array_grow(void *items_address, size_t *capacity, size_t needed, size_t size,
+                struct error *error)
+{
+    size_t count = MAX(needed, *capacity + *capacity / 2 + 8), bytes;
+    void *items;
+    memcpy(&items, items_address, sizeof items);
+    if (__builtin_mul_overflow(count, size, &bytes))
+        return FAIL_MEMORY(error);
+    items = realloc(items, bytes);
+    if (!items)
+        return FAIL_MEMORY(error);
+    memcpy(items_address, &items, sizeof items);
+    *capacity = count;
+    return true;
+}
+
+void *pages_allocate(size_t bytes, struct error *error)
+{
+    void *pages = mmap(NULL, MAX(bytes, 1), PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (pages == MAP_FAILED) {
+        error_set_memory(error);
+        return NULL;
+    }
+#ifdef MADV_HUGEPAGE
+    if (bytes >= HUGE_PAGE)
+        madvise(pages, bytes, MADV_HUGEPAGE);
+#endif
+    return pages;
+}
+
+void pages_free(void *pages, size_t bytes)
+{
+    if (pages)
+        munmap(pages, MAX(bytes, 1));
+}
+
+static uint64_t resource_limit(int resource)
+{
+    struct rlimit limit;
+    bool limited = getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+    return limited ? limit.rlim_cur : UINT64_MAX;
+}
+
+uint64_t memory_limit(void)
+{
+    uint64_t limits[] = {
+        (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE),
+        cgroup_memory_limit(),
+        resource_limit(RLIMIT_AS),
+        resource_limit(RLIMIT_DATA),
+    };
+    uint64_t least = UINT64_MAX;
+    for (size_t i = 0; i < COUNT_OF(limits); i++)
+        least = MIN(least, limits[i]);
+    return least;
+}

@@ -1,0 +1,115 @@
+#include "base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/output.h"
+
+bool text_starts_with(const char *text, const char *prefix)
+{
+    return strncasecmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool text_ends_with(const char *text, const char *suffix)
+{
+    size_t length = strlen(text), tail = strlen(suffix);
+    return length >= tail && strcasecmp(text + length - tail, suffix) == 0;
+}
+
+const char *text_skip_blanks(const char *text)
+{
+    for (;; text++) {
+        if (text[0] == '\xC2' && text[1] == '\xA0')
+            text++;
+        else if (*text != ' ' && *text != '\t')
+            return text;
+    }
+}
+
+size_t utf8_encode(uint32_t character, char bytes[UTF8_MAX])
+{
+    static const unsigned char lead[] = {0, 0x00, 0xC0, 0xE0, 0xF0};
+    size_t size = 1 + (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    for (size_t i = size - 1; i > 0; i--, character >>= 6)
+        bytes[i] = (char)(0x80 | (character & 0x3F));
+    bytes[0] = (char)(lead[size] | character);
+    return size;
+}
+
+size_t utf8_decode(const char *text, uint32_t *character)
+{
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    uint32_t value = (unsigned char)*text;
+    size_t size = value < 0x80 ? 1 : value < 0xE0 ? 2 : value < 0xF0 ? 3 : 4;
+    if ((value & 0xC0) == 0x80 || value >= 0xF8)
+        return 0;
+    if (size > 1)
+        value &= 0x7Fu >> size;
+    for (size_t i = 1; i < size; i++) {
+        if ((text[i] & 0xC0) != 0x80)
+            return 0;
+        value = value << 6 | (text[i] & 0x3F);
+    }
+    if (value < least[size] || value > 0x10FFFF || (value >= 0xD800 && value <= 0xDFFF))
+        return 0;
+    *character = value;
+    return size;
+}
+
+uint32_t text_next(const char **text)
+{
+    uint32_t character = (unsigned char)**text;
+    size_t size = utf8_decode(*text, &character);
+    *text += size ? size : 1;
+    return character;
+}
+
+/* C0, DEL and C1, and the marks that break a line or reverse its direction. */
+static bool is_control(uint32_t c)
+{
+    return c < 0x20 || (c >= 0x7F && c < 0xA0) || (c >= 0x2028 && c <= 0x202E) ||
+           (c >= 0x2066 && c <= 0x2069);
+}
+
+void text_make_plain(char *plain, size_t room, const char *text, bool ascii)
+{
+    size_t length = 0;
+    while (*text) {
+        uint32_t character = text_next(&text);
+        if (is_control(character) || (ascii && character >= 0x80))
+            character = character == '\t' ? ' ' : '?';
+        char bytes[UTF8_MAX];
+        size_t size = utf8_encode(character, bytes);
+        if (length + size >= room)
+            break;
+        memcpy(plain + length, bytes, size);
+        length += size;
+    }
+    plain[length] = '\0';
+}
+
+void text_write_json(struct output *output, const char *text)
+{
+    output_char(output, '"');
+    while (*text) {
+        uint32_t character = text_next(&text);
+        if (character == '"' || character == '\\')
+            output_char(output, '\\');
+        if (is_control(character) || character == '<')
+            output_printf(output, "\\u%04x", (unsigned)character);
+        else
+            output_advance(output, utf8_encode(character, output_reserve(output, UTF8_MAX)));
+    }
+    output_char(output, '"');
+}
+
+struct character_name character_name(char c)
+{
+    struct character_name name;
+    if (c >= ' ' && c <= '~')
+        snprintf(name.text, sizeof name.text, "'%c'", c);
+    else
+        snprintf(name.text, sizeof name.text, "byte 0x%02X", (unsigned char)c);
+    return name;
+}

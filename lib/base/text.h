@@ -1,0 +1,40 @@
+/* Small things about strings, and the ways to keep users' text from becoming anything else. */
+#ifndef BOARDTOOLS_BASE_TEXT_H
+#define BOARDTOOLS_BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { UTF8_MAX = 4 };
+
+struct output;
+
+/* Both ignore the case of ASCII letters. */
+bool text_starts_with(const char *text, const char *prefix);
+bool text_ends_with(const char *text, const char *suffix);
+
+/* Past any spaces, tabs and no-break spaces (which come with text pasted from the web). */
+const char *text_skip_blanks(const char *text);
+
+/* Returns the number of bytes written. */
+size_t utf8_encode(uint32_t character, char bytes[UTF8_MAX]);
+/* Returns the number of bytes read, or 0 if `text` does not start with valid UTF-8. */
+size_t utf8_decode(const char *text, uint32_t *character);
+/* Takes one character from `*text`, reading a byte that is not UTF-8 as Latin-1. */
+uint32_t text_next(const char **text);
+
+/* Copies as much of `text` as fits, as UTF-8 that is safe on a terminal: a tab becomes a space and
+ * any other control character '?'. With `ascii`, so does everything beyond ASCII. */
+void text_make_plain(char *plain, size_t room, const char *text, bool ascii);
+
+/* Writes `text` as a JSON string with its quotes. It is also safe inside an HTML script element. */
+void text_write_json(struct output *output, const char *text);
+
+/* A character as a message shows it: "'?'", or "byte 0x1B". */
+struct character_name {
+    char text[12];
+};
+struct character_name character_name(char c);
+
+#endif
