@@ -1,0 +1,128 @@
+#include "life/cells/canvas.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "life/cells/quadtree.h"
+
+enum { RECENT_SLOTS = 128 };
+
+/* Leaves are drawn in place, in the set that will own them. Until the end, `squares[i]` only gives
+ * the corner of leaf i. */
+struct canvas {
+    struct cells *cells;
+    struct square *squares;
+    size_t capacity;
+    struct map leaf_at;
+    uint32_t recent[RECENT_SLOTS]; /* by column of leaves, as most patterns come row by row */
+    bool run_too_long;
+};
+
+struct canvas *canvas_new(struct error *error)
+{
+    struct canvas *canvas = allocate(1, sizeof *canvas, error);
+    if (canvas && !(canvas->cells = cells_new(error))) {
+        free(canvas);
+        return NULL;
+    }
+    return canvas;
+}
+
+void canvas_free(struct canvas *canvas)
+{
+    if (!canvas)
+        return;
+    cells_free(canvas->cells);
+    map_clear(&canvas->leaf_at);
+    free(canvas->squares);
+    free(canvas);
+}
+
+/* 0 after a failure. */
+static uint32_t find_leaf(struct canvas *canvas, int64_t x, int64_t y)
+{
+    struct map_key key = {(uint64_t)x, (uint64_t)y};
+    struct error ignored;
+    uint64_t index = 0;
+    if (canvas->cells->fault || map_get(&canvas->leaf_at, key, &index))
+        return (uint32_t)index;
+    index = tree_remember(canvas->cells, &canvas->leaf_at, key, tree_open_leaf(canvas->cells));
+    if (!RESERVE(canvas->squares, canvas->capacity, index + 1, &ignored)) {
+        canvas->cells->fault = TREE_OUT_OF_MEMORY;
+        return 0;
+    }
+    canvas->squares[index] = (struct square){.level = LEAF_LEVEL, .x = x, .y = y};
+    return (uint32_t)index;
+}
+
+/* `x` is a multiple of LEAF_SIZE. */
+static void set_word(struct canvas *canvas, int64_t x, int64_t y, uint64_t bits)
+{
+    int64_t top = y & -LEAF_SIZE;
+    uint32_t *index = &canvas->recent[(uint64_t)x / LEAF_SIZE % RECENT_SLOTS];
+    if (!*index || canvas->squares[*index].x != x || canvas->squares[*index].y != top)
+        *index = find_leaf(canvas, x, top);
+    if (*index)
+        canvas->cells->leaves[*index].rows[y - top] |= bits;
+}
+
+void canvas_set_bits(struct canvas *canvas, int64_t x, int64_t y, uint64_t bits)
+{
+    if (!bits)
+        return;
+    if (x > COORDINATE_LIMIT || !box_contains(BOX_EVERYWHERE, x + __builtin_ctzll(bits), y) ||
+        x + 63 - __builtin_clzll(bits) > COORDINATE_LIMIT) {
+        canvas->cells->fault = TREE_OUT_OF_RANGE;
+        return;
+    }
+    int shift = (int)(x & (LEAF_SIZE - 1));
+    if (bits << shift)
+        set_word(canvas, x - shift, y, bits << shift);
+    if (shift && bits >> (64 - shift))
+        set_word(canvas, x - shift + LEAF_SIZE, y, bits >> (64 - shift));
+}
+
+void canvas_set(struct canvas *canvas, int64_t x, int64_t y)
+{
+    canvas_set_bits(canvas, x, y, 1);
+}
+
+void canvas_set_run(struct canvas *canvas, int64_t x, int64_t y, uint64_t length)
+{
+    if (length > CANVAS_RUN_LIMIT) {
+        canvas->run_too_long = true;
+        return;
+    }
+    for (uint64_t done = 0; done < length && !canvas->cells->fault; done += 64)
+        canvas_set_bits(canvas, x + (int64_t)done, y, UINT64_MAX >> (64 - MIN(length - done, 64)));
+}
+
+void canvas_set_bitmap(struct canvas *canvas, struct box box, const uint64_t *bits, size_t stride)
+{
+    for (int64_t y = 0; y < box.height; y++, bits += stride)
+        for (int64_t x = 0; x < box.width; x += 64)
+            if (bits[x / 64])
+                canvas_set_bits(canvas, box.x + x, box.y + y,
+                                bits[x / 64] & box_column_mask(box, box.x + x));
+}
+
+bool canvas_check(struct canvas *canvas, struct error *error)
+{
+    if (canvas->run_too_long)
+        return FAIL(error, "a run of live cells is longer than the limit, %d", CANVAS_RUN_LIMIT);
+    return tree_check(canvas->cells, error);
+}
+
+struct cells *canvas_finish(struct canvas *canvas, struct error *error)
+{
+    struct cells *cells = canvas->cells;
+    bool done = canvas_check(canvas, error);
+    for (uint32_t i = 1; done && i < cells->leaf_count; i++)
+        canvas->squares[i].id = tree_close_leaf(cells, i);
+    if (done && cells->leaf_count > 1)
+        done = tree_assemble(cells, canvas->squares + 1, cells->leaf_count - 1, error);
+    if (done)
+        canvas->cells = NULL;
+    canvas_free(canvas);
+    return done ? cells : NULL;
+}

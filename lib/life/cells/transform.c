@@ -1,0 +1,275 @@
+/* New sets from old. Each walks its source once for each distinct part, by way of a memo. */
+#include "life/cells/quadtree.h"
+
+struct rebuild {
+    const struct cells *from;
+    struct cells *to;
+    struct map memo;
+    unsigned orientation; /* for `orient` */
+    uint64_t x, y;        /* for `shift`: the offset of the view into the source */
+    struct box box;       /* for `clip` */
+};
+
+static bool recall(const struct rebuild *work, struct map_key key, node_id *id)
+{
+    uint64_t found = 0;
+    bool known = work->to->fault || map_get(&work->memo, key, &found);
+    *id = (node_id)found;
+    return known;
+}
+
+static struct cells *conclude(struct rebuild *work, bool done)
+{
+    map_clear(&work->memo);
+    if (!done)
+        cells_free(work->to);
+    return done ? work->to : NULL;
+}
+
+static uint64_t reverse_bits(uint64_t bits)
+{
+    bits = (bits >> 1 & 0x5555555555555555u) | (bits & 0x5555555555555555u) << 1;
+    bits = (bits >> 2 & 0x3333333333333333u) | (bits & 0x3333333333333333u) << 2;
+    bits = (bits >> 4 & 0x0F0F0F0F0F0F0F0Fu) | (bits & 0x0F0F0F0F0F0F0F0Fu) << 4;
+    return __builtin_bswap64(bits);
+}
+
+/* Swaps the off-diagonal halves of ever smaller squares. */
+static void transpose(struct leaf *leaf)
+{
+    uint64_t low = UINT32_MAX;
+    for (int size = 32; size > 0; size /= 2, low ^= low << size)
+        for (int y = 0; y < LEAF_SIZE; y = (y + size + 1) & ~size) {
+            uint64_t differ = (leaf->rows[y] >> size ^ leaf->rows[y + size]) & low;
+            leaf->rows[y] ^= differ << size;
+            leaf->rows[y + size] ^= differ;
+        }
+}
+
+static node_id orient_leaf(struct rebuild *work, node_id id)
+{
+    struct leaf source = *tree_leaf(work->from, id), leaf;
+    if (work->orientation & ORIENT_SWAP)
+        transpose(&source);
+    for (int y = 0; y < LEAF_SIZE; y++) {
+        uint64_t row = source.rows[work->orientation & ORIENT_NEGATE_Y ? LEAF_SIZE - 1 - y : y];
+        leaf.rows[y] = work->orientation & ORIENT_NEGATE_X ? reverse_bits(row) : row;
+    }
+    return tree_add_leaf(work->to, &leaf);
+}
+
+/* Turns a square about its own centre; with no orientation, this copies it. */
+static node_id orient(struct rebuild *work, node_id id, int level)
+{
+    struct map_key key = {0, id};
+    node_id result = 0, quarters[4];
+    if (!id || recall(work, key, &result))
+        return result;
+    if (level == LEAF_LEVEL)
+        return tree_remember(work->to, &work->memo, key, orient_leaf(work, id));
+    for (unsigned i = NW; i <= SE; i++) {
+        unsigned swapped = work->orientation & ORIENT_SWAP ? i >> 1 | (i & 1) << 1 : i;
+        quarters[swapped ^ (work->orientation & SE)] =
+            orient(work, work->from->nodes[id].quarters[i], level - 1);
+    }
+    return tree_remember(work->to, &work->memo, key, tree_add_node(work->to, level, quarters));
+}
+
+static struct cells *orient_root(const struct cells *cells, unsigned orientation,
+                                 struct error *error)
+{
+    struct rebuild work = {.from = cells, .to = cells_new(error), .orientation = orientation};
+    if (!work.to)
+        return NULL;
+    /* Not by tree_set_root: until its step forward, a mirror image may be just out of range. */
+    work.to->root = orient(&work, cells->root, cells->level);
+    work.to->level = cells->level;
+    return conclude(&work, tree_check(work.to, error));
+}
+
+struct cells *cells_copy(const struct cells *cells, struct error *error)
+{
+    return orient_root(cells, 0, error);
+}
+
+struct cells *cells_oriented(const struct cells *cells, unsigned orientation, struct error *error)
+{
+    /* The tree's mirror takes x to -1 - x, and a step forward makes that -x. */
+    bool dx = orientation & ORIENT_NEGATE_X, dy = orientation & ORIENT_NEGATE_Y;
+    struct cells *turned = orient_root(cells, orientation, error);
+    if (!turned || (!dx && !dy))
+        return turned;
+    struct cells *result = cells_shifted(turned, dx, dy, error);
+    cells_free(turned);
+    return result;
+}
+
+static node_id shift_leaves(struct rebuild *work, const node_id ids[4])
+{
+    unsigned x = work->x % LEAF_SIZE;
+    struct leaf leaf;
+    for (unsigned y = 0; y < LEAF_SIZE; y++) {
+        unsigned row = y + work->y % LEAF_SIZE;
+        const node_id *pair = row < LEAF_SIZE ? ids + NW : ids + SW;
+        uint64_t west = tree_leaf(work->from, pair[0])->rows[row % LEAF_SIZE];
+        uint64_t east = tree_leaf(work->from, pair[1])->rows[row % LEAF_SIZE];
+        leaf.rows[y] = x ? west >> x | east << (64 - x) : west;
+    }
+    return tree_add_leaf(work->to, &leaf);
+}
+
+/* Cuts a square out of a 2x2 block of its level. It lies at the same offset in every such block. */
+static node_id shift(struct rebuild *work, const node_id block[4], int level)
+{
+    uint64_t within = (UINT64_C(1) << level) - 1;
+    bool east = work->x & within, south = work->y & within;
+    node_id ids[4] = {block[NW], east * block[NE], south * block[SW], (east && south) * block[SE]};
+    struct map_key key = quarters_key(ids);
+    node_id result = 0, quarters[4];
+    if (!(key.first | key.second) || recall(work, key, &result))
+        return result;
+    if (level == LEAF_LEVEL)
+        return tree_remember(work->to, &work->memo, key, shift_leaves(work, ids));
+    for (unsigned i = NW; i <= SE; i++) {
+        node_id smaller[4];
+        for (unsigned j = NW; j <= SE; j++) { /* Columns and rows count the 4x4 grid of quarters. */
+            unsigned column = (work->x >> (level - 1) & 1) + (i & 1) + (j & 1);
+            unsigned row = (work->y >> (level - 1) & 1) + (i >> 1) + (j >> 1);
+            const struct node *node = &work->from->nodes[ids[row / 2 * 2 + column / 2]];
+            smaller[j] = node->quarters[row % 2 * 2 + column % 2];
+        }
+        quarters[i] = shift(work, smaller, level - 1);
+    }
+    return tree_remember(work->to, &work->memo, key, tree_add_node(work->to, level, quarters));
+}
+
+static bool stays_in_range(int64_t start, int64_t length, int64_t by)
+{
+    int128 moved = (int128)start + by;
+    return length == 0 || (moved >= -COORDINATE_LIMIT && moved + length - 1 <= COORDINATE_LIMIT);
+}
+
+/* The root's four quarters, once moved, lie within 3x3 aligned squares of their size. */
+static bool shift_root(struct rebuild *work, int64_t dx, int64_t dy, struct error *error)
+{
+    const node_id *quarters = work->from->nodes[work->from->root].quarters;
+    int level = work->from->level - 1;
+    uint64_t size = UINT64_C(1) << level;
+    work->x = -(uint64_t)dx % size;
+    work->y = -(uint64_t)dy % size;
+    struct square squares[9];
+    size_t count = 0;
+    for (int row = -1; row <= 1; row++)
+        for (int column = -1; column <= 1; column++) {
+            node_id block[4];
+            for (int i = NW; i <= SE; i++) {
+                int x = column + (i & 1), y = row + (i >> 1);
+                block[i] = x >= 0 && x < 2 && y >= 0 && y < 2 ? quarters[2 * y + x] : 0;
+            }
+            squares[count] = (struct square){
+                .id = shift(work, block, level),
+                .level = level,
+                .x = (int64_t)((uint64_t)(column - 1) * size + work->x + (uint64_t)dx),
+                .y = (int64_t)((uint64_t)(row - 1) * size + work->y + (uint64_t)dy),
+            };
+            count += squares[count].id != 0;
+        }
+    return tree_assemble(work->to, squares, count, error);
+}
+
+struct cells *cells_shifted(const struct cells *cells, int64_t dx, int64_t dy, struct error *error)
+{
+    struct box bounds = cells_bounds(cells);
+    if (!stays_in_range(bounds.x, bounds.width, dx) ||
+        !stays_in_range(bounds.y, bounds.height, dy)) {
+        error_set_out_of_range(error);
+        return NULL;
+    }
+    struct rebuild work = {.from = cells, .to = cells_new(error)};
+    return conclude(&work, work.to && shift_root(&work, dx, dy, error));
+}
+
+static node_id clip(struct rebuild *work, struct square square)
+{
+    struct box bounds = tree_bounds(work->from, square), part = box_intersection(bounds, work->box);
+    if (!part.width)
+        return 0;
+    /* Where an edge of the box cuts a square of some level, it cuts them all at the same place. */
+    uint64_t cuts = (part.x > bounds.x) | (part.x + part.width < bounds.x + bounds.width) << 1 |
+                    (part.y > bounds.y) << 2 |
+                    (part.y + part.height < bounds.y + bounds.height) << 3;
+    struct map_key key = {cuts, square.id};
+    node_id result, quarters[4];
+    if (!cuts)
+        return orient(work, square.id, square.level);
+    if (recall(work, key, &result))
+        return result;
+    if (square.level == LEAF_LEVEL) {
+        struct leaf leaf = {{0}};
+        for (int64_t y = part.y - square.y; y < part.y - square.y + part.height; y++)
+            leaf.rows[y] =
+                tree_leaf(work->from, square.id)->rows[y] & box_column_mask(part, square.x);
+        return tree_remember(work->to, &work->memo, key, tree_add_leaf(work->to, &leaf));
+    }
+    for (int i = NW; i <= SE; i++)
+        quarters[i] = clip(work, tree_quarter(work->from, square, i));
+    return tree_remember(work->to, &work->memo, key,
+                         tree_add_node(work->to, square.level, quarters));
+}
+
+struct cells *cells_clipped(const struct cells *cells, struct box box, struct error *error)
+{
+    struct rebuild work = {.from = cells, .to = cells_new(error), .box = box};
+    return conclude(&work, work.to && tree_set_root(work.to, clip(&work, tree_root(cells)),
+                                                    cells->level, error));
+}
+
+/* `own` is a node of the set being added to, and `other` one of the source. */
+static node_id merge(struct rebuild *work, node_id own, node_id other, int level)
+{
+    struct map_key key = {own, other};
+    node_id result, quarters[4];
+    if (!own || !other)
+        return own ? own : orient(work, other, level);
+    if (recall(work, key, &result))
+        return result;
+    if (level == LEAF_LEVEL) {
+        struct leaf leaf = *tree_leaf(work->to, own);
+        for (int y = 0; y < LEAF_SIZE; y++)
+            leaf.rows[y] |= tree_leaf(work->from, other)->rows[y];
+        return tree_remember(work->to, &work->memo, key, tree_add_leaf(work->to, &leaf));
+    }
+    for (int i = NW; i <= SE; i++)
+        quarters[i] = merge(work, work->to->nodes[own].quarters[i],
+                            work->from->nodes[other].quarters[i], level - 1);
+    return tree_remember(work->to, &work->memo, key, tree_add_node(work->to, level, quarters));
+}
+
+/* Merges a quarter of the source's root into the `corner` of `own`, which may be larger. */
+static node_id merge_into_corner(struct rebuild *work, node_id own, int level, int corner)
+{
+    if (level == work->from->level - 1)
+        return merge(work, own, work->from->nodes[work->from->root].quarters[SE - corner], level);
+    struct node node = work->to->nodes[own];
+    node.quarters[corner] = merge_into_corner(work, node.quarters[corner], level - 1, corner);
+    return tree_add_node(work->to, level, node.quarters);
+}
+
+bool cells_add(struct cells *cells, const struct cells *more, struct error *error)
+{
+    struct rebuild work = {.from = more, .to = cells};
+    struct node root = cells->nodes[cells->root];
+    int level = MAX(cells->level, more->level);
+    for (int i = NW; i <= SE; i++) {
+        for (int grown = cells->level; grown < level; grown++) {
+            node_id quarters[4] = {0};
+            quarters[SE - i] = root.quarters[i];
+            root.quarters[i] = tree_add_node(cells, grown, quarters);
+        }
+        root.quarters[i] = merge_into_corner(&work, root.quarters[i], level - 1, SE - i);
+    }
+    map_clear(&work.memo);
+    bool done = tree_set_root(cells, tree_add_node(cells, level, root.quarters), level, error);
+    cells->fault = TREE_SOUND;
+    return done;
+}

@@ -1,0 +1,46 @@
+/* Streams of boards in any format. */
+#ifndef BOARDTOOLS_LIFE_FORMAT_STREAM_H
+#define BOARDTOOLS_LIFE_FORMAT_STREAM_H
+
+#include "base/input.h"
+#include "base/output.h"
+#include "life/board.h"
+
+struct format;
+
+enum { INCLUDE_FOLDER_LIMIT = 32 };
+
+struct read_settings {         /* Zeroed, these are the defaults. */
+    const struct format *from; /* NULL: told by content */
+    const char *include_folders[INCLUDE_FOLDER_LIMIT];
+    bool later_xlife; /* Pictures start on the row that XLife 5 and 6 start them on. */
+    void (*warn)(const struct error *warning);
+};
+
+struct board_reader;
+
+/* Borrows both arguments. NULL on failure. */
+struct board_reader *board_reader_new(struct input *input, const struct read_settings *settings,
+                                      struct error *error);
+/* On READ_OK the caller must clear `board`. */
+enum read_result board_read(struct board_reader *reader, struct board *board, struct error *error);
+void board_reader_free(struct board_reader *reader); /* Accepts NULL. */
+
+/* Hands each board of `input` to `handle`, which may change it, or move it away and leave it
+ * zeroed. An error from `handle` that has no place gets the board's. */
+typedef bool board_handler(struct board *board, void *context, struct error *error);
+bool boards_each(struct input *input, const struct read_settings *settings, board_handler *handle,
+                 void *context, struct error *error);
+
+struct board_writer {        /* Zeroed, it writes Life 1.05. */
+    const struct format *to; /* NULL: by the extension of `path`, else Life 1.05 */
+    const char *path;        /* or NULL */
+    bool crlf;
+    void (*warn)(const struct error *warning);
+    uint64_t written; /* boards so far */
+};
+
+bool board_write(struct board_writer *writer, const struct board *board, struct output *output,
+                 struct error *error);
+
+#endif

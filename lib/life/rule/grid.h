@@ -1,0 +1,38 @@
+/* The surface that a pattern lives on. A zeroed struct is the unbounded plane. */
+#ifndef BOARDTOOLS_LIFE_RULE_GRID_H
+#define BOARDTOOLS_LIFE_RULE_GRID_H
+
+#include "base/error.h"
+#include "life/box.h"
+
+enum { GRID_SIDE_LIMIT = 2000000000 };
+
+struct grid {
+    enum grid_kind { GRID_PLANE, GRID_TORUS, GRID_KLEIN, GRID_CROSS, GRID_SPHERE } kind;
+    int64_t width, height;    /* 0 where it is unbounded */
+    int64_t shift_x, shift_y; /* the s of W+s and of H+s */
+    bool twist_x;             /* for a Klein bottle: W*,H and not W,H* */
+};
+
+static inline bool grid_is_bounded(const struct grid *grid)
+{
+    return grid->width || grid->height;
+}
+
+/* Its cells. An unbounded direction spans the whole coordinate range. */
+static inline struct box grid_box(const struct grid *grid)
+{
+    return (struct box){
+        .x = grid->width ? -(grid->width / 2) : -COORDINATE_LIMIT,
+        .y = grid->height ? -(grid->height / 2) : -COORDINATE_LIMIT,
+        .width = grid->width ? grid->width : INT64_MAX,
+        .height = grid->height ? grid->height : INT64_MAX,
+    };
+}
+
+bool grid_equal(const struct grid *a, const struct grid *b);
+
+/* Moves a place just past an edge or a corner to the cell that is seen there. False if none is. */
+bool grid_resolve(const struct grid *grid, int64_t *x, int64_t *y);
+
+#endif
