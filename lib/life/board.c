@@ -18,6 +18,32 @@ bool board_add_comment(struct board *board, struct error *error, const char *for
     return length >= 0 || FAIL_MEMORY(error);
 }
 
+static bool take_remarks(struct board *board, const struct board *more, struct error *error)
+{
+    if (more->name && !board_add_comment(board, error, "%s", more->name))
+        return false;
+    if (more->author && !board_add_comment(board, error, "%s", more->author))
+        return false;
+    for (size_t i = 0; i < more->comment_count; i++)
+        if (!board_add_comment(board, error, "%s", more->comments[i]))
+            return false;
+    return true;
+}
+
+bool board_merge(struct board *board, struct board *more, struct error *error)
+{
+    if (!board->cells) {
+        *board = *more;
+        *more = (struct board){0};
+        board->in_series = false;
+        return true;
+    }
+    if (!rule_equal(&board->rule, &more->rule))
+        return FAIL(error, "cannot merge a board of %s into one of %s; --rule gives them one rule",
+                    rule_text(&more->rule).text, rule_text(&board->rule).text);
+    return cells_add(board->cells, more->cells, error) && take_remarks(board, more, error);
+}
+
 void board_clear(struct board *board)
 {
     cells_free(board->cells);

@@ -13,7 +13,8 @@ enum { INCLUDE_FOLDER_LIMIT = 32 };
 struct read_settings {         /* Zeroed, these are the defaults. */
     const struct format *from; /* NULL: told by content */
     const char *include_folders[INCLUDE_FOLDER_LIMIT];
-    bool later_xlife; /* Pictures start on the row that XLife 5 and 6 start them on. */
+    bool later_xlife;        /* Pictures start on the row that XLife 5 and 6 start them on. */
+    const struct rule *rule; /* if not NULL, replaces each board's, even one that is unknown */
     void (*warn)(const struct error *warning);
 };
 
@@ -32,12 +33,17 @@ typedef bool board_handler(struct board *board, void *context, struct error *err
 bool boards_each(struct input *input, const struct read_settings *settings, board_handler *handle,
                  void *context, struct error *error);
 
+/* Whether the input starts as some format does, or with a comment of one. It takes nothing from the
+ * input, and looks no further than the first line that is not blank. */
+bool input_looks_like_boards(struct input *input);
+
 struct board_writer {        /* Zeroed, it writes Life 1.05. */
     const struct format *to; /* NULL: by the extension of `path`, else Life 1.05 */
     const char *path;        /* or NULL */
     bool crlf;
     void (*warn)(const struct error *warning);
     uint64_t written; /* boards so far */
+    bool warned;
 };
 
 bool board_write(struct board_writer *writer, const struct board *board, struct output *output,

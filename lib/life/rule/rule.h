@@ -9,7 +9,7 @@ enum { NEIGHBOURHOODS = 512, NEIGHBOURHOOD_CENTRE = 16 };
 
 struct rule {
     uint64_t next[NEIGHBOURHOODS / 64]; /* the whole truth, whatever the spelling was */
-    enum { RULE_MOORE, RULE_HEXAGONAL, RULE_VON_NEUMANN } shape; /* only for spelling it */
+    enum rule_shape { RULE_MOORE, RULE_HEXAGONAL, RULE_VON_NEUMANN } shape; /* only for spelling */
     struct grid grid;
 };
 
@@ -34,11 +34,16 @@ struct rule rule_for_stored_cells(const struct rule *rule, uint64_t generation);
 
 /* Reads any spelling, with its grid. The error has no place. */
 bool rule_parse(const char *text, struct rule *rule, struct error *error);
+/* Whether a spelling ends in History. Its files have seven states, of which the odd ones are live.
+ */
+bool rule_names_history(const char *text);
 
 /* The canonical spelling, as in B36/S23:T50,50. */
 struct rule_text {
     char text[192];
 };
 struct rule_text rule_text(const struct rule *rule);
+/* As in 23/36:T50,50, if counts alone decide the rule; else the canonical spelling. */
+struct rule_text rule_text_survival_first(const struct rule *rule);
 
 #endif

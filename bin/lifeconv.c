@@ -1,0 +1,108 @@
+/* lifeconv: converts Life patterns between formats, and moves, turns and merges them. */
+#include "base/cli/cli.h"
+#include "life/options.h"
+#include "life/orientation.h"
+
+static struct read_settings reading = {.warn = cli_warn};
+static struct board_writer writer = {.warn = cli_warn};
+static struct cli_pair shift;
+static struct rule rule;
+static unsigned quarter_turns;
+static size_t flip_axis;
+static bool rule_given, flip_given, merge;
+
+static const char *axis_name(size_t index)
+{
+    return (const char *[]){"x", "y", NULL}[index];
+}
+
+static bool parse_angle(const struct cli_option *option, const char *text, struct error *error)
+{
+    const char *at = text;
+    int64_t degrees;
+    if (!scan_signed(&at, &degrees) || *at || degrees % 90 != 0)
+        return FAIL(error, "'%s' is not a multiple of 90", text);
+    *(unsigned *)option->value = (unsigned)floor_modulo(degrees / 90, 4);
+    return true;
+}
+
+static const struct cli_option options[] = {
+    OPTION_TO(writer),
+    {"crlf", 0, NULL, "end lines with CR and LF", .parse = cli_flag, .value = &writer.crlf},
+    {"flip", 0, "AXIS", "first negate this coordinate", .parse = cli_choice, .value = &flip_axis,
+     .given = &flip_given, .choice = axis_name},
+    {"rotate", 0, "DEG", "then turn clockwise about (0,0), by a multiple of 90",
+     .parse = parse_angle, .value = &quarter_turns},
+    {"shift", 0, "X,Y", "then move right by X and down by Y", .parse = cli_offset, .value = &shift},
+    {"rule", 0, "RULE", "give every board this rule", .parse = option_rule, .value = &rule,
+     .given = &rule_given},
+    {"merge", 0, NULL, "lay all the boards over each other, as one", .parse = cli_flag,
+     .value = &merge},
+    OPTIONS_FOR_READING(reading),
+    {0},
+};
+
+static const struct cli_tool tool = {
+    .name = "lifeconv",
+    .operands = "[file ...]",
+    .summary = "Convert Life patterns between formats. The input's format is told by its content.",
+    .options = options,
+    .examples = "  lifeconv --to rle patterns/gun.lif\n"
+                "  lifeconv patterns/gun.lif -o gun.mc.gz\n"
+                "  echo xq4_153 | lifeconv --rotate 90 --shift 20,0\n",
+};
+
+static unsigned chosen_orientation(void)
+{
+    unsigned flip = !flip_given ? 0 : flip_axis == 0 ? ORIENT_NEGATE_X : ORIENT_NEGATE_Y;
+    return orientation_turned(flip, quarter_turns);
+}
+
+static bool move(struct board *board, struct error *error)
+{
+    struct cells **cells = &board->cells;
+    unsigned orientation = chosen_orientation();
+    if (orientation && !cells_replace(cells, cells_oriented(*cells, orientation, error)))
+        return false;
+    return (!shift.x && !shift.y) ||
+           cells_replace(cells, cells_shifted(*cells, shift.x, shift.y, error));
+}
+
+static bool convert(struct board *board, void *context, struct error *error)
+{
+    (void)context;
+    if (!move(board, error) || !board_write(&writer, board, cli_output(), error))
+        return false;
+    cli_flush();
+    return true;
+}
+
+static bool convert_all(struct input *input, void *context, struct error *error)
+{
+    return boards_each(input, &reading, convert, context, error);
+}
+
+static bool gather(struct board *board, void *merged, struct error *error)
+{
+    return board_merge(merged, board, error);
+}
+
+static bool gather_all(struct input *input, void *merged, struct error *error)
+{
+    return boards_each(input, &reading, gather, merged, error);
+}
+
+int main(int argc, char **argv)
+{
+    char **paths = cli_start(&tool, argc, argv);
+    writer.path = cli_output_path();
+    reading.rule = rule_given ? &rule : NULL;
+
+    struct board merged = {0};
+    struct error error;
+    cli_each_input(paths, merge ? gather_all : convert_all, &merged);
+    if (merged.cells && !convert(&merged, NULL, &error))
+        cli_report(&error);
+    board_clear(&merged);
+    return cli_finish();
+}

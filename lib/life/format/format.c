@@ -1,0 +1,33 @@
+#include "life/format/format.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "base/text.h"
+
+const struct format *const formats[] = {
+    &format_105,
+    &format_106,
+    &format_rle,
+    NULL,
+};
+
+const struct format *format_with_header(const char *text)
+{
+    for (const struct format *const *format = formats; *format; format++)
+        if ((*format)->is_header && (*format)->is_header(text))
+            return *format;
+    return NULL;
+}
+
+const struct format *format_for_path(const char *path)
+{
+    size_t end = strlen(path) - (text_ends_with(path, ".gz") ? strlen(".gz") : 0);
+    for (const struct format *const *format = formats; *format; format++)
+        for (const char *const *extension = (*format)->extensions; *extension; extension++) {
+            size_t length = strlen(*extension);
+            if (length <= end && strncasecmp(path + end - length, *extension, length) == 0)
+                return *format;
+        }
+    return NULL;
+}

@@ -1,0 +1,37 @@
+/* The table of formats. To add one, write its file and give it a row in format.c. */
+#ifndef BOARDTOOLS_LIFE_FORMAT_FORMAT_H
+#define BOARDTOOLS_LIFE_FORMAT_FORMAT_H
+
+#include <stdbool.h>
+
+struct reading;
+struct writing;
+
+struct format {
+    const char *name;          /* as --from and --to take it */
+    const char *extensions[3]; /* that make it the format of an -o file */
+    /* Whether a line, after its indent, can only be the start of a board in this format. NULL if
+     * the format has no such line. */
+    bool (*is_header)(const char *text);
+    bool (*read)(struct reading *reading);
+    bool (*write)(struct writing *writing); /* or NULL */
+
+    bool loses_rule;
+    bool holds_one_board;
+    bool one_line;       /* A board is whole at the end of its line, so it needs no #End. */
+    bool keeps_sharing;  /* The text does not grow with the population. */
+    bool has_generation; /* in a field of its own; other formats carry it in a comment */
+};
+
+extern const struct format format_105, format_106, format_xlife, format_rle, format_mcell,
+    format_plaintext, format_macrocell, format_apgcode, format_dblife;
+extern const struct format *const formats[]; /* Ends with NULL. */
+
+/* Each returns NULL if there is none. */
+const struct format *format_with_header(const char *text);
+const struct format *format_for_path(const char *path);
+
+/* Tells the next board's format by looking ahead. NULL on failure. */
+const struct format *format_detect(struct reading *reading);
+
+#endif

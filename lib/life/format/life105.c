@@ -1,0 +1,133 @@
+/* Life 1.05, which is pictures, and Life 1.06, which is coordinates. Real files mix the two under
+ * either header, so they have one reader. */
+#include <string.h>
+
+#include "life/format/fields.h"
+#include "life/format/reading.h"
+
+struct picture {
+    int64_t x, y; /* of the next row */
+};
+
+static bool is_header(const char *text)
+{
+    if (!text_starts_with(text, "#Life"))
+        return false;
+    text = text_skip_blanks(text + strlen("#Life"));
+    return !*text || (is_digit(text[0]) && text[1] == '.');
+}
+
+static bool read_header(struct reading *reading)
+{
+    reading->stage = AFTER_HEADER;
+    return true;
+}
+
+static bool read_directive(struct reading *reading, struct picture *picture)
+{
+    const char *text = reading->text, *rest = text_skip_blanks(text + 1 + (text[1] != '\0'));
+    if (text[1] == 'D')
+        return reading_comment(reading, text + 2);
+    if (starts_with_word(text, "#P")) {
+        reading->stage = IN_BODY;
+        *picture = (struct picture){0};
+        return !*rest || reading_pair(reading, rest, &picture->x, &picture->y);
+    }
+    if (starts_with_word(text, "#N") && !*rest) {
+        reading->board->rule = rule_conway();
+        return true;
+    }
+    if (is_header(text))
+        return read_header(reading);
+    if (text[1] == 'R' || starts_with_word(text, "#r"))
+        return !*rest || reading_rule(reading, rest);
+    if (starts_with_word(text, "#I") || starts_with_word(text, "#B") ||
+        starts_with_word(text, "#M"))
+        return READ_FAIL(reading, text, "#%c belongs to XLife, not to Life 1.05; try --from xlife",
+                         text[1]);
+    return reading_remark(reading);
+}
+
+static bool read_cells(struct reading *reading, struct picture *picture)
+{
+    reading->stage = IN_BODY;
+    if (starts_number(reading->text)) {
+        int64_t x, y;
+        if (!reading_pair(reading, reading->text, &x, &y))
+            return false;
+        canvas_set(reading->canvas, x, y);
+        return true;
+    }
+    const char *stop = reading_row(reading, reading->text, picture->x, picture->y++);
+    return stop == reading->end || reading_stray_text(reading, stop);
+}
+
+static bool read_life(struct reading *reading)
+{
+    struct picture picture = {0};
+    bool sound = true;
+    while (sound && reading_line(reading)) {
+        if (*reading->text == '#')
+            sound = read_directive(reading, &picture);
+        else if (*reading->text == '!')
+            sound = reading_comment(reading, reading->text + 1);
+        else if (*reading->text)
+            sound = read_cells(reading, &picture);
+    }
+    return sound;
+}
+
+static bool has_usual_rule(const struct board *board)
+{
+    return rule_is_conway(&board->rule) && !grid_is_bounded(&board->rule.grid);
+}
+
+static void write_rule(const struct writing *writing)
+{
+    output_text(writing->output, "#R ");
+    write_line(writing, rule_text_survival_first(&writing->board->rule).text);
+}
+
+static bool write_105(struct writing *writing)
+{
+    write_line(writing, "#Life 1.05");
+    write_fields_as_comments(writing, "#D");
+    if (has_usual_rule(writing->board))
+        write_line(writing, "#N");
+    else
+        write_rule(writing);
+    return write_pictures(writing, 0);
+}
+
+static bool write_coordinates(void *context, int64_t x, int64_t y, int64_t length,
+                              struct error *error)
+{
+    const struct writing *writing = context;
+    for (int64_t i = 0; i < length; i++)
+        write_pair(writing, "", x + i, y);
+    return output_check(writing->output, error);
+}
+
+static bool write_106(struct writing *writing)
+{
+    write_line(writing, "#Life 1.06");
+    write_fields_as_comments(writing, "#D");
+    if (!has_usual_rule(writing->board))
+        write_rule(writing);
+    return cells_each_run(writing->board->cells, BOX_EVERYWHERE, write_coordinates, writing,
+                          writing->error);
+}
+
+const struct format format_105 = {
+    .name = "105",
+    .extensions = {".lif"},
+    .is_header = is_header,
+    .read = read_life,
+    .write = write_105,
+};
+
+const struct format format_106 = {
+    .name = "106",
+    .read = read_life,
+    .write = write_106,
+};

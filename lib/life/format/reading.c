@@ -1,0 +1,256 @@
+#include "life/format/reading.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "life/cells/quadtree.h"
+#include "life/format/eight.h"
+
+bool starts_with_word(const char *text, const char *word)
+{
+    return text_starts_with(text, word) && !isalpha((unsigned char)text[strlen(word)]);
+}
+
+static const char *trim_end(const char *text, const char *end)
+{
+    while (end > text) {
+        if (end[-1] == ' ' || end[-1] == '\t')
+            end--;
+        else if (end[-1] == '\xA0' && end - text > 1 && end[-2] == '\xC2')
+            end -= 2;
+        else
+            break;
+    }
+    return end;
+}
+
+bool reading_any_line(struct reading *reading)
+{
+    struct line *line = &reading->line;
+    enum read_result result = input_line(reading->input, line, reading->error);
+    reading->failed |= result == READ_ERROR;
+    reading->input_ended = result == READ_END;
+    if (result != READ_OK)
+        return false;
+    size_t done = line->number == reading->split_line ? reading->split_column : 0;
+    reading->text = text_skip_blanks(line->text + done);
+    reading->end = trim_end(reading->text, line->text + line->length);
+    return true;
+}
+
+void reading_split_line(struct reading *reading, const char *at)
+{
+    reading->split_line = reading->line.number;
+    reading->split_column = (size_t)(at - reading->line.text);
+    input_unread(reading->input);
+}
+
+bool reading_at_end_mark(const struct reading *reading)
+{
+    return reading->end - reading->text == 4 && text_starts_with(reading->text, "#End");
+}
+
+/* Whether the line is one that RLE's heading may have. */
+static bool may_head_rle(const char *text)
+{
+    return text[0] == '#' && text[1] && strchr("CcDNOr", text[1]);
+}
+
+/* Whether this line, and any more like it, lead to an RLE header. It stays the current line. */
+static bool heads_rle(struct reading *reading)
+{
+    input_unread(reading->input);
+    struct input_mark mark = input_mark(reading->input);
+    bool found = false;
+    while (reading_any_line(reading) && !reading_at_end_mark(reading)) {
+        const struct format *header = format_with_header(reading->text);
+        found = header == &format_rle;
+        if (header || (*reading->text && *reading->text != '#'))
+            break;
+    }
+    reading->looked_to = found ? 0 : reading->line.number;
+    input_rewind(reading->input, mark);
+    return reading_any_line(reading) && found;
+}
+
+static bool starts_next_board(struct reading *reading)
+{
+    const char *text = reading->text;
+    if (reading->stage == BEFORE_HEADER)
+        return false;
+    const struct format *header = format_with_header(text);
+    if (header)
+        return header != &format_rle || reading->stage == IN_BODY;
+    return reading->stage == IN_BODY && may_head_rle(text) &&
+           reading->line.number > reading->looked_to && heads_rle(reading);
+}
+
+bool reading_line(struct reading *reading)
+{
+    if (!canvas_check(reading->canvas, reading->error)) {
+        error_locate(reading->error, input_name(reading->input), reading->line.number, 0);
+        reading->failed = true;
+    }
+    if (reading->failed || !reading_any_line(reading))
+        return false;
+    char first = *reading->text;
+    if (first != '#' && first != '[' && first != 'x' && first != 'X') /* the quick way for rows */
+        return true;
+    if (reading_at_end_mark(reading)) {
+        reading->board->in_series = true;
+        return false;
+    }
+    if (!starts_next_board(reading))
+        return !reading->failed;
+    input_unread(reading->input);
+    return false;
+}
+
+bool reading_stray_text(struct reading *reading, const char *at)
+{
+    if (at == reading->text || !(format_with_header(at) || may_head_rle(at)))
+        return READ_FAIL(reading, at, "unexpected %s", character_name(*at).text);
+    reading_split_line(reading, at);
+    return true;
+}
+
+bool reading_failed_at(struct reading *reading, const char *at)
+{
+    error_locate(reading->error, input_name(reading->input), reading->line.number,
+                 (unsigned long)(at - reading->line.text) + 1);
+    return false;
+}
+
+void reading_warn(const struct reading *reading, const char *at, const char *message)
+{
+    struct error warning;
+    (void)FAIL_IN(&warning, reading->input, &reading->line, at, "%s", message);
+    if (reading->settings->warn)
+        reading->settings->warn(&warning);
+}
+
+/* The rest of the line as UTF-8, though it may have been Latin-1. NULL on failure. */
+static char *copy_text(const struct reading *reading, const char *at)
+{
+    size_t size = 1;
+    for (const char *byte = at; byte < reading->end; byte++)
+        size += 1 + ((unsigned char)*byte >= 0x80);
+    char *copy = allocate(size, 1, reading->error);
+    for (char *to = copy; copy && at < reading->end;) {
+        if ((unsigned char)*at < 0x80)
+            *to++ = *at++;
+        else
+            to += utf8_encode(text_next(&at), to);
+    }
+    return copy;
+}
+
+bool reading_comment(struct reading *reading, const char *at)
+{
+    struct board *board = reading->board;
+    if (!RESERVE(board->comments, board->comment_capacity, board->comment_count + 1,
+                 reading->error))
+        return false;
+    char *comment = copy_text(reading, at + (*at == ' ' || *at == '\t'));
+    if (comment)
+        board->comments[board->comment_count++] = comment;
+    return comment;
+}
+
+bool reading_field(struct reading *reading, const char *at, char **field)
+{
+    const char *text = text_skip_blanks(at);
+    if (!*text)
+        return true;
+    if (*field)
+        return reading_comment(reading, at);
+    *field = copy_text(reading, text);
+    return *field;
+}
+
+bool reading_remark(struct reading *reading)
+{
+    const char *text = reading->text;
+    if (starts_with_word(text, "#N"))
+        return reading_field(reading, text + 2, &reading->board->name);
+    if (starts_with_word(text, "#O"))
+        return reading_field(reading, text + 2, &reading->board->author);
+    bool lettered = text[1] == 'C' || text[1] == 'D' || starts_with_word(text, "#c") ||
+                    starts_with_word(text, "#d");
+    return reading_comment(reading, text + 1 + lettered);
+}
+
+bool reading_rule(struct reading *reading, const char *at)
+{
+    at = text_skip_blanks(at);
+    reading->states = rule_names_history(at) ? HISTORY : TWO_STATES;
+    return rule_parse(at, &reading->board->rule, reading->error) || reading->settings->rule ||
+           reading_failed_at(reading, at);
+}
+
+bool reading_coordinate(struct reading *reading, const char **at, int64_t *value)
+{
+    const char *start = *at = text_skip_blanks(*at);
+    if (!starts_number(start))
+        return READ_FAIL(reading, start, "expected a number, not %s",
+                         *start ? character_name(*start).text : "the end of the line");
+    if (scan_signed(at, value) && *value >= -COORDINATE_LIMIT && *value <= COORDINATE_LIMIT)
+        return true;
+    error_set_out_of_range(reading->error);
+    return reading_failed_at(reading, start);
+}
+
+bool reading_pair(struct reading *reading, const char *at, int64_t *x, int64_t *y)
+{
+    if (!reading_coordinate(reading, &at, x))
+        return false;
+    at += *at == ',';
+    return reading_coordinate(reading, &at, y) &&
+           (at == reading->end || reading_stray_text(reading, text_skip_blanks(at)));
+}
+
+bool reading_generation(struct reading *reading, const char **at)
+{
+    *at = text_skip_blanks(*at);
+    return scan_unsigned(at, &reading->board->generation) ||
+           READ_FAIL(reading, *at, "the generation must be a number from 0 to 2^64 - 1");
+}
+
+/* Takes up to 64 cells. */
+static const char *scan_row_word(const char *at, const char *end, uint64_t *word)
+{
+    uint64_t bits = 0;
+    unsigned count = 0, eight;
+    end = at + MIN(end - at, 64);
+    for (; end - at >= 8 && eight_from_text(at, &eight); at += 8, count += 8)
+        bits |= (uint64_t)eight << count;
+    for (; at < end; at++, count++) {
+        static const uint8_t states[256] = {['.'] = 2, ['*'] = 3, ['O'] = 3, ['o'] = 3};
+        uint64_t state = states[(unsigned char)*at];
+        if (!state)
+            break;
+        bits |= (state & 1) << count;
+    }
+    *word = bits;
+    return at;
+}
+
+const char *reading_row(struct reading *reading, const char *at, int64_t x, int64_t y)
+{
+    for (const char *start = at;; start = at, x += 64) {
+        uint64_t bits;
+        at = scan_row_word(at, reading->end, &bits);
+        canvas_set_bits(reading->canvas, x, y, bits);
+        if (at - start < 64)
+            return at;
+    }
+}
+
+bool reading_finish_cells(struct reading *reading)
+{
+    reading->board->cells = canvas_finish(reading->canvas, reading->error);
+    reading->canvas = NULL;
+    return reading->board->cells;
+}

@@ -1,0 +1,84 @@
+/* What every format's reader works with: the lines of one board, and the board so far. */
+#ifndef BOARDTOOLS_LIFE_FORMAT_READING_H
+#define BOARDTOOLS_LIFE_FORMAT_READING_H
+
+#include "base/text.h"
+#include "life/cells/canvas.h"
+#include "life/format/format.h"
+#include "life/format/stream.h"
+
+struct reading {
+    struct input *input;
+    const struct read_settings *settings;
+    struct error *error;
+    struct board *board;
+    struct canvas *canvas; /* It becomes the board's cells, unless the reader sets those itself. */
+
+    struct line line;
+    const char *text, *end; /* the line, without the blanks around it */
+
+    /* The reader says how far it has come, and that decides what ends the board. After its header,
+     * another one does. In the body, so does a run of comments that leads to an RLE header. */
+    enum { BEFORE_HEADER, AFTER_HEADER, IN_BODY } stage;
+    enum { TWO_STATES, HISTORY, HISTORY_WITH_WALLS } states;
+    bool failed, input_ended;
+
+    unsigned long looked_to;  /* No RLE board starts before this line. */
+    unsigned long split_line; /* A board ended within this line, `split_column` bytes along. */
+    size_t split_column;
+};
+
+/* Moves to the input's next line. False at the end, or after a failure, which sets `failed`. */
+bool reading_any_line(struct reading *reading);
+/* The same, but false too where the board ends: at #End, or before the next board's heading. */
+bool reading_line(struct reading *reading);
+bool reading_at_end_mark(const struct reading *reading);
+/* Has the rest of this line, from `at`, read again as a line: cat joins a file that lacks its last
+ * line end to the next one. */
+void reading_split_line(struct reading *reading, const char *at);
+/* For text that the reader cannot take. If it starts a header, it is put back; else it fails. */
+bool reading_stray_text(struct reading *reading, const char *at);
+
+#define READ_FAIL(reading, at, ...) \
+    FAIL_IN((reading)->error, (reading)->input, &(reading)->line, at, __VA_ARGS__)
+/* Gives the error that was just set the place `at`. Always false. */
+bool reading_failed_at(struct reading *reading, const char *at);
+void reading_warn(const struct reading *reading, const char *at, const char *message);
+
+/* Each takes the text from `at` to the end of the line. A comment loses one leading blank. */
+bool reading_comment(struct reading *reading, const char *at);
+bool reading_field(struct reading *reading, const char *at, char **field); /* name or author */
+bool reading_rule(struct reading *reading, const char *at);
+/* Two coordinates, and nothing after them. */
+bool reading_pair(struct reading *reading, const char *at, int64_t *x, int64_t *y);
+/* A line of '#' and a letter that means nothing else to the format: a name, an author or a comment.
+ */
+bool reading_remark(struct reading *reading);
+
+/* Moves past blanks and a number within the coordinate range. */
+bool reading_coordinate(struct reading *reading, const char **at, int64_t *value);
+bool reading_generation(struct reading *reading, const char **at);
+
+/* Draws a row of '.' and live cells ('*', 'O' or 'o') from `at` on. Returns where it stops. */
+const char *reading_row(struct reading *reading, const char *at, int64_t x, int64_t y);
+/* Turns the canvas into the board's cells, for a reader that has more to do with them. */
+bool reading_finish_cells(struct reading *reading);
+
+static inline bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline bool starts_number(const char *text)
+{
+    return is_digit(text[*text == '-' || *text == '+']);
+}
+
+/* Whether the text starts with `word`, in any letter case, and no further letter. */
+bool starts_with_word(const char *text, const char *word);
+/* Whether what follows #R is a rule and not a position. */
+bool names_rule(const char *text);
+/* Whether a line can only be RLE's cells. */
+bool is_bare_rle(const char *text);
+
+#endif

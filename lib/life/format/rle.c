@@ -1,0 +1,213 @@
+/* RLE, with Golly's #CXRLE line for the position and the generation. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "life/format/fields.h"
+#include "life/format/runs.h"
+
+struct rle {
+    struct box box; /* as the heading gives it; the size is only a hint */
+    bool placed;
+};
+
+/* Moves past "key =", if it is there. */
+static bool scan_key(const char **text, const char *key)
+{
+    if (!text_starts_with(*text, key))
+        return false;
+    const char *at = text_skip_blanks(*text + strlen(key));
+    if (*at != '=')
+        return false;
+    *text = text_skip_blanks(at + 1);
+    return true;
+}
+
+static const char *skip_comma(const char *at)
+{
+    at = text_skip_blanks(at);
+    return text_skip_blanks(at + (*at == ','));
+}
+
+static bool is_header(const char *text)
+{
+    int64_t width;
+    if (!scan_key(&text, "x") || !scan_signed(&text, &width))
+        return false;
+    text = skip_comma(text);
+    return scan_key(&text, "y");
+}
+
+static bool read_size(struct reading *reading, const char **at, int64_t *size)
+{
+    return scan_signed(at, size) || READ_FAIL(reading, *at, "the size must be a number below 2^63");
+}
+
+static bool read_header(struct reading *reading, struct rle *rle)
+{
+    for (const char *at = reading->text; *at; at = skip_comma(at)) {
+        if (scan_key(&at, "rule") || scan_key(&at, "rules"))
+            return !*at || reading_rule(reading, at);
+        int64_t *size = scan_key(&at, "x") ? &rle->box.width : NULL;
+        if (!size && !scan_key(&at, "y"))
+            return READ_FAIL(reading, at, "unexpected %s in the header", character_name(*at).text);
+        if (!read_size(reading, &at, size ? size : &rle->box.height))
+            return false;
+    }
+    return true;
+}
+
+static bool read_extension(struct reading *reading, struct rle *rle)
+{
+    const char *at = reading->text + strlen("#CXRLE");
+    while (*(at = text_skip_blanks(at))) {
+        if (scan_key(&at, "Pos")) {
+            rle->placed = true;
+            if (!reading_coordinate(reading, &at, &rle->box.x))
+                return false;
+            at = skip_comma(at);
+            if (!reading_coordinate(reading, &at, &rle->box.y))
+                return false;
+        } else if (!scan_key(&at, "Gen")) {
+            at += strcspn(at, " \t");
+        } else if (!reading_generation(reading, &at)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_directive(struct reading *reading, struct rle *rle)
+{
+    const char *text = reading->text;
+    if (starts_with_word(text, "#CXRLE"))
+        return read_extension(reading, rle);
+    if (!starts_with_word(text, "#P") && !starts_with_word(text, "#R"))
+        return reading_remark(reading);
+    const char *rest = text_skip_blanks(text + 2);
+    if (!*rest)
+        return true;
+    if (starts_with_word(text, "#R") && names_rule(rest))
+        return reading_rule(reading, rest);
+    rle->placed = true;
+    return reading_pair(reading, rest, &rle->box.x, &rle->box.y);
+}
+
+/* Reads up to the cells. */
+static bool read_heading(struct reading *reading, struct rle *rle)
+{
+    while (reading_line(reading)) {
+        const char *text = reading->text;
+        if (*text == '#') {
+            if (!read_directive(reading, rle))
+                return false;
+        } else if (scan_key(&text, "x")) {
+            return read_header(reading, rle);
+        } else if (*text) {
+            input_unread(reading->input);
+            return true;
+        }
+    }
+    return !reading->failed && FAIL(reading->error, "these comments have no pattern after them");
+}
+
+/* All that follows the '!' is comment. */
+static bool read_epilogue(struct reading *reading)
+{
+    while (reading_line(reading)) {
+        const char *text = reading->text;
+        if (starts_with_word(text, "@RULE"))
+            return READ_FAIL(reading, text, "rule tables are not supported");
+        if (is_bare_rle(text) && reading->end[-1] == '!')
+            reading_warn(reading, text,
+                         "cells after the '!' are taken as a comment; "
+                         "a second board needs its header");
+        if (*text && !(*text == '#' ? reading_remark(reading) : reading_comment(reading, text)))
+            return false;
+    }
+    return true;
+}
+
+static bool read_cells(struct reading *reading, const struct rle *rle)
+{
+    struct run_reader runs = {RUNS_RLE, .left = rle->box.x, .x = rle->box.x, .y = rle->box.y};
+    reading->stage = IN_BODY;
+    while (reading_line(reading)) {
+        if (*reading->text == '#') {
+            if (!reading_remark(reading))
+                return false;
+            continue;
+        }
+        const char *stop = read_runs(reading, &runs, reading->text);
+        if (!stop)
+            return false;
+        if (*stop == '!') {
+            reading_split_line(reading, stop + 1);
+            return finish_runs(reading, &runs) && read_epilogue(reading);
+        }
+        if (stop != reading->end && !reading_stray_text(reading, stop))
+            return false;
+    }
+    return !reading->failed && finish_runs(reading, &runs);
+}
+
+/* Golly centres the header's box on a bounded grid, or else starts in the grid's corner. */
+static void centre_on_grid(struct box *box, const struct grid *grid)
+{
+    bool fits = box->width > 0 && box->height > 0 && (!grid->width || box->width <= grid->width) &&
+                (!grid->height || box->height <= grid->height);
+    box->x = -((fits ? box->width : grid->width) / 2);
+    box->y = -((fits ? box->height : grid->height) / 2);
+}
+
+/* A header that is too small must not push cells off a grid that has room for them. */
+static bool keep_on_grid(struct reading *reading, struct box given)
+{
+    struct board *board = reading->board;
+    if (!reading_finish_cells(reading))
+        return false;
+    struct box bounds = cells_bounds(board->cells);
+    if (box_encloses(grid_box(&board->rule.grid), bounds))
+        return true;
+    struct box real = box_union(bounds, (struct box){given.x, given.y, 1, 1});
+    centre_on_grid(&real, &board->rule.grid);
+    return cells_replace(&board->cells, cells_shifted(board->cells, real.x - given.x,
+                                                      real.y - given.y, reading->error));
+}
+
+static bool read_rle(struct reading *reading)
+{
+    struct rle rle = {0};
+    const struct grid *grid = &reading->board->rule.grid;
+    if (!read_heading(reading, &rle))
+        return false;
+    if (rle.placed || !grid_is_bounded(grid))
+        return read_cells(reading, &rle);
+    centre_on_grid(&rle.box, grid);
+    return read_cells(reading, &rle) && !reading->failed && keep_on_grid(reading, rle.box);
+}
+
+static bool write_rle(struct writing *writing)
+{
+    const struct board *board = writing->board;
+    struct box bounds = cells_bounds(board->cells);
+    if (bounds.x || bounds.y || board->generation || grid_is_bounded(&board->rule.grid)) {
+        output_printf(writing->output, "#CXRLE Pos=%" PRId64 ",%" PRId64, bounds.x, bounds.y);
+        if (board->generation)
+            output_printf(writing->output, " Gen=%" PRIu64, board->generation);
+        write_line(writing, "");
+    }
+    write_fields_and_comments(writing, "#C");
+    output_printf(writing->output, "x = %" PRId64 ", y = %" PRId64 ", rule = ", bounds.width,
+                  bounds.height);
+    write_line(writing, rule_text(&board->rule).text);
+    return write_runs(writing, RUNS_RLE, bounds);
+}
+
+const struct format format_rle = {
+    .name = "rle",
+    .extensions = {".rle"},
+    .is_header = is_header,
+    .read = read_rle,
+    .write = write_rle,
+    .has_generation = true,
+};

@@ -1,0 +1,32 @@
+/* Run-length text, as in 2bo$3o. RLE, MCell and XLife's #M all hold it. */
+#ifndef BOARDTOOLS_LIFE_FORMAT_RUNS_H
+#define BOARDTOOLS_LIFE_FORMAT_RUNS_H
+
+#include "life/format/reading.h"
+#include "life/format/writing.h"
+
+enum run_dialect {
+    RUNS_RLE,
+    RUNS_MCELL, /* Every state but 0 is live: the higher ones are only colours. */
+};
+
+struct run_reader {
+    enum run_dialect dialect;
+    int64_t left, x, y;
+    uint64_t count; /* A line end may cut it off from its tag. */
+    bool counted;
+};
+
+/* Draws the runs from `at` on. Returns the first character that is no part of one, or NULL on
+ * failure. */
+const char *read_runs(struct reading *reading, struct run_reader *runs, const char *at);
+/* Fails if a count was left without its tag. */
+bool finish_runs(struct reading *reading, const struct run_reader *runs);
+/* Whether a cell's state is a live one. False too, with `failed` set, if the rule lacks the state.
+ */
+bool state_is_live(struct reading *reading, const char *at, uint64_t state);
+
+/* Writes the cells, from the top-left corner of `box`. */
+bool write_runs(const struct writing *writing, enum run_dialect dialect, struct box box);
+
+#endif

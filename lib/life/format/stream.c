@@ -1,0 +1,148 @@
+#include "life/format/stream.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "life/format/fields.h"
+#include "life/format/reading.h"
+
+enum { TEXT_POPULATION_LIMIT = 1000000000 };
+
+struct board_reader {
+    struct reading reading;
+    unsigned long first_line; /* of the latest board */
+    bool seen_end_mark;
+};
+
+struct board_reader *board_reader_new(struct input *input, const struct read_settings *settings,
+                                      struct error *error)
+{
+    struct board_reader *reader = allocate(1, sizeof *reader, error);
+    if (reader)
+        reader->reading = (struct reading){.input = input, .settings = settings};
+    return reader;
+}
+
+void board_reader_free(struct board_reader *reader)
+{
+    free(reader);
+}
+
+/* Skips blank lines, and an #End that has no board. */
+static enum read_result find_board(struct board_reader *reader)
+{
+    struct reading *reading = &reader->reading;
+    while (reading_any_line(reading))
+        if (*reading->text && !reading_at_end_mark(reading)) {
+            reader->first_line = reading->line.number;
+            input_unread(reading->input);
+            return READ_OK;
+        }
+    return reading->failed ? READ_ERROR : READ_END;
+}
+
+static bool read_board(struct board_reader *reader)
+{
+    struct reading *reading = &reader->reading;
+    struct board *board = reading->board;
+    const struct read_settings *settings = reading->settings;
+    const struct format *format = settings->from ? settings->from : format_detect(reading);
+    if (!format || !(reading->canvas = canvas_new(reading->error)))
+        return false;
+    if (!format->read(reading) || reading->failed)
+        return false;
+    if (reader->seen_end_mark && reading->input_ended && !format->holds_one_board)
+        return FAIL_AT(reading->error, input_name(reading->input), reading->line.number, 0,
+                       "the stream is cut short: its last board has no #End");
+    reader->seen_end_mark |= board->in_series;
+    if (settings->rule)
+        board->rule = *settings->rule;
+    take_name_from_comments(board);
+    return (format->has_generation || take_generation_from_comments(board, reading->error)) &&
+           (board->cells || reading_finish_cells(reading));
+}
+
+enum read_result board_read(struct board_reader *reader, struct board *board, struct error *error)
+{
+    struct reading *reading = &reader->reading;
+    reading->error = error;
+    reading->board = board;
+    reading->stage = BEFORE_HEADER;
+    reading->states = TWO_STATES;
+    reading->failed = false;
+    enum read_result result = find_board(reader);
+    if (result != READ_OK)
+        return result;
+    *board = (struct board){.rule = rule_conway()};
+    bool done = read_board(reader);
+    canvas_free(reading->canvas);
+    reading->canvas = NULL;
+    if (done)
+        return READ_OK;
+    board_clear(board);
+    error_locate(error, input_name(reading->input), reader->first_line, 0);
+    return READ_ERROR;
+}
+
+bool boards_each(struct input *input, const struct read_settings *settings, board_handler *handle,
+                 void *context, struct error *error)
+{
+    struct board_reader reader = {.reading = {.input = input, .settings = settings}};
+    struct board board;
+    enum read_result result;
+    while ((result = board_read(&reader, &board, error)) == READ_OK) {
+        bool handled = handle(&board, context, error);
+        board_clear(&board);
+        if (!handled) {
+            error_locate(error, input_name(input), reader.first_line, 0);
+            return false;
+        }
+    }
+    return result == READ_END;
+}
+
+static bool can_write(const struct board_writer *writer, const struct format *format,
+                      const struct board *board, struct error *error)
+{
+    uint128 population = cells_population(board->cells);
+    if (format->holds_one_board && writer->written)
+        return FAIL(error,
+                    "the %s format holds one board, and this is a second: "
+                    "lifeconv --merge makes them one",
+                    format->name);
+    if (!format->keeps_sharing && population > TEXT_POPULATION_LIMIT)
+        return FAIL(error, "%s cells are too many to write as %s; use --to mc",
+                    decimal(population).text, format->name);
+    return true;
+}
+
+static void warn_of_lost_rule(struct board_writer *writer, const struct format *format,
+                              const struct rule *rule)
+{
+    if (writer->warned || !writer->warn || (rule_is_conway(rule) && !grid_is_bounded(&rule->grid)))
+        return;
+    struct error warning;
+    error_set(&warning, "the %s format has no place for the rule %s", format->name,
+              rule_text(rule).text);
+    writer->warn(&warning);
+    writer->warned = true;
+}
+
+bool board_write(struct board_writer *writer, const struct board *board, struct output *output,
+                 struct error *error)
+{
+    const struct format *format = writer->to;
+    if (!format && writer->path)
+        format = format_for_path(writer->path);
+    if (!format)
+        format = &format_105;
+    struct writing writing = {format, board, output, error, writer->crlf};
+    if (!can_write(writer, format, board, error) || !format->write(&writing))
+        return false;
+    if (format->loses_rule)
+        warn_of_lost_rule(writer, format, &board->rule);
+    if (board->in_series && !format->holds_one_board && !format->one_line)
+        write_line(&writing, "#End");
+    writer->written++;
+    return true;
+}

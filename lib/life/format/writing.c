@@ -1,0 +1,104 @@
+#include "life/format/writing.h"
+
+#include <string.h>
+
+#include "life/format/eight.h"
+
+enum { PICTURE_WIDTH = 80, ROW_ROOM = 128 + LINE_END_ROOM };
+
+void write_line(const struct writing *writing, const char *text)
+{
+    output_text(writing->output, text);
+    char *start = output_reserve(writing->output, LINE_END_ROOM);
+    output_advance(writing->output, (size_t)(put_line_end(writing, start) - start));
+}
+
+char *put_number(char *at, int64_t value)
+{
+    char digits[NUMBER_ROOM];
+    size_t count = 0;
+    if (value < 0)
+        *at++ = '-';
+    for (uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value; rest || !count; rest /= 10)
+        digits[count++] = (char)('0' + rest % 10);
+    while (count)
+        *at++ = digits[--count];
+    return at;
+}
+
+void write_pair(const struct writing *writing, const char *prefix, int64_t x, int64_t y)
+{
+    size_t room = strlen(prefix) + 2 * NUMBER_ROOM + 1 + LINE_END_ROOM;
+    char *start = output_reserve(writing->output, room);
+    char *at = put_number(stpcpy(start, prefix), x);
+    *at++ = ' ';
+    at = put_line_end(writing, put_number(at, y));
+    output_advance(writing->output, (size_t)(at - start));
+}
+
+/* A row of two words, up to its last live cell. An empty row is one dot. */
+static void write_row(const struct writing *writing, uint64_t left, uint64_t right)
+{
+    int length = right ? 128 - __builtin_clzll(right) : 64 - __builtin_clzll(left | 1);
+    char *start = output_reserve(writing->output, ROW_ROOM);
+    for (int x = 0; x < length; x += 8)
+        eight_to_text((uint8_t)((x < 64 ? left : right) >> x % 64), start + x);
+    output_advance(writing->output, (size_t)(put_line_end(writing, start + length) - start));
+}
+
+static bool write_one_picture(const struct writing *writing, struct box bounds, int rise)
+{
+    write_pair(writing, "#P ", bounds.x, bounds.y - rise);
+    for (int64_t done = 0; done < bounds.height; done += LEAF_SIZE) {
+        struct box band = bounds;
+        band.y += done;
+        band.height = MIN(bounds.height - done, LEAF_SIZE);
+        uint64_t rows[2 * LEAF_SIZE] = {0};
+        cells_to_bitmap(writing->board->cells, band, rows, 2);
+        for (int64_t y = 0; y < band.height; y++)
+            write_row(writing, rows[2 * y], rows[2 * y + 1]);
+        if (!output_check(writing->output, writing->error))
+            return false;
+    }
+    return true;
+}
+
+struct leaf_pictures {
+    const struct writing *writing;
+    int rise;
+};
+
+static bool write_leaf_pictures(void *context, int64_t top, const struct placed_leaf *leaves,
+                                size_t count, struct error *error)
+{
+    const struct leaf_pictures *pictures = context;
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t *rows = leaves[i].leaf->rows;
+        uint64_t columns = 0, live_rows = 0;
+        for (int y = 0; y < LEAF_SIZE; y++) {
+            columns |= rows[y];
+            live_rows |= (uint64_t)(rows[y] != 0) << y;
+        }
+        int left = __builtin_ctzll(columns), y = __builtin_ctzll(live_rows);
+        write_pair(pictures->writing, "#P ", leaves[i].x + left, top + y - pictures->rise);
+        for (int bottom = LEAF_SIZE - __builtin_clzll(live_rows); y < bottom; y++)
+            write_row(pictures->writing, rows[y] >> left, 0);
+    }
+    return output_check(pictures->writing->output, error);
+}
+
+/* Whether one picture holds the cells without many empty rows. */
+static bool is_compact(struct box bounds, uint128 population)
+{
+    return bounds.width <= PICTURE_WIDTH && (uint128)bounds.height <= 256 + 8 * population;
+}
+
+bool write_pictures(const struct writing *writing, int rise)
+{
+    const struct cells *cells = writing->board->cells;
+    struct box bounds = cells_bounds(cells);
+    if (is_compact(bounds, cells_population(cells)))
+        return !bounds.width || write_one_picture(writing, bounds, rise);
+    return cells_each_band(cells, bounds, write_leaf_pictures,
+                           &(struct leaf_pictures){writing, rise}, writing->error);
+}

@@ -1,0 +1,189 @@
+#include "life/rule/families.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+unsigned shape_neighbours(enum rule_shape shape)
+{
+    static const unsigned rows_in_octal[] = {
+        [RULE_MOORE] = 0757, [RULE_HEXAGONAL] = 0653, [RULE_VON_NEUMANN] = 0252};
+    return rows_in_octal[shape];
+}
+
+static bool same_table(const struct rule *a, struct rule b)
+{
+    return memcmp(a->next, b.next, sizeof b.next) == 0;
+}
+
+/* One member of each class, as a ring: bit 0 is north, and the others follow clockwise. Above four
+ * neighbours, a letter names the complement of its class below four. */
+static const struct {
+    const char *letters;
+    uint8_t rings[13];
+} classes[] = {
+    {"", {0x00}},
+    {"ce", {0x02, 0x01}},
+    {"aceikn", {0x03, 0x0A, 0x05, 0x11, 0x09, 0x22}},
+    {"aceijknqry", {0x07, 0x2A, 0x15, 0x0E, 0x0D, 0x25, 0x0B, 0x23, 0x13, 0x29}},
+    {"aceijknqrtwyz",
+     {0x0F, 0xAA, 0x55, 0x1B, 0x35, 0x2D, 0x2E, 0x27, 0x17, 0x39, 0x36, 0x2B, 0x33}},
+};
+
+const char *hensel_letters(unsigned count)
+{
+    return classes[MIN(count, 8 - count)].letters;
+}
+
+static unsigned class_count(unsigned count)
+{
+    return count % 8 ? (unsigned)strlen(hensel_letters(count)) : 1;
+}
+
+uint16_t all_letters(unsigned count)
+{
+    return (uint16_t)((1u << class_count(count)) - 1);
+}
+
+/* A member of a class as a neighbourhood, in one of the eight orientations. */
+static unsigned class_member(unsigned count, unsigned letter, unsigned orientation)
+{
+    static const unsigned clockwise[8] = {0200, 0100, 0010, 0001, 0002, 0004, 0040, 0400};
+    unsigned ring = count > 4 ? ~classes[8 - count].rings[letter] : classes[count].rings[letter];
+    unsigned neighbourhood = 0;
+    for (unsigned i = 0; i < 8; i++)
+        if (ring >> i & 1)
+            neighbourhood |= clockwise[((orientation & 1 ? 8 - i : i) + (orientation & 6)) % 8];
+    return neighbourhood;
+}
+
+static void add_classes(struct rule *rule, unsigned centre, unsigned count, unsigned letters)
+{
+    for (; letters; letters &= letters - 1)
+        for (unsigned orientation = 0; orientation < 8; orientation++) {
+            unsigned member = class_member(count, (unsigned)__builtin_ctz(letters), orientation);
+            rule_set_next(rule, member | centre, true);
+        }
+}
+
+struct rule rule_from_conditions(const struct conditions *conditions, enum rule_shape shape)
+{
+    struct rule rule = {.shape = shape};
+    unsigned whole_counts[2] = {0}, neighbours = shape_neighbours(shape);
+    for (unsigned state = BIRTH; state <= SURVIVAL; state++)
+        for (unsigned count = 0; count <= 8; count++) {
+            unsigned letters = conditions->letters[state][count];
+            if (letters == all_letters(count))
+                whole_counts[state] |= 1u << count;
+            else
+                add_classes(&rule, state * NEIGHBOURHOOD_CENTRE, count, letters);
+        }
+    for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++) {
+        unsigned counts = whole_counts[cells & NEIGHBOURHOOD_CENTRE ? SURVIVAL : BIRTH];
+        rule_set_next(&rule, cells, counts >> __builtin_popcount(cells & neighbours) & 1);
+    }
+    return rule;
+}
+
+static void sample_classes(const struct rule *rule, unsigned centre, uint16_t letters[9])
+{
+    for (unsigned count = 0; count <= 8; count++)
+        for (unsigned letter = 0; letter < class_count(count); letter++)
+            letters[count] |= rule_next(rule, class_member(count, letter, 0) | centre) << letter;
+}
+
+static void sample_counts(const struct rule *rule, unsigned centre, unsigned neighbours,
+                          uint16_t letters[9])
+{
+    unsigned count = (unsigned)__builtin_popcount(neighbours);
+    for (count++; count-- > 0; neighbours &= neighbours - 1)
+        letters[count] = rule_next(rule, neighbours | centre) ? all_letters(count) : 0;
+}
+
+bool rule_to_conditions(const struct rule *rule, enum rule_shape shape,
+                        struct conditions *conditions)
+{
+    *conditions = (struct conditions){0};
+    for (unsigned state = BIRTH; state <= SURVIVAL; state++) {
+        unsigned centre = state * NEIGHBOURHOOD_CENTRE;
+        if (shape == RULE_MOORE)
+            sample_classes(rule, centre, conditions->letters[state]);
+        else
+            sample_counts(rule, centre, shape_neighbours(shape), conditions->letters[state]);
+    }
+    return same_table(rule, rule_from_conditions(conditions, shape));
+}
+
+struct rule rule_from_wolfram(unsigned number)
+{
+    struct rule rule = {0};
+    for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++)
+        rule_set_next(&rule, cells, cells & NEIGHBOURHOOD_CENTRE || number >> (cells >> 6) & 1);
+    return rule;
+}
+
+bool rule_to_wolfram(const struct rule *rule, unsigned *number)
+{
+    *number = 0;
+    for (unsigned above = 1; above < 8; above++)
+        *number |= (unsigned)rule_next(rule, above << 6) << above;
+    return same_table(rule, rule_from_wolfram(*number));
+}
+
+static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+/* A neighbourhood's place in a MAP: the bits of the shape's cells, closed up. */
+static unsigned map_index(enum rule_shape shape, unsigned neighbourhood)
+{
+    unsigned cells = shape_neighbours(shape) | NEIGHBOURHOOD_CENTRE, index = 0;
+    for (int bit = 8; bit >= 0; bit--)
+        if (cells >> bit & 1)
+            index = index << 1 | (neighbourhood >> bit & 1);
+    return index;
+}
+
+static size_t map_length(enum rule_shape shape)
+{
+    return map_index(shape, NEIGHBOURHOODS - 1) / 6 + 1;
+}
+
+bool rule_from_map(const char *digits, struct rule *rule, struct error *error)
+{
+    size_t length = strspn(digits, base64);
+    if (digits[length] && strcmp(digits + length, "==") != 0)
+        return FAIL(error, "%s is no digit of base 64", character_name(digits[length]).text);
+    enum rule_shape shape = RULE_MOORE;
+    while (length != map_length(shape))
+        if (shape++ == RULE_VON_NEUMANN)
+            return FAIL(error, "MAP takes 86, 22 or 6 digits, not %zu", length);
+    *rule = (struct rule){.shape = shape};
+    for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++) {
+        unsigned index = map_index(shape, cells);
+        size_t digit = (size_t)(strchr(base64, digits[index / 6]) - base64);
+        rule_set_next(rule, cells, digit >> (5 - index % 6) & 1);
+    }
+    return true;
+}
+
+static bool keeps_to_its_shape(const struct rule *rule)
+{
+    unsigned seen = shape_neighbours(rule->shape) | NEIGHBOURHOOD_CENTRE;
+    for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++)
+        if (rule_next(rule, cells) != rule_next(rule, cells & seen))
+            return false;
+    return true;
+}
+
+void rule_to_map(const struct rule *rule, char digits[MAP_DIGIT_LIMIT + 1])
+{
+    enum rule_shape shape = keeps_to_its_shape(rule) ? rule->shape : RULE_MOORE;
+    unsigned values[MAP_DIGIT_LIMIT] = {0};
+    for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++) {
+        unsigned index = map_index(shape, cells);
+        values[index / 6] |= (unsigned)rule_next(rule, cells) << (5 - index % 6);
+    }
+    size_t length = map_length(shape);
+    for (size_t i = 0; i < length; i++)
+        digits[i] = base64[values[i]];
+    digits[length] = '\0';
+}

@@ -1,0 +1,70 @@
+#include "life/rule/rule.h"
+
+#include <string.h>
+
+#include "life/rule/families.h"
+
+static const uint64_t conway[NEIGHBOURHOODS / 64] = {
+    0x177E16687EE86880, 0x01170116177E1668, 0x01170116177E1668, 0x0001000101170116,
+    0x01170116177E1668, 0x0001000101170116, 0x0001000101170116, 0x0000000000010001,
+};
+
+struct rule rule_conway(void)
+{
+    struct rule rule = {0};
+    memcpy(rule.next, conway, sizeof conway);
+    return rule;
+}
+
+bool rule_is_conway(const struct rule *rule)
+{
+    return memcmp(rule->next, conway, sizeof conway) == 0;
+}
+
+bool grid_equal(const struct grid *a, const struct grid *b)
+{
+    return a->kind == b->kind && a->width == b->width && a->height == b->height &&
+           a->shift_x == b->shift_x && a->shift_y == b->shift_y && a->twist_x == b->twist_x;
+}
+
+bool rule_equal(const struct rule *a, const struct rule *b)
+{
+    return memcmp(a->next, b->next, sizeof a->next) == 0 && grid_equal(&a->grid, &b->grid);
+}
+
+struct rule rule_from_counts(unsigned births, unsigned survivals)
+{
+    struct conditions conditions = {0};
+    for (unsigned count = 0; count <= 8; count++) {
+        conditions.letters[BIRTH][count] = births >> count & 1 ? all_letters(count) : 0;
+        conditions.letters[SURVIVAL][count] = survivals >> count & 1 ? all_letters(count) : 0;
+    }
+    return rule_from_conditions(&conditions, RULE_MOORE);
+}
+
+bool rule_to_counts(const struct rule *rule, unsigned *births, unsigned *survivals)
+{
+    *births = *survivals = 0;
+    for (unsigned count = 0; count <= 8; count++) {
+        unsigned first = (1u << count) - 1, neighbours = (first & 0xF) | (first & 0xF0) << 1;
+        *births |= (unsigned)rule_next(rule, neighbours) << count;
+        *survivals |= (unsigned)rule_next(rule, neighbours | NEIGHBOURHOOD_CENTRE) << count;
+    }
+    struct rule counted = rule_from_counts(*births, *survivals);
+    return memcmp(counted.next, rule->next, sizeof rule->next) == 0;
+}
+
+struct rule rule_for_stored_cells(const struct rule *rule, uint64_t generation)
+{
+    if (!rule_next(rule, 0))
+        return *rule;
+    bool stays_alive = rule_next(rule, NEIGHBOURHOODS - 1);
+    bool inverted_before = stays_alive || generation % 2 == 1;
+    bool inverted_after = stays_alive || generation % 2 == 0;
+    struct rule stored = {.shape = rule->shape, .grid = rule->grid};
+    for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++) {
+        unsigned truth = inverted_before ? NEIGHBOURHOODS - 1 - cells : cells;
+        rule_set_next(&stored, cells, rule_next(rule, truth) != inverted_after);
+    }
+    return stored;
+}
