@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "life/orientation.h"
 #include "life/rule/families.h"
 
 static const uint64_t conway[NEIGHBOURHOODS / 64] = {
@@ -52,6 +53,31 @@ bool rule_to_counts(const struct rule *rule, unsigned *births, unsigned *surviva
     }
     struct rule counted = rule_from_counts(*births, *survivals);
     return memcmp(counted.next, rule->next, sizeof rule->next) == 0;
+}
+
+static bool has_symmetry(const struct rule *rule, unsigned orientation)
+{
+    uint16_t images[NEIGHBOURHOODS] = {0};
+    for (unsigned bit = 0; bit < 9; bit++) {
+        int64_t x = 1 - (int)(bit % 3), y = 1 - (int)(bit / 3);
+        orient_point(orientation, &x, &y);
+        for (unsigned lower = 0; lower < 1u << bit; lower++) {
+            unsigned cells = 1u << bit | lower;
+            images[cells] = (uint16_t)(images[lower] | 1u << (4 - 3 * y - x));
+            if (rule_next(rule, cells) != rule_next(rule, images[cells]))
+                return false;
+        }
+    }
+    return true;
+}
+
+unsigned rule_symmetries(const struct rule *rule)
+{
+    unsigned symmetries = 0;
+    for (unsigned orientation = 0; orientation < ORIENT_COUNT; orientation++)
+        if (rule_is_conway(rule) || has_symmetry(rule, orientation))
+            symmetries |= 1u << orientation;
+    return symmetries;
 }
 
 struct rule rule_for_stored_cells(const struct rule *rule, uint64_t generation)

@@ -26,6 +26,8 @@ bool rule_to_counts(const struct rule *rule, unsigned *births, unsigned *surviva
 
 bool rule_is_conway(const struct rule *rule);                /* on any grid */
 bool rule_equal(const struct rule *a, const struct rule *b); /* in table and grid */
+/* The orientations under which the table stays the same: bit n for the orientation n of cells.h. */
+unsigned rule_symmetries(const struct rule *rule);
 
 /* A rule with B0 would fill the plane, so its boards hold the complement whenever the background is
  * alive. This is the rule, without B0, that takes the stored cells from `generation` to the next.

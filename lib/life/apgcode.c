@@ -1,0 +1,164 @@
+#include "life/apgcode.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "life/orientation.h"
+
+enum { STRIP_HEIGHT = 5, LONGEST_GAP = 39 };
+
+static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyz";
+
+struct encoder {
+    struct box bounds;
+    struct offset {
+        int32_t x, y;
+    } * cells;
+    uint64_t
+        *places; /* Each cell's strip, column and bit, so that sorting gives the code's order. */
+    size_t count;
+    char *text;
+    size_t length, capacity;
+};
+
+static bool collect(void *context, int64_t x, int64_t y, int64_t length, struct error *error)
+{
+    struct encoder *encoder = context;
+    (void)error;
+    for (int64_t i = 0; i < length; i++)
+        encoder->cells[encoder->count++] =
+            (struct offset){(int32_t)(x + i - encoder->bounds.x), (int32_t)(y - encoder->bounds.y)};
+    return true;
+}
+
+static int compare_places(const void *a, const void *b)
+{
+    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
+static void place_cells(struct encoder *encoder, unsigned orientation)
+{
+    int64_t far_x = encoder->bounds.width - 1, far_y = encoder->bounds.height - 1;
+    orient_point(orientation, &far_x, &far_y);
+    for (size_t i = 0; i < encoder->count; i++) {
+        int64_t x = encoder->cells[i].x, y = encoder->cells[i].y;
+        orient_point(orientation, &x, &y);
+        uint64_t column = (uint64_t)(x - MIN(far_x, 0)), row = (uint64_t)(y - MIN(far_y, 0));
+        encoder->places[i] = row / STRIP_HEIGHT << 32 | column << 8 | 1u << row % STRIP_HEIGHT;
+    }
+    qsort(encoder->places, encoder->count, sizeof *encoder->places, compare_places);
+}
+
+static char *put_gap(char *at, uint32_t columns)
+{
+    while (columns >= 4) {
+        uint32_t part = MIN(columns, LONGEST_GAP);
+        *at++ = 'y';
+        *at++ = digits[part - 4];
+        columns -= part;
+    }
+    if (columns)
+        *at++ = "0wx"[columns - 1];
+    return at;
+}
+
+/* Gives up once the text is longer than `longest`. */
+static bool encode(struct encoder *encoder, size_t longest, struct error *error)
+{
+    uint32_t strip = 0, column = 0;
+    encoder->length = 0;
+    for (size_t i = 0; i < encoder->count && encoder->length <= longest;) {
+        uint64_t place = encoder->places[i++];
+        while (i < encoder->count && encoder->places[i] >> 8 == place >> 8)
+            place |= encoder->places[i++];
+        uint32_t strips = (uint32_t)(place >> 32) - strip;
+        uint32_t gap = ((uint32_t)place >> 8) - (strips ? 0 : column);
+        size_t room = strips + 2 * (gap / LONGEST_GAP + 1) + 1;
+        if (!RESERVE(encoder->text, encoder->capacity, encoder->length + room, error))
+            return false;
+        char *at = memset(encoder->text + encoder->length, 'z', strips);
+        at = put_gap(at + strips, gap);
+        *at++ = digits[place & 0xFF];
+        encoder->length = (size_t)(at - encoder->text);
+        strip += strips;
+        column = ((uint32_t)place >> 8) + 1;
+    }
+    return true;
+}
+
+static bool keep_if_better(struct apgcode *best, const char *text, size_t length,
+                           struct error *error)
+{
+    if (length > (best->text ? best->length : APGCODE_LIMIT) ||
+        (best->text && length == best->length && memcmp(text, best->text, length) >= 0))
+        return true;
+    if (!best->text && !(best->text = allocate(length + 1, 1, error)))
+        return false;
+    memcpy(best->text, text, length);
+    best->text[best->length = length] = '\0';
+    return true;
+}
+
+static bool try_orientations(struct apgcode *best, struct encoder *encoder, unsigned orientations,
+                             struct error *error)
+{
+    for (unsigned orientation = 0; orientation < ORIENT_COUNT; orientation++) {
+        if (!(orientations >> orientation & 1))
+            continue;
+        place_cells(encoder, orientation);
+        if (!encode(encoder, best->text ? best->length : APGCODE_LIMIT, error) ||
+            !keep_if_better(best, encoder->text, encoder->length, error))
+            return false;
+    }
+    return best->text || FAIL(error, "the apgcode would be longer than %d", APGCODE_LIMIT);
+}
+
+bool apgcode_consider(struct apgcode *best, const struct cells *cells, unsigned orientations,
+                      struct error *error)
+{
+    struct encoder encoder = {.bounds = cells_bounds(cells)};
+    uint128 population = cells_population(cells);
+    if (!population)
+        return keep_if_better(best, "0", 1, error);
+    if (population > APGCODE_LIMIT ||
+        MAX(encoder.bounds.width, encoder.bounds.height) > APGCODE_LIMIT)
+        return FAIL(error, "the pattern is too large for an apgcode");
+    bool done = (encoder.cells = allocate((size_t)population, sizeof *encoder.cells, error)) &&
+                (encoder.places = allocate((size_t)population, sizeof *encoder.places, error)) &&
+                cells_each_run(cells, encoder.bounds, collect, &encoder, error) &&
+                try_orientations(best, &encoder, orientations, error);
+    free(encoder.cells);
+    free(encoder.places);
+    free(encoder.text);
+    return done;
+}
+
+/* -1 if it is no digit. */
+static int digit_value(char c)
+{
+    return c >= '0' && c <= '9' ? c - '0' : c >= 'a' && c <= 'z' ? c - 'a' + 10 : -1;
+}
+
+const char *apgcode_draw(const char *code, struct canvas *canvas)
+{
+    int64_t x = 0, top = 0;
+    for (int value; (value = digit_value(*code)) >= 0; code++) {
+        if (*code == 'z') {
+            x = 0;
+            top += STRIP_HEIGHT;
+        } else if (*code == 'y') {
+            if (digit_value(code[1]) < 0)
+                break;
+            x += 4 + digit_value(*++code);
+        } else if (*code >= 'w') {
+            x += 2 + (*code == 'x');
+        } else {
+            for (; value; value &= value - 1)
+                canvas_set(canvas, x, top + __builtin_ctz((unsigned)value));
+            x++;
+        }
+    }
+    return code;
+}
