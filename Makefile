@@ -23,7 +23,7 @@ COMPILE := $(CC) $(SOURCE_FLAGS) -pthread -ffp-contract=off $(VARIANT_FLAGS_$(VA
 LINK := $(CC) -pthread $(VARIANT_FLAGS_$(VARIANT)) $(CFLAGS) $(LDFLAGS)
 LIBS := -lz -lm $(LDLIBS)
 
-find = $(sort $(wildcard $(1)/$(2) $(1)/*/$(2) $(1)/*/*/$(2)))
+find = $(sort $(wildcard $(1)/$(2) $(1)/*/$(2) $(1)/*/*/$(2) $(1)/*/*/*/$(2)))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
 SOURCES := $(call find,bin,*.c) $(call find,lib,*.c) $(call find,tests,*.c)

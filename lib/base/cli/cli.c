@@ -36,7 +36,7 @@ static bool show_help(const struct cli_option *option, const char *text, struct 
     (void)option, (void)text, (void)error;
     cli.output_path = NULL;
     options_write_help(cli.tool, common_options, cli_output());
-    exit(cli_finish());
+    cli_exit();
 }
 
 static bool show_version(const struct cli_option *option, const char *text, struct error *error)
@@ -44,7 +44,7 @@ static bool show_version(const struct cli_option *option, const char *text, stru
     (void)option, (void)text, (void)error;
     cli.output_path = NULL;
     output_printf(cli_output(), "%s (boardtools) %s\n", cli.tool->name, BOARDTOOLS_VERSION);
-    exit(cli_finish());
+    cli_exit();
 }
 
 char **cli_start(const struct cli_tool *tool, int argc, char **argv)
@@ -225,4 +225,9 @@ int cli_finish(void)
     }
     signals_deliver_deferred();
     return (int)cli.status;
+}
+
+void cli_exit(void)
+{
+    exit(cli_finish());
 }

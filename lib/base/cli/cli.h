@@ -16,6 +16,8 @@ char **cli_start(const struct cli_tool *tool, int argc, char **argv);
  * a deferred interrupt, the output is kept and the process ends by that signal. */
 int cli_finish(void);
 
+_Noreturn void cli_exit(void); /* cli_finish, for a tool that is not back in main */
+
 unsigned cli_threads(void);
 
 struct output *cli_output(void);   /* Opened on first use; failure ends the tool. */
