@@ -1,0 +1,127 @@
+#include "life/soup.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "life/cells/canvas.h"
+
+/* MT19937, by Matsumoto and Nishimura. */
+enum { STATE_WORDS = 624, MIDDLE_WORD = 397 };
+struct twister {
+    uint32_t state[STATE_WORDS];
+    int next;
+};
+
+static void twister_seed(struct twister *twister, uint32_t seed)
+{
+    for (uint32_t i = 0; i < STATE_WORDS; i++) {
+        twister->state[i] = seed;
+        seed = 1812433253u * (seed ^ seed >> 30) + i + 1;
+    }
+    twister->next = 0;
+}
+
+static uint32_t twister_next(struct twister *twister)
+{
+    uint32_t *state = twister->state;
+    int i = twister->next, after = i + 1 < STATE_WORDS ? i + 1 : 0;
+    int middle = i + MIDDLE_WORD < STATE_WORDS ? i + MIDDLE_WORD : i + MIDDLE_WORD - STATE_WORDS;
+    uint32_t joined = (state[i] & 0x80000000u) | (state[after] & 0x7FFFFFFFu);
+    uint32_t word = state[i] = state[middle] ^ joined >> 1 ^ (-(joined & 1) & 0x9908B0DFu);
+    twister->next = after;
+    word ^= word >> 11;
+    word ^= word << 7 & 0x9D2C5680u;
+    word ^= word << 15 & 0xEFC60000u;
+    return word ^ word >> 18;
+}
+
+/* A number from 0 to 1, times 2^53. */
+static uint64_t twister_fraction(struct twister *twister)
+{
+    uint64_t high = twister_next(twister) >> 5;
+    return high << 26 | twister_next(twister) >> 6;
+}
+
+#define WITH(orientation) (1 << (orientation))
+enum {
+    HALF_TURN = WITH(ORIENT_NEGATE_X | ORIENT_NEGATE_Y),
+    QUARTER_TURNS = WITH(ORIENT_SWAP | ORIENT_NEGATE_X) | WITH(ORIENT_SWAP | ORIENT_NEGATE_Y),
+    MIRRORS = WITH(ORIENT_NEGATE_X) | WITH(ORIENT_NEGATE_Y),
+    DIAGONALS = WITH(ORIENT_SWAP) | WITH(ORIENT_SWAP | ORIENT_NEGATE_X | ORIENT_NEGATE_Y),
+};
+
+static const struct {
+    const char *name;
+    unsigned orientations; /* other than the identity */
+} symmetries[] = {
+    {"C1", 0},
+    {"C2", HALF_TURN},
+    {"C4", HALF_TURN | QUARTER_TURNS},
+    {"D2", WITH(ORIENT_NEGATE_X)},
+    {"D2-", WITH(ORIENT_NEGATE_Y)},
+    {"D2x", WITH(ORIENT_SWAP)},
+    {"D4", HALF_TURN | MIRRORS},
+    {"D4x", HALF_TURN | DIAGONALS},
+    {"D8", HALF_TURN | QUARTER_TURNS | MIRRORS | DIAGONALS},
+};
+
+const char *soup_symmetry_name(size_t index)
+{
+    return index < COUNT_OF(symmetries) ? symmetries[index].name : NULL;
+}
+
+/* The value of the cell's first image, or `drawn` if that is the cell itself. */
+static bool symmetric_value(const struct soup *soup, const uint64_t *bits, int64_t stride,
+                            int64_t x, int64_t y, bool drawn)
+{
+    for (unsigned left = symmetries[soup->symmetry].orientations; left; left &= left - 1) {
+        int orientation = __builtin_ctz(left);
+        int64_t column = orientation & ORIENT_SWAP ? y : x, row = orientation & ORIENT_SWAP ? x : y;
+        column = orientation & ORIENT_NEGATE_X ? soup->width - 1 - column : column;
+        row = orientation & ORIENT_NEGATE_Y ? soup->height - 1 - row : row;
+        if (row < y || (row == y && column < x))
+            return bits[row * stride + column / 64] >> column % 64 & 1;
+    }
+    return drawn;
+}
+
+static void draw(const struct soup *soup, uint64_t *bits, int64_t stride)
+{
+    uint64_t least_alive = (uint64_t)ceil(ldexp(1 - soup->density, 53));
+    struct twister twister;
+    twister_seed(&twister, soup->seed);
+    for (int64_t y = 0; y < soup->height; y++)
+        for (int64_t x = 0; x < soup->width; x++) {
+            bool drawn = twister_fraction(&twister) >= least_alive;
+            uint64_t alive = symmetric_value(soup, bits, stride, x, y, drawn);
+            bits[y * stride + x / 64] |= alive << x % 64;
+        }
+}
+
+static bool check_shape(const struct soup *soup, struct error *error)
+{
+    if (MIN(soup->width, soup->height) < 1 || MAX(soup->width, soup->height) > SOUP_SIDE_LIMIT ||
+        soup->width * soup->height > SOUP_AREA_LIMIT)
+        return FAIL(error, "a soup has from 1 to 2^24 cells a side, and at most 2^32 in all");
+    if (symmetries[soup->symmetry].orientations & (QUARTER_TURNS | DIAGONALS) &&
+        soup->width != soup->height)
+        return FAIL(error, "symmetry %s needs a square", symmetries[soup->symmetry].name);
+    return true;
+}
+
+struct cells *soup_cells(const struct soup *soup, struct error *error)
+{
+    if (!check_shape(soup, error))
+        return NULL;
+    int64_t stride = (soup->width + 63) / 64;
+    uint64_t *bits = allocate((size_t)(stride * soup->height), sizeof *bits, error);
+    struct canvas *canvas = bits ? canvas_new(error) : NULL;
+    if (canvas) {
+        struct box box = {-(soup->width / 2), -(soup->height / 2), soup->width, soup->height};
+        draw(soup, bits, stride);
+        canvas_set_bitmap(canvas, box, bits, (size_t)stride);
+    }
+    free(bits);
+    return canvas ? canvas_finish(canvas, error) : NULL;
+}
