@@ -7,6 +7,8 @@
 
 enum engine_choice { ENGINE_AUTO, ENGINE_TILE, ENGINE_HASH };
 
+const char *engine_name(size_t choice); /* NULL past the last */
+
 struct universe_settings { /* Zeroed: the automatic engine, one thread, a fair share of memory. */
     enum engine_choice engine;
     unsigned threads;
@@ -22,6 +24,8 @@ void universe_free(struct universe *universe); /* Accepts NULL. */
 
 /* Copies the board's cells, rule and generation. */
 bool universe_load(struct universe *universe, const struct board *board, struct error *error);
+/* Tells the monitor that the steps to come will end at `generation`. */
+void universe_aim(struct universe *universe, uint64_t generation);
 /* Goes on for `generations`, or until the monitor stops it. After a failure, load it again. */
 bool universe_step(struct universe *universe, uint64_t generations, struct error *error);
 

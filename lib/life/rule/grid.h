@@ -19,6 +19,11 @@ static inline bool grid_is_bounded(const struct grid *grid)
     return grid->width || grid->height;
 }
 
+static inline bool grid_is_plain_torus(const struct grid *grid)
+{
+    return grid->kind == GRID_TORUS && !grid->shift_x && !grid->shift_y;
+}
+
 /* Its cells. An unbounded direction spans the whole coordinate range. */
 static inline struct box grid_box(const struct grid *grid)
 {

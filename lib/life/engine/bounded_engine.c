@@ -1,0 +1,123 @@
+/* Any bounded grid. While it is large and mostly empty, it runs on an engine for the plane, in legs
+ * that end before the edges could be misjudged. Otherwise it is handed to the bitmap engine. */
+#include "life/cells/quadtree.h"
+#include "life/engine/border.h"
+#include "life/engine/cycle.h"
+#include "life/engine/engine.h"
+
+struct bounded {
+    struct engine engine;
+    struct engine *bitmap, *plane;
+    struct engine *running; /* one of those, or NULL between legs */
+    uint64_t leg_end;
+    struct cells *now; /* between legs */
+    struct cells *saved;
+    struct cycle cycle;
+};
+
+/* A leg costs about as much for each leaf as the bitmap does for LEG_COST times that area, and each
+ * of its generations a little more than the bitmap. */
+static bool suits_bitmap(const struct engine_setup *setup, const struct cells *cells)
+{
+    enum { LEG_COST = 200, GENERATION_COST = 2, LEAST_LEAVES = 16 };
+    const struct grid *grid = &setup->rule.grid;
+    if (!grid->width || !grid->height || bitmap_bytes(grid) > (double)setup->memory)
+        return false;
+    double generations = (double)MAX((uint64_t)border_width(grid), distance_to_edge(cells, grid));
+    double leaves = (double)(cells->leaf_count + LEAST_LEAVES);
+    double area = bitmap_bytes(grid) / 3 / sizeof(struct leaf);
+    return area < leaves * (LEG_COST / generations + GENERATION_COST);
+}
+
+static bool start_leg(struct bounded *bounded, struct error *error)
+{
+    const struct engine_setup *setup = bounded->engine.setup;
+    uint64_t generation = bounded->engine.generation;
+    if (suits_bitmap(setup, bounded->now)) {
+        engine_free(&bounded->plane);
+        bool done =
+            engine_load(&bounded->bitmap, &bitmap_engine, setup, bounded->now, generation, error);
+        bounded->running = bounded->bitmap;
+        return done;
+    }
+    const struct grid *grid = &setup->rule.grid;
+    uint64_t length = MAX((uint64_t)border_width(grid), distance_to_edge(bounded->now, grid));
+    bounded->leg_end = generation + MIN(length, UINT64_MAX - generation);
+    struct cells *bordered = cells_with_border(bounded->now, grid, error);
+    bool done = bordered &&
+                engine_load(&bounded->plane, setup->on_plane, setup, bordered, generation, error);
+    cells_free(bordered);
+    bounded->running = bounded->plane;
+    return done;
+}
+
+static struct cells *cells(struct engine *engine, struct error *error)
+{
+    const struct bounded *bounded = (struct bounded *)engine;
+    if (!bounded->running)
+        return cells_copy(bounded->now, error);
+    struct cells *all = bounded->running->type->cells(bounded->running, error);
+    struct box box = grid_box(&engine->setup->rule.grid);
+    if (!all || box_encloses(box, cells_bounds(all)))
+        return all;
+    struct cells *inside = cells_clipped(all, box, error);
+    cells_free(all);
+    return inside;
+}
+
+/* A leg's length follows from its first state, so the states between legs repeat if any do. */
+static bool end_leg(struct bounded *bounded, struct error *error)
+{
+    uint64_t generation = bounded->engine.generation;
+    if (!cells_replace(&bounded->now, cells(&bounded->engine, error)))
+        return false;
+    bounded->running = NULL;
+    if (cycle_may_close(&bounded->cycle, generation) && cells_equal(bounded->now, bounded->saved))
+        cycle_close(&bounded->cycle, generation);
+    return !cycle_wants_state(&bounded->cycle, generation) ||
+           cells_replace(&bounded->saved, cells_copy(bounded->now, error));
+}
+
+static bool load(struct engine *engine, const struct cells *start, struct error *error)
+{
+    struct bounded *bounded = (struct bounded *)engine;
+    bounded->running = NULL;
+    bounded->cycle = (struct cycle){0};
+    engine_free(&bounded->bitmap);
+    return cells_replace(&bounded->now, cells_copy(start, error));
+}
+
+static bool advance(struct engine *engine, uint64_t goal, struct error *error)
+{
+    struct bounded *bounded = (struct bounded *)engine;
+    if (!bounded->running) {
+        engine->generation = cycle_skip(&bounded->cycle, engine->generation, goal);
+        if (!start_leg(bounded, error))
+            return false;
+    }
+    struct engine *running = bounded->running;
+    bool in_leg = running == bounded->plane;
+    if (engine->generation < goal &&
+        !running->type->advance(running, in_leg ? MIN(goal, bounded->leg_end) : goal, error))
+        return false;
+    engine->generation = running->generation;
+    return !in_leg || engine->generation < bounded->leg_end || end_leg(bounded, error);
+}
+
+static void release(struct engine *engine)
+{
+    struct bounded *bounded = (struct bounded *)engine;
+    engine_free(&bounded->bitmap);
+    engine_free(&bounded->plane);
+    cells_free(bounded->now);
+    cells_free(bounded->saved);
+}
+
+const struct engine_type bounded_engine = {
+    .size = sizeof(struct bounded),
+    .load = load,
+    .advance = advance,
+    .cells = cells,
+    .population = engine_count_cells,
+    .release = release,
+};

@@ -1,0 +1,97 @@
+#include "life/engine/circuit.h"
+
+#include <string.h>
+
+#include "base/cpu.h"
+#include "life/engine/kernel.h"
+
+static bool compile_terms(const struct rule *rule, uint64_t terms[TERM_COUNT])
+{
+    unsigned births, survivals;
+    if (!rule_to_counts(rule, &births, &survivals))
+        return false;
+    for (unsigned i = 0; i < TERM_COUNT; i++) /* The total counts the cell itself. */
+        terms[i] = -(uint64_t)((i & 1 ? survivals << 1 : births) >> i / 2 & 1);
+    for (unsigned bit = 1; bit < TERM_COUNT; bit *= 2) /* from values to coefficients */
+        for (unsigned i = 0; i < TERM_COUNT; i++)
+            if (i & bit)
+                terms[i] ^= terms[i ^ bit];
+    return true;
+}
+
+/* Returns the value that the node gives, adding it to the layer from `start` if it is new. */
+static uint8_t find_node(struct diagram *diagram, int start, int *count, uint8_t if_dead,
+                         uint8_t if_alive)
+{
+    if (if_dead == if_alive)
+        return if_dead;
+    int i = start;
+    while (i < *count &&
+           (diagram->nodes[i].if_dead != if_dead || diagram->nodes[i].if_alive != if_alive))
+        i++;
+    diagram->nodes[i].if_dead = if_dead;
+    diagram->nodes[i].if_alive = if_alive;
+    *count += i == *count;
+    return (uint8_t)(i + 2);
+}
+
+/* Fills in the diagram for the order of inputs that its layers give, and counts its nodes. */
+static int build_diagram(const struct rule *rule, struct diagram *diagram)
+{
+    uint8_t values[NEIGHBOURHOODS];
+    for (unsigned i = 0; i < NEIGHBOURHOODS; i++)
+        values[i] = rule_next(rule, i);
+    int count = 0;
+    unsigned left = NEIGHBOURHOODS - 1; /* the inputs that no layer has tested yet */
+    for (int layer = 0; layer < DIAGRAM_INPUTS; layer++) {
+        unsigned bit = 1u << diagram->layers[layer].input, i = 0;
+        int start = count;
+        left &= ~bit;
+        do
+            values[i] = find_node(diagram, start, &count, values[i], values[i | bit]);
+        while ((i = (i - left) & left));
+        diagram->layers[layer].end = (uint8_t)count;
+    }
+    diagram->result = values[0];
+    return count;
+}
+
+/* The order of the inputs decides the size, so swap pairs of them while that helps. */
+static void compile_diagram(const struct rule *rule, struct diagram *best)
+{
+    static const uint8_t round_the_ring[DIAGRAM_INPUTS] = {8, 7, 6, 3, 0, 1, 2, 5, 4};
+    for (int i = 0; i < DIAGRAM_INPUTS; i++)
+        best->layers[i].input = round_the_ring[i];
+    for (int fewest = build_diagram(rule, best), before = 0; fewest != before;) {
+        before = fewest;
+        for (int i = 0; i < DIAGRAM_INPUTS; i++)
+            for (int j = 0; j < i; j++) {
+                struct diagram trial = *best;
+                trial.layers[i] = best->layers[j];
+                trial.layers[j] = best->layers[i];
+                int count = build_diagram(rule, &trial);
+                if (count < fewest) {
+                    fewest = count;
+                    *best = trial;
+                }
+            }
+    }
+}
+
+void circuit_compile(struct circuit *circuit, const struct rule *rule)
+{
+    struct rule even = rule_for_stored_cells(rule, 0), odd = rule_for_stored_cells(rule, 1);
+    struct phase *phases = circuit->phases;
+    enum circuit_kind kind = CIRCUIT_DIAGRAM;
+    memset(circuit, 0, sizeof *circuit);
+    circuit->alternates = !rule_equal(&even, &odd);
+    if (compile_terms(&even, phases[0].terms) && compile_terms(&odd, phases[1].terms)) {
+        kind = rule_is_conway(&even) && rule_is_conway(&odd) ? CIRCUIT_CONWAY : CIRCUIT_COUNTS;
+    } else {
+        compile_diagram(&even, &phases[0].diagram);
+        phases[1] = phases[0];
+        if (circuit->alternates)
+            compile_diagram(&odd, &phases[1].diagram);
+    }
+    circuit->kernel = &(cpu_has_avx2() ? kernels_avx2 : kernels_portable)[kind];
+}

@@ -1,0 +1,45 @@
+/* A rule, compiled for kernels that hold a cell in each bit of a vector. */
+#ifndef BOARDTOOLS_LIFE_ENGINE_CIRCUIT_H
+#define BOARDTOOLS_LIFE_ENGINE_CIRCUIT_H
+
+#include "life/rule/rule.h"
+
+enum circuit_kind {
+    CIRCUIT_CONWAY,  /* fixed gates */
+    CIRCUIT_COUNTS,  /* any B/S rule: a polynomial in the bits of the count */
+    CIRCUIT_DIAGRAM, /* any rule at all: a decision diagram, run a node at a time */
+    CIRCUIT_KINDS,
+};
+
+/* Over GF(2), any function of some bits is a sum of products of them. Term i is the product of
+ * those of (the cell, 1s, 2s, 4s, 8s of the 3x3 total) that i has as bits. A total of 8 or 9 has no
+ * 2s or 4s, so the terms end at 20. */
+enum { TERM_COUNT = 20 };
+
+/* A reduced diagram of nine inputs has at most 141 nodes. Values 0 and 1 are the constants, and
+ * node i gives value i + 2. Nodes come in layers that each test one input, from the last tested to
+ * the first, so a node only names values before it. */
+enum { DIAGRAM_NODES = 141, DIAGRAM_INPUTS = 9 };
+struct diagram {
+    struct {
+        uint8_t input; /* its bit in a neighbourhood */
+        uint8_t end;   /* past its last node */
+    } layers[DIAGRAM_INPUTS];
+    struct {
+        uint8_t if_dead, if_alive;
+    } nodes[DIAGRAM_NODES];
+    uint8_t result;
+};
+
+struct circuit {
+    const struct kernel *kernel; /* the best for this rule on this processor */
+    bool alternates;             /* The rule has B0, and its two phases differ. */
+    struct phase {
+        uint64_t terms[TERM_COUNT]; /* all ones where the term is present */
+        struct diagram diagram;
+    } phases[2]; /* from an even generation, and from an odd one */
+};
+
+void circuit_compile(struct circuit *circuit, const struct rule *rule);
+
+#endif

@@ -1,0 +1,33 @@
+#include "life/engine/engine.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+bool engine_load(struct engine **engine, const struct engine_type *type,
+                 const struct engine_setup *setup, const struct cells *cells, uint64_t generation,
+                 struct error *error)
+{
+    if (!*engine && !(*engine = allocate(1, type->size, error)))
+        return false;
+    **engine = (struct engine){type, setup, generation};
+    return type->load(*engine, cells, error);
+}
+
+bool engine_count_cells(struct engine *engine, uint128 *population, struct error *error)
+{
+    struct cells *cells = engine->type->cells(engine, error);
+    if (!cells)
+        return false;
+    *population = cells_population(cells);
+    cells_free(cells);
+    return true;
+}
+
+void engine_free(struct engine **engine)
+{
+    if (*engine)
+        (*engine)->type->release(*engine);
+    free(*engine);
+    *engine = NULL;
+}

@@ -1,0 +1,53 @@
+/* What `struct universe` asks of an engine. Some engines are built from others. */
+#ifndef BOARDTOOLS_LIFE_ENGINE_ENGINE_H
+#define BOARDTOOLS_LIFE_ENGINE_ENGINE_H
+
+#include "base/monitor.h"
+#include "base/pool.h"
+#include "life/cells/cells.h"
+#include "life/engine/circuit.h"
+
+struct engine_setup { /* Outlives its engines, and does not change. */
+    struct rule rule;
+    struct circuit circuit;
+    const struct engine_type *on_plane; /* the user's choice */
+    struct pool *pool;
+    uint64_t memory;
+    const struct monitor *monitor;
+};
+
+struct engine { /* The first member of each engine's own struct. */
+    const struct engine_type *type;
+    const struct engine_setup *setup;
+    uint64_t generation;
+};
+
+struct engine_type {
+    size_t size; /* of its own struct, which starts zeroed */
+    /* `generation` is set already. */
+    bool (*load)(struct engine *engine, const struct cells *cells, struct error *error);
+    /* Does a slice of the work toward the generation `goal`, which lies ahead, and updates
+     * `generation`. A slice is short enough for a progress bar, and may complete nothing. */
+    bool (*advance)(struct engine *engine, uint64_t goal, struct error *error);
+    struct cells *(*cells)(struct engine *engine, struct error *error);
+    bool (*population)(struct engine *engine, uint128 *population, struct error *error);
+    void (*release)(struct engine *engine); /* what it holds, but not itself */
+};
+
+/* For the plane. They ignore the rule's grid. */
+extern const struct engine_type tile_engine, hash_engine, auto_engine;
+/* For bounded grids: all of one in memory, and the general case. */
+extern const struct engine_type bitmap_engine, bounded_engine;
+
+/* Makes `*engine` first, if it is NULL. */
+bool engine_load(struct engine **engine, const struct engine_type *type,
+                 const struct engine_setup *setup, const struct cells *cells, uint64_t generation,
+                 struct error *error);
+/* A `population` for an engine that has no quicker way. */
+bool engine_count_cells(struct engine *engine, uint128 *population, struct error *error);
+void engine_free(struct engine **engine); /* Leaves it NULL, and accepts that. */
+
+/* What the bitmap engine would need for a grid. */
+double bitmap_bytes(const struct grid *grid);
+
+#endif

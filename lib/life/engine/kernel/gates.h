@@ -1,0 +1,110 @@
+/* The circuits: from six rows of cells, the next generation of the middle four. */
+#ifndef BOARDTOOLS_LIFE_ENGINE_KERNEL_GATES_H
+#define BOARDTOOLS_LIFE_ENGINE_KERNEL_GATES_H
+
+#include "life/engine/kernel/vector.h"
+
+enum { ROWS_OUT = 4, ROWS_IN = ROWS_OUT + 2 };
+
+/* Each cell with its two neighbours in the row, and the bits of their sum, which serves three rows.
+ * What a circuit does not read is never computed. */
+struct row {
+    vector west, self, east;
+    vector ones, twos;
+};
+
+KERNEL struct row make_row(vector west, vector self, vector east)
+{
+    vector odd = west ^ east;
+    return (struct row){west, self, east, odd ^ self, (west & east) | (odd & self)};
+}
+
+/* Alive if the 3x3 total is 3, or 4 with the cell alive. Two rows of output share the first six
+ * gates, on their own rows `a` and `b`, and differ in the `outer` one. With the row sums that makes
+ * 19 operations a vector. The gates come from a search for the fewest, so the names only hint. */
+KERNEL vector conway(struct row a, struct row b, struct row outer, vector self)
+{
+    vector pair1 = a.ones ^ b.ones, carried = b.twos ^ (a.ones & b.ones);
+    vector pair2 = carried ^ a.twos, some_twos = carried | (a.twos ^ b.twos);
+
+    vector odd_or_alive = (outer.ones ^ pair1) | self;
+    vector wrong_twos = (outer.ones | pair1) ^ outer.twos ^ pair2;
+    return ((outer.twos & ~pair2) ^ some_twos) & odd_or_alive & ~wrong_twos;
+}
+
+/* The terms from `first` on that are products of the cell and the 1s, and then of the 2s too. */
+KERNEL vector four_terms(const uint64_t *first, vector self, vector ones)
+{
+    return everywhere(first[0]) ^ (self & everywhere(first[1])) ^
+           (ones & (everywhere(first[2]) ^ (self & everywhere(first[3]))));
+}
+
+KERNEL vector eight_terms(const uint64_t *first, vector self, vector ones, vector twos)
+{
+    return four_terms(first, self, ones) ^ (twos & four_terms(first + 4, self, ones));
+}
+
+KERNEL vector by_counts(const uint64_t *terms, struct row a, struct row b, struct row outer,
+                        vector self)
+{
+    vector pair1 = a.ones ^ b.ones, carry = a.ones & b.ones, odd = a.twos ^ b.twos;
+    vector pair2 = odd ^ carry, pair4 = (a.twos & b.twos) | (odd & carry);
+
+    vector ones = pair1 ^ outer.ones, carry2 = pair1 & outer.ones, odd2 = pair2 ^ outer.twos;
+    vector twos = odd2 ^ carry2, carry4 = (pair2 & outer.twos) | (odd2 & carry2);
+    vector fours = pair4 ^ carry4, eights = pair4 & carry4;
+    return eight_terms(terms, self, ones, twos) ^
+           (fours & eight_terms(terms + 8, self, ones, twos)) ^
+           (eights & four_terms(terms + 16, self, ones));
+}
+
+KERNEL void by_diagram(const struct diagram *diagram, const struct row rows[ROWS_IN],
+                       vector next[ROWS_OUT])
+{
+    vector columns[3][ROWS_IN], values[DIAGRAM_NODES + 2][ROWS_OUT];
+    UNROLLED
+    for (int i = 0; i < ROWS_IN; i++) {
+        columns[0][i] = rows[i].east;
+        columns[1][i] = rows[i].self;
+        columns[2][i] = rows[i].west;
+    }
+    UNROLLED
+    for (int i = 0; i < ROWS_OUT; i++) {
+        values[0][i] = everywhere(0);
+        values[1][i] = everywhere(UINT64_MAX);
+    }
+    for (size_t layer = 0, node = 0; layer < DIAGRAM_INPUTS; layer++) {
+        unsigned bit = diagram->layers[layer].input;
+        vector input[ROWS_OUT];
+        UNROLLED
+        for (unsigned i = 0; i < ROWS_OUT; i++)
+            input[i] = columns[bit % 3][i + 2 - bit / 3];
+        for (size_t end = diagram->layers[layer].end; node < end; node++) {
+            const vector *dead = values[diagram->nodes[node].if_dead];
+            const vector *alive = values[diagram->nodes[node].if_alive];
+            UNROLLED
+            for (int i = 0; i < ROWS_OUT; i++)
+                values[node + 2][i] = (input[i] & alive[i]) | (~input[i] & dead[i]);
+        }
+    }
+    UNROLLED
+    for (int i = 0; i < ROWS_OUT; i++)
+        next[i] = values[diagram->result][i];
+}
+
+KERNEL void next_rows(enum circuit_kind kind, const struct phase *phase,
+                      const struct row rows[ROWS_IN], vector next[ROWS_OUT])
+{
+    if (kind == CIRCUIT_DIAGRAM) {
+        by_diagram(&phase->diagram, rows, next);
+        return;
+    }
+    UNROLLED
+    for (int i = 0; i < ROWS_OUT; i++) {
+        struct row a = rows[i | 1], b = rows[(i | 1) + 1], outer = rows[i & 1 ? i + 2 : i];
+        next[i] = kind == CIRCUIT_CONWAY ? conway(a, b, outer, rows[i + 1].self)
+                                         : by_counts(phase->terms, a, b, outer, rows[i + 1].self);
+    }
+}
+
+#endif

@@ -1,0 +1,198 @@
+/* The loops of kernel.h. The file that includes this defines KERNEL_TARGET and KERNEL_TABLE. */
+#include "life/engine/kernel/gates.h"
+
+struct window {
+    vector lines[WINDOW_VECTORS][PARTS];
+};
+
+KERNEL struct row row_down(struct row before, struct row self)
+{
+    return (struct row){lanes_down(before.west, self.west), lanes_down(before.self, self.self),
+                        lanes_down(before.east, self.east), lanes_down(before.ones, self.ones),
+                        lanes_down(before.twos, self.twos)};
+}
+
+KERNEL struct row row_up(struct row self, struct row after)
+{
+    return (struct row){lanes_up(self.west, after.west), lanes_up(self.self, after.self),
+                        lanes_up(self.east, after.east), lanes_up(self.ones, after.ones),
+                        lanes_up(self.twos, after.twos)};
+}
+
+KERNEL void step_window_once(enum circuit_kind kind, const struct phase *phase,
+                             struct window *window)
+{
+    struct row rows[PARTS][ROWS_IN];
+    UNROLLED
+    for (int i = 0; i < PARTS * ROWS_OUT; i++) {
+        vector self = window->lines[i % ROWS_OUT][i / ROWS_OUT];
+        rows[i / ROWS_OUT][i % ROWS_OUT + 1] = make_row(self + self, self, self >> 1);
+    }
+    UNROLLED
+    for (int part = 0; part < PARTS; part++) {
+        const struct row dead = {.self = {0}};
+        vector next[ROWS_OUT];
+        rows[part][0] = row_down(part ? rows[0][ROWS_OUT] : dead, rows[part][ROWS_OUT]);
+        rows[part][ROWS_IN - 1] =
+            row_up(rows[part][1], part + 1 < PARTS ? rows[PARTS - 1][1] : dead);
+        next_rows(kind, phase, rows[part], next);
+        UNROLLED
+        for (int i = 0; i < ROWS_OUT; i++)
+            window->lines[i][part] = next[i];
+    }
+}
+
+KERNEL void step_window(enum circuit_kind kind, struct stride stride, struct window *window)
+{
+    for (int i = 0; i < stride.generations; i++)
+        step_window_once(kind, &stride.circuit->phases[(stride.parity + (unsigned)i) % 2], window);
+}
+
+/* Line i of the tile at `place`, with the rim above and below filled in. */
+KERNEL void load_column(vector line[PARTS], struct tile *const *place, ptrdiff_t offset, int i)
+{
+    UNROLLED
+    for (int part = 0; part < PARTS; part++)
+        line[part] = load(&place[0][offset].lanes[i][part * VECTOR_LANES]);
+    set_first_lane(line, place[-PLACE_ROW][offset].lanes[i][WINDOW_LANES - 2]);
+    set_last_lane(line, place[PLACE_ROW][offset].lanes[i][1]);
+}
+
+KERNEL void load_window(struct window *window, struct tile *const *place, ptrdiff_t offset)
+{
+    UNROLLED
+    for (int i = 0; i < WINDOW_VECTORS; i++) {
+        vector west[PARTS], own[PARTS], east[PARTS];
+        load_column(west, place - 1, offset, i);
+        load_column(own, place, offset, i);
+        load_column(east, place + 1, offset, i);
+        UNROLLED
+        for (int part = 0; part < PARTS; part++)
+            window->lines[i][part] = west[part] >> TILE_SIZE | own[part] | east[part] << TILE_SIZE;
+    }
+}
+
+/* Returns the bytes that differ from `old`, in any line. */
+KERNEL uint32_t store_tile(const struct window *window, const struct tile *old, struct tile *new)
+{
+    enum { IN = ((1 << TILE_SIZE) - 1) << TILE_RIM };
+    static const uint32_t inside[WINDOW_LANES] = {0, IN, IN, IN, IN, IN, IN, 0};
+    uint32_t changed = 0;
+    UNROLLED
+    for (int lane = 0; lane < WINDOW_LANES; lane += VECTOR_LANES) {
+        vector differences = {0};
+        UNROLLED
+        for (int i = 0; i < WINDOW_VECTORS; i++) {
+            vector cells = window->lines[i][lane / VECTOR_LANES] & load(&inside[lane]);
+            differences |= cells ^ load(&old->lanes[i][lane]);
+            store(&new->lanes[i][lane], cells);
+        }
+        changed |= nonzero_bytes(differences) << 4 * lane;
+    }
+    return changed;
+}
+
+KERNEL uint64_t step_tiles(enum circuit_kind kind, struct stride stride,
+                           struct tile *const places[PLACES], uint64_t awake, bool from_twin)
+{
+    ptrdiff_t from = from_twin ? BLOCK_AREA : 0, to = BLOCK_AREA - from;
+    uint64_t woken = 0;
+    for (; awake; awake &= awake - 1) {
+        int place = __builtin_ctzll(awake);
+        struct window window;
+        load_window(&window, places + place, from);
+        step_window(kind, stride, &window);
+        woken |=
+            places_that_see(store_tile(&window, places[place] + from, places[place] + to), place);
+    }
+    return woken;
+}
+
+typedef uint16_t patch_lines __attribute__((vector_size(16))); /* two of them */
+
+KERNEL half_line side_by_side(const struct patch *const pair[2], int i)
+{
+    patch_lines west, east;
+    memcpy(&west, pair[0]->lanes[i & ~1], sizeof west);
+    memcpy(&east, pair[1]->lanes[i & ~1], sizeof east);
+    return (half_line)(i & 1 ? SHUFFLE(west, east, 4, 12, 5, 13, 6, 14, 7, 15)
+                             : SHUFFLE(west, east, 0, 8, 1, 9, 2, 10, 3, 11));
+}
+
+KERNEL void step_patches(enum circuit_kind kind, struct stride stride,
+                         const struct patch *const quarters[4], struct patch *middle)
+{
+    struct window window;
+    UNROLLED
+    for (int i = 0; i < WINDOW_VECTORS; i++)
+        join_halves(window.lines[i], side_by_side(quarters, i), side_by_side(quarters + 2, i));
+    step_window(kind, stride, &window);
+    UNROLLED
+    for (int i = 0; i < WINDOW_VECTORS; i += 2) {
+        patch_lines first = (patch_lines)(middle_half(window.lines[i]) >> PATCH_SIZE / 2);
+        patch_lines second = (patch_lines)(middle_half(window.lines[i + 1]) >> PATCH_SIZE / 2);
+        patch_lines both = SHUFFLE(first, second, 0, 2, 4, 6, 8, 10, 12, 14);
+        memcpy(middle->lanes[i], &both, sizeof both);
+    }
+}
+
+/* A load from one byte aside brings the neighbour across each lane's end along with it. */
+KERNEL struct row load_row(const uint64_t *words)
+{
+    vector self = load(words);
+    return make_row(self << 1 | load((const char *)words - 1) >> 7, self,
+                    self >> 1 | load((const char *)words + 1) << 7);
+}
+
+KERNEL void step_bitmap(enum circuit_kind kind, const struct phase *phase, const uint64_t *from,
+                        uint64_t *to, ptrdiff_t row_words, ptrdiff_t words, ptrdiff_t height)
+{
+    for (ptrdiff_t x = 0; x < words; x += VECTOR_WORDS) {
+        struct row rows[ROWS_IN];
+        rows[ROWS_OUT] = load_row(from + x - row_words);
+        rows[ROWS_OUT + 1] = load_row(from + x);
+        for (ptrdiff_t at = x; at < height * row_words; at += ROWS_OUT * row_words) {
+            vector next[ROWS_OUT];
+            UNROLLED
+            for (int i = 0; i < ROWS_IN; i++)
+                rows[i] = i < 2 ? rows[ROWS_OUT + i] : load_row(from + at + (i - 1) * row_words);
+            next_rows(kind, phase, rows, next);
+            UNROLLED
+            for (int i = 0; i < ROWS_OUT; i++)
+                store(to + at + i * row_words, next[i]);
+        }
+    }
+}
+
+/* One copy of each loop for each kind of circuit, in which the kind is a constant. */
+#define SPECIALISE(kind)                                                                         \
+    static KERNEL_TARGET uint64_t tiles_##kind(                                                  \
+        struct stride stride, struct tile *const places[PLACES], uint64_t awake, bool from_twin) \
+    {                                                                                            \
+        return step_tiles(kind, stride, places, awake, from_twin);                               \
+    }                                                                                            \
+    static KERNEL_TARGET void patches_##kind(                                                    \
+        struct stride stride, const struct patch *const quarters[4], struct patch *middle)       \
+    {                                                                                            \
+        step_patches(kind, stride, quarters, middle);                                            \
+    }                                                                                            \
+    static KERNEL_TARGET void bitmap_##kind(const struct phase *phase, const uint64_t *from,     \
+                                            uint64_t *to, ptrdiff_t row_words, ptrdiff_t words,  \
+                                            ptrdiff_t height)                                    \
+    {                                                                                            \
+        step_bitmap(kind, phase, from, to, row_words, words, height);                            \
+    }
+
+SPECIALISE(CIRCUIT_CONWAY)
+SPECIALISE(CIRCUIT_COUNTS)
+SPECIALISE(CIRCUIT_DIAGRAM)
+
+#define KERNEL_ROW(kind) \
+    [kind] = {           \
+        .step_tiles = tiles_##kind, .step_patches = patches_##kind, .step_bitmap = bitmap_##kind}
+
+const struct kernel KERNEL_TABLE[CIRCUIT_KINDS] = {
+    KERNEL_ROW(CIRCUIT_CONWAY),
+    KERNEL_ROW(CIRCUIT_COUNTS),
+    KERNEL_ROW(CIRCUIT_DIAGRAM),
+};

@@ -1,0 +1,45 @@
+/* The unbounded plane as tiles of TILE_SIZE cells square. A tile is visited once in four
+ * generations, and only if the cells that it sees changed in the last four, so whatever has period
+ * 1, 2 or 4 costs nothing. The plane knows no coordinate limit: its user checks that. */
+#ifndef BOARDTOOLS_LIFE_ENGINE_PLANE_H
+#define BOARDTOOLS_LIFE_ENGINE_PLANE_H
+
+#include "base/pool.h"
+#include "life/cells/cells.h"
+#include "life/engine/kernel.h"
+
+struct plane;
+
+/* Borrows `circuit`, and `pool`, which may be NULL. It fails rather than outgrow `memory` bytes. */
+struct plane *plane_new(const struct circuit *circuit, struct pool *pool, uint64_t memory,
+                        struct error *error);
+void plane_free(struct plane *plane); /* Accepts NULL. */
+/* Kills every cell, but keeps the memory. Only the parity of `generation` matters. */
+void plane_clear(struct plane *plane, uint64_t generation);
+
+/* The bitmaps are as in cells_to_bitmap. Reading only sets bits. */
+bool plane_write(struct plane *plane, struct box box, const uint64_t *bits, size_t stride,
+                 struct error *error);
+bool plane_erase(struct plane *plane, struct box box, const uint64_t *bits, size_t stride,
+                 struct error *error);
+void plane_read(const struct plane *plane, struct box box, uint64_t *bits, size_t stride);
+
+bool plane_add_cells(struct plane *plane, const struct cells *cells, struct error *error);
+struct cells *plane_cells(const struct plane *plane, struct error *error);
+
+/* Steps that are not multiples of TILE_RIM wake everything. After a failure, clear the plane. */
+bool plane_step(struct plane *plane, uint64_t generations, struct error *error);
+
+uint64_t plane_population(const struct plane *plane);
+/* The tiles that the next step will visit. */
+size_t plane_awake_tiles(const struct plane *plane);
+/* Whether it is known to have a period that divides TILE_RIM. Any step is then quick. */
+bool plane_is_asleep(const struct plane *plane);
+uint64_t plane_bytes(const struct plane *plane);
+
+/* Visits the tiles that hold cells, in no set order. Bit i of a row is column x + i. */
+typedef void tile_visitor(void *context, int64_t x, int64_t y, const uint32_t rows[TILE_SIZE]);
+void plane_each_tile(const struct plane *plane, bool only_awake, tile_visitor *visit,
+                     void *context);
+
+#endif

@@ -1,0 +1,67 @@
+/* A plane of tiles, as an engine. */
+#include "life/engine/engine.h"
+#include "life/engine/plane.h"
+
+enum { VISITS_A_SLICE = 1 << 14, MOST_ROUNDS_A_SLICE = 256 };
+
+struct tiles {
+    struct engine engine;
+    struct plane *plane;
+    bool near_limit; /* of the coordinates, so that counting must check the range too */
+};
+
+static bool load(struct engine *engine, const struct cells *cells, struct error *error)
+{
+    struct tiles *tiles = (struct tiles *)engine;
+    const struct engine_setup *setup = engine->setup;
+    if (!tiles->plane &&
+        !(tiles->plane = plane_new(&setup->circuit, setup->pool, setup->memory, error)))
+        return false;
+    if (cells_population(cells) / 4 > setup->memory)
+        return FAIL(error, "the tiles need more than the memory allowed, %s",
+                    byte_size((double)setup->memory).text);
+    /* Tiles would take years to carry a cell across this margin. */
+    const int64_t safe = COORDINATE_LIMIT - (INT64_C(1) << 56);
+    tiles->near_limit =
+        !box_encloses((struct box){-safe, -safe, 2 * safe, 2 * safe}, cells_bounds(cells));
+    plane_clear(tiles->plane, engine->generation);
+    return plane_add_cells(tiles->plane, cells, error);
+}
+
+static bool advance(struct engine *engine, uint64_t goal, struct error *error)
+{
+    struct plane *plane = ((struct tiles *)engine)->plane;
+    uint64_t left = goal - engine->generation, awake = plane_awake_tiles(plane);
+    uint64_t rounds = MIN(VISITS_A_SLICE / (awake + 1) + 1, MOST_ROUNDS_A_SLICE);
+    uint64_t generations = plane_is_asleep(plane) ? left : MIN(left, rounds * TILE_RIM);
+    engine->generation += generations;
+    return plane_step(plane, generations, error);
+}
+
+static struct cells *cells(struct engine *engine, struct error *error)
+{
+    return plane_cells(((struct tiles *)engine)->plane, error);
+}
+
+static bool population(struct engine *engine, uint128 *count, struct error *error)
+{
+    const struct tiles *tiles = (struct tiles *)engine;
+    if (tiles->near_limit)
+        return engine_count_cells(engine, count, error);
+    *count = plane_population(tiles->plane);
+    return true;
+}
+
+static void release(struct engine *engine)
+{
+    plane_free(((struct tiles *)engine)->plane);
+}
+
+const struct engine_type tile_engine = {
+    .size = sizeof(struct tiles),
+    .load = load,
+    .advance = advance,
+    .cells = cells,
+    .population = population,
+    .release = release,
+};

@@ -1,0 +1,29 @@
+load common
+
+@test "every engine and processor path agrees with the reference on the plane" {
+    unit engines plane
+}
+
+@test "every grid agrees with the reference" {
+    unit engines grids
+}
+
+@test "a grid with its border drawn runs rightly on the plane" {
+    unit engines borders
+}
+
+@test "a large grid gives the same in legs as in one bitmap" {
+    unit engines legs
+}
+
+@test "sleeping tiles and skipped cycles change no result" {
+    unit engines settling
+}
+
+@test "threads change no result" {
+    unit engines threads
+}
+
+@test "the engines agree over long runs, also with little memory" {
+    unit engines long
+}
