@@ -1,0 +1,128 @@
+/* Reads the keys of an object by a table, and words the mistakes. */
+#include <ctype.h>
+#include <stdio.h>
+
+#include "lem/level/private.h"
+
+enum { WORD_LIMIT = 40 };
+
+/* The fewest letters to add, drop or change, whatever their case. */
+static size_t edit_distance(const char *a, const char *b)
+{
+    size_t length = strnlen(b, WORD_LIMIT), row[WORD_LIMIT + 1];
+    for (size_t j = 0; j <= length; j++)
+        row[j] = j;
+    for (size_t i = 0; a[i] && i < WORD_LIMIT; i++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= length; j++) {
+            size_t changed = diagonal + (tolower((unsigned char)a[i]) != b[j - 1]);
+            diagonal = row[j];
+            row[j] = MIN(changed, MIN(row[j], row[j - 1]) + 1);
+        }
+    }
+    return row[length];
+}
+
+/* Suggests the nearest of the `known` words, or lists them if none is near. */
+static bool fail_unknown(const struct json *word, const char *kind, const char *const *known,
+                         size_t count, struct error *error)
+{
+    const char *nearest = NULL;
+    size_t least = SIZE_MAX;
+    char list[240] = "";
+    for (size_t i = 0; i < count; i++) {
+        size_t distance = edit_distance(word->text, known[i]);
+        bool near = distance <= (word->length + 1) / 2 ||
+                    (word->length > 2 && strstr(known[i], word->text)) ||
+                    strncmp(word->text, known[i], strlen(known[i])) == 0;
+        if (near && distance < least) {
+            least = distance;
+            nearest = known[i];
+        }
+        snprintf(list + strlen(list), sizeof list - strlen(list), "%s%s", i ? ", " : "", known[i]);
+    }
+    if (nearest)
+        return FAIL_JSON(error, word, "unknown %s \"%.40s\"; did you mean \"%s\"?", kind,
+                         word->text, nearest);
+    return FAIL_JSON(error, word, "unknown %s \"%.40s\"; expected one of %s", kind, word->text,
+                     list);
+}
+
+static bool fail_unknown_key(const struct json *key, const struct field *fields,
+                             struct error *error)
+{
+    const char *known[16];
+    size_t count = 0;
+    for (; fields[count].key && count < COUNT_OF(known); count++)
+        known[count] = fields[count].key;
+    return fail_unknown(key, "key", known, count, error);
+}
+
+static bool read_number(const struct json *value, const struct field *field, struct error *error)
+{
+    int64_t number;
+    if (!json_integer(value, &number))
+        return FAIL_JSON(error, value, "\"%s\" must be a whole number, not %.40s", field->key,
+                         value->text);
+    if (number < field->least)
+        return FAIL_JSON(error, value, "\"%s\" must be at least %d, not %.40s", field->key,
+                         field->least, value->text);
+    if (number > field->most)
+        return FAIL_JSON(error, value, "\"%s\" must be at most %d, not %.40s%s%s", field->key,
+                         field->most, value->text, field->why_most ? ": " : "",
+                         field->why_most ? field->why_most : "");
+    *field->number = (int)number;
+    return true;
+}
+
+bool read_field(const struct json *value, const struct field *field, struct error *error)
+{
+    if (value->type != field->type)
+        return FAIL_JSON(error, value, "\"%s\" must be %s, not %s", field->key,
+                         json_type_name(field->type), json_type_name(value->type));
+    if (field->value)
+        *field->value = value;
+    return !field->number || read_number(value, field, error);
+}
+
+bool read_fields(const struct json *object, const char *what, const struct field *fields,
+                 struct error *error)
+{
+    if (object->type != JSON_OBJECT)
+        return FAIL_JSON(error, object, "%s must be an object, not %s", what,
+                         json_type_name(object->type));
+    unsigned seen = 0;
+    for (const struct json *member = object->first; member; member = member->next) {
+        const struct field *field = fields;
+        while (field->key && !json_is(member->key, field->key))
+            field++;
+        if (!field->key)
+            return fail_unknown_key(member->key, fields, error);
+        if (!read_field(member, field, error))
+            return false;
+        seen |= 1u << (field - fields);
+    }
+    for (const struct field *field = fields; field->key; field++)
+        if (field->presence == REQUIRED && !(seen >> (field - fields) & 1))
+            return FAIL_JSON(error, object, "%s needs the key \"%s\"", what, field->key);
+    return true;
+}
+
+bool read_skill(const struct json *string, enum skill *skill, struct error *error)
+{
+    if (string->length == strlen(string->text) && skill_named(string->text, skill))
+        return true;
+    const char *known[SKILL_COUNT];
+    for (enum skill each = 0; each < SKILL_COUNT; each++)
+        known[each] = skill_name(each);
+    return fail_unknown(string, "skill", known, SKILL_COUNT, error);
+}
+
+bool read_either(const struct json *member, const char *first, const char *second, bool *is_first,
+                 struct error *error)
+{
+    *is_first = !member || json_is(member, first);
+    return *is_first || json_is(member, second) ||
+           FAIL_JSON(error, member, "\"%s\" must be \"%s\" or \"%s\", not \"%.40s\"",
+                     member->key->text, first, second, member->text);
+}

@@ -1,0 +1,223 @@
+/* Reads the "map" of a level, and paints its layers. */
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "lem/level/private.h"
+
+enum { REACH = 1000000 }; /* how far off the map a rectangle may start or end */
+
+struct parts { /* NULL where absent */
+    const struct json *rows, *earth, *steel, *entrances, *edges, *zones[ZONE_KIND_COUNT];
+};
+
+static const enum zone_kind zones_in_order[] = {ZONE_EXIT, ZONE_TRAP, ZONE_WATER, ZONE_FIRE};
+
+static const struct json *first_of(const struct json *list)
+{
+    return list ? list->first : NULL;
+}
+
+static bool check_length(const struct json *list, size_t most, struct error *error)
+{
+    return !list || list->length <= most ||
+           FAIL_JSON(error, list, "\"%s\" has %zu items, and may have %zu", list->key->text,
+                     list->length, most);
+}
+
+static bool read_row(struct level_map *map, const struct json *row, int y, struct error *error)
+{
+    if (row->type != JSON_STRING)
+        return FAIL_JSON(error, row, "each of \"rows\" must be a string, not %s",
+                         json_type_name(row->type));
+    int x = 0;
+    for (const char *at = row->text, *end = at + row->length; at < end; at++) {
+        uint64_t length = 1;
+        if (*at >= '0' && *at <= '9' && !scan_unsigned(&at, &length))
+            length = UINT64_MAX;
+        if (length > (uint64_t)(map->width - x))
+            return FAIL_JSON(error, row, "row %d of \"rows\" is wider than the map's %d pixels", y,
+                             map->width);
+        if (at == end)
+            return FAIL_JSON(error, row, "row %d of \"rows\" ends in a count", y);
+        if (*at != '.' && *at != '*' && *at != '#')
+            return FAIL_JSON(error, row, "row %d of \"rows\" has %s where '.', '*' or '#' belongs",
+                             y, character_name(*at).text);
+        if (*at != '.')
+            layer_mark_run(*at == '#' ? &map->steel : &map->solid, x, y, (int)length);
+        x += (int)length;
+    }
+    return true;
+}
+
+static bool read_rows(struct level_map *map, const struct json *rows, struct error *error)
+{
+    if (!rows)
+        return true;
+    if (!check_length(rows, (size_t)map->height, error))
+        return false;
+    int y = 0;
+    for (const struct json *row = rows->first; row; row = row->next)
+        if (!read_row(map, row, y++, error))
+            return false;
+    layer_fill_runs(&map->solid);
+    layer_fill_runs(&map->steel);
+    return true;
+}
+
+/* Only a trap has `busy_frames`; for others it is NULL. */
+static bool read_rectangle(const struct level_map *map, const struct json *item, struct box *box,
+                           int *busy_frames, struct error *error)
+{
+    int x, y, width, height;
+    const struct field fields[] = {
+        {"x", JSON_NUMBER, REQUIRED, .number = &x, .least = -REACH, .most = REACH},
+        {"y", JSON_NUMBER, REQUIRED, .number = &y, .least = -REACH, .most = REACH},
+        {"w", JSON_NUMBER, REQUIRED, .number = &width, .least = 1, .most = REACH},
+        {"h", JSON_NUMBER, REQUIRED, .number = &height, .least = 1, .most = REACH},
+        {busy_frames ? "busy_frames" : NULL, JSON_NUMBER, .number = busy_frames,
+         .most = FRAME_LIMIT},
+        {0},
+    };
+    if (!read_fields(item, "a rectangle", fields, error))
+        return false;
+    *box = box_intersection((struct box){x, y, width, height}, map_box(map));
+    return box->width ||
+           FAIL_JSON(error, item, "the rectangle at \"x\" %d, \"y\" %d is off the %d x %d map", x,
+                     y, map->width, map->height);
+}
+
+static bool paint_rectangles(struct level_map *map, const struct json *list, struct layer *layer,
+                             struct error *error)
+{
+    if (!check_length(list, MAP_LIST_LIMIT, error))
+        return false;
+    for (const struct json *item = first_of(list); item; item = item->next) {
+        struct box box;
+        if (!read_rectangle(map, item, &box, NULL, error))
+            return false;
+        if (layer == &map->solid)
+            layer_erase(&map->steel, box);
+        layer_fill(layer, box);
+    }
+    return true;
+}
+
+static bool read_entrance(const struct level_map *map, const struct json *item,
+                          struct frame_entrance *entrance, struct error *error)
+{
+    const struct json *facing = NULL;
+    const struct field fields[] = {
+        {"x", JSON_NUMBER, REQUIRED, .number = &entrance->x, .least = -REACH, .most = REACH},
+        {"y", JSON_NUMBER, REQUIRED, .number = &entrance->y, .least = -REACH, .most = REACH},
+        {"facing", JSON_STRING, .value = &facing},
+        {0},
+    };
+    bool right;
+    if (!read_fields(item, "an entrance", fields, error) ||
+        !read_either(facing, facing_name(1), facing_name(-1), &right, error))
+        return false;
+    entrance->facing = right ? 1 : -1;
+    return box_contains(map_box(map), entrance->x, entrance->y) ||
+           FAIL_JSON(error, item, "\"entrances\" has one at (%d, %d), off the %d x %d map",
+                     entrance->x, entrance->y, map->width, map->height);
+}
+
+static bool read_entrances(struct level_map *map, const struct json *list, struct error *error)
+{
+    if (!list->length)
+        return FAIL_JSON(error, list, "\"entrances\" needs at least one");
+    if (!check_length(list, LEMMING_LIMIT, error))
+        return false;
+    map->entrances = allocate(list->length, sizeof *map->entrances, error);
+    if (!map->entrances)
+        return false;
+    for (const struct json *item = list->first; item; item = item->next)
+        if (!read_entrance(map, item, &map->entrances[map->entrance_count++], error))
+            return false;
+    return true;
+}
+
+static bool read_zones(struct level_map *map, const struct parts *parts, struct error *error)
+{
+    size_t capacity = 0;
+    for (size_t i = 0; i < COUNT_OF(zones_in_order); i++) {
+        const struct json *list = parts->zones[zones_in_order[i]];
+        if (!check_length(list, MAP_LIST_LIMIT, error))
+            return false;
+        for (const struct json *item = first_of(list); item; item = item->next) {
+            struct zone zone = {.kind = zones_in_order[i]};
+            int *busy_frames = zone.kind == ZONE_TRAP ? &zone.busy_frames : NULL;
+            if (!read_rectangle(map, item, &zone.box, busy_frames, error) ||
+                !RESERVE(map->zones, capacity, map->zone_count + 1, error))
+                return false;
+            map->zones[map->zone_count++] = zone;
+            layer_fill(&map->zoned, zone.box);
+        }
+    }
+    return true;
+}
+
+/* Fills the margin, but for `gap` columns at each side of the map. */
+static void fill_sides_and_top(struct layer *layer, int gap)
+{
+    const int margin = LAYER_MARGIN, height = layer->height + 2 * margin;
+    layer_fill(layer, (struct box){-margin, -margin, margin - gap, height});
+    layer_fill(layer, (struct box){layer->width + gap, -margin, margin - gap, height});
+    layer_fill(layer, (struct box){-gap, -margin, layer->width + 2 * gap, margin});
+}
+
+static void paint_edges(struct level_map *map)
+{
+    if (map->walled)
+        fill_sides_and_top(&map->steel, 0);
+    /* A walker turns inside the first column of a wall, so that column is not fatal. */
+    fill_sides_and_top(&map->zoned, map->walled ? 1 : 0);
+    layer_fill(&map->zoned, (struct box){-1, map->height, map->width + 2, LAYER_MARGIN});
+}
+
+bool map_from_json(struct level_map *map, const struct json *object, struct error *error)
+{
+    struct parts parts = {0};
+    const struct field fields[] = {
+        {"width", JSON_NUMBER, REQUIRED, .number = &map->width, .least = 1, .most = MAP_SIZE_LIMIT},
+        {"height", JSON_NUMBER, REQUIRED, .number = &map->height, .least = 1,
+         .most = MAP_SIZE_LIMIT},
+        {"edges", JSON_STRING, .value = &parts.edges},
+        {"rows", JSON_ARRAY, .value = &parts.rows},
+        {"earth", JSON_ARRAY, .value = &parts.earth},
+        {"steel", JSON_ARRAY, .value = &parts.steel},
+        {"entrances", JSON_ARRAY, REQUIRED, .value = &parts.entrances},
+        {"exits", JSON_ARRAY, REQUIRED, .value = &parts.zones[ZONE_EXIT]},
+        {"water", JSON_ARRAY, .value = &parts.zones[ZONE_WATER]},
+        {"fire", JSON_ARRAY, .value = &parts.zones[ZONE_FIRE]},
+        {"traps", JSON_ARRAY, .value = &parts.zones[ZONE_TRAP]},
+        {0},
+    };
+    bool ok = read_fields(object, "a map", fields, error) &&
+              read_either(parts.edges, "walls", "void", &map->walled, error) &&
+              read_entrances(map, parts.entrances, error) &&
+              layer_init(&map->solid, map->width, map->height, error) &&
+              layer_init(&map->steel, map->width, map->height, error) &&
+              layer_init(&map->zoned, map->width, map->height, error) &&
+              read_rows(map, parts.rows, error) &&
+              paint_rectangles(map, parts.earth, &map->solid, error) &&
+              paint_rectangles(map, parts.steel, &map->steel, error) &&
+              read_zones(map, &parts, error);
+    if (ok) {
+        paint_edges(map);
+        layer_add(&map->solid, &map->steel);
+    }
+    return ok;
+}
+
+void level_map_clear(struct level_map *map)
+{
+    layer_free(&map->solid);
+    layer_free(&map->steel);
+    layer_free(&map->zoned);
+    free(map->entrances);
+    free(map->zones);
+    *map = (struct level_map){0};
+}

@@ -1,0 +1,13 @@
+/* Netpbm pictures (P1 to P6) as terrain. */
+#ifndef BOARDTOOLS_LEM_LEVEL_NETPBM_H
+#define BOARDTOOLS_LEM_LEVEL_NETPBM_H
+
+#include "base/input.h"
+#include "life/cells/cells.h"
+
+/* Looks at the first bytes, and leaves them unread. */
+bool netpbm_sniff(struct input *input, bool *is_netpbm, struct error *error);
+/* The pixels that are darker than half, with the corner at (0,0). NULL on failure. */
+struct cells *netpbm_read(struct input *input, struct error *error);
+
+#endif

@@ -1,0 +1,65 @@
+#include "lem/level/plan.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "lem/level/private.h"
+
+bool plan_add(struct plan *plan, struct assignment assignment, struct error *error)
+{
+    if (!RESERVE(plan->items, plan->capacity, plan->count + 1, error))
+        return false;
+    plan->items[plan->count++] = assignment;
+    return true;
+}
+
+bool plan_copy(struct plan *plan, const struct plan *from, struct error *error)
+{
+    plan->count = 0;
+    for (size_t i = 0; i < from->count; i++)
+        if (!plan_add(plan, from->items[i], error))
+            return false;
+    return true;
+}
+
+static bool read_assignment(struct assignment *assignment, const struct json *item, int lemmings,
+                            struct error *error)
+{
+    const struct json *skill;
+    const struct field fields[] = {
+        {"lemming_id", JSON_NUMBER, REQUIRED, .number = &assignment->lemming, .most = lemmings - 1,
+         .why_most = "ids count from 0"},
+        {"skill", JSON_STRING, REQUIRED, .value = &skill},
+        {"frame", JSON_NUMBER, REQUIRED, .number = &assignment->frame, .most = FRAME_LIMIT},
+        {0},
+    };
+    return read_fields(item, "an assignment", fields, error) &&
+           read_skill(skill, &assignment->skill, error);
+}
+
+bool plan_from_json(struct plan *plan, const struct json *list, int lemmings, struct error *error)
+{
+    plan->count = 0;
+    for (const struct json *item = list->first; item; item = item->next) {
+        struct assignment assignment;
+        if (!read_assignment(&assignment, item, lemmings, error) ||
+            !plan_add(plan, assignment, error))
+            return false;
+    }
+    return true;
+}
+
+bool plan_from_document(struct plan *plan, const struct json *document, int lemmings,
+                        struct error *error)
+{
+    const struct json *list;
+    const struct field fields[] = {{"assignments", JSON_ARRAY, REQUIRED, .value = &list}, {0}};
+    return read_fields(document, "a plan", fields, error) &&
+           plan_from_json(plan, list, lemmings, error);
+}
+
+void plan_clear(struct plan *plan)
+{
+    free(plan->items);
+    *plan = (struct plan){0};
+}
