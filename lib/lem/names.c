@@ -1,5 +1,7 @@
 #include "lem/names.h"
 
+#include <string.h>
+
 const char *skill_name(enum skill skill)
 {
     static const char *const names[SKILL_COUNT] = {
@@ -10,13 +12,14 @@ const char *skill_name(enum skill skill)
     return names[skill];
 }
 
-const char *state_name(enum state state)
+bool skill_named(const char *name, enum skill *skill)
 {
-    static const char *const names[STATE_COUNT] = {
-        "walk", "step", "fall",  "float", "climb",   "hoist", "build", "shrug", "bash",
-        "mine", "dig",  "block", "bomb",  "explode", "splat", "drown", "burn",  "exit",
-    };
-    return names[state];
+    if (strcmp(name, "climb") == 0)
+        name = skill_name(SKILL_CLIMBER);
+    for (*skill = 0; *skill < SKILL_COUNT; ++*skill)
+        if (strcmp(name, skill_name(*skill)) == 0)
+            return true;
+    return false;
 }
 
 const char *facing_name(int facing)

@@ -2,6 +2,8 @@
 #ifndef BOARDTOOLS_LEM_NAMES_H
 #define BOARDTOOLS_LEM_NAMES_H
 
+#include <stdbool.h>
+
 enum skill {
     SKILL_CLIMBER,
     SKILL_FLOATER,
@@ -37,6 +39,7 @@ enum state {
 };
 
 const char *skill_name(enum skill skill);
+bool skill_named(const char *name, enum skill *skill);
 const char *state_name(enum state state);
 const char *facing_name(int facing); /* 1 is right, -1 left */
 

@@ -1,0 +1,36 @@
+/* Where passive lemmings end up, in a world that no longer changes.
+ *
+ * Each is followed alone, and leaves a waypoint at every turn and every few steps. It stops on
+ * meeting any waypoint: its own means that it goes round for ever, and another's that it shares
+ * that lemming's fate. So a crowd costs little more than one of its members. */
+#ifndef BOARDTOOLS_LEM_SIM_FORECAST_H
+#define BOARDTOOLS_LEM_SIM_FORECAST_H
+
+#include "lem/sim/sim.h"
+
+enum { WAYPOINT_NONE = -1, WAYPOINT_SPACING = 8 };
+
+struct waypoint {
+    struct lemming lemming; /* as the first to pass was */
+    enum fate fate;         /* FATE_NONE if the way never ends. Every trap is taken to be ready. */
+    int next; /* WAYPOINT_NONE at the end; not above its own index in a loop or a merge */
+    int slot;
+};
+
+struct forecast { /* A zeroed one is ready. */
+    struct waypoint *waypoints;
+    size_t count, capacity;
+    struct forecast_slot *slots;
+    size_t slot_count;
+};
+
+/* Whether only the passing of time is left: no lemming works, burns a fuse or is about to. */
+bool sim_is_still(const struct sim *sim);
+
+/* Returns the first waypoint on the lemming's way, or WAYPOINT_NONE if there is no room for it. */
+int forecast_follow(struct forecast *forecast, struct world *world, struct lemming lemming);
+/* Needed whenever the world has changed, and after a failure. */
+void forecast_forget(struct forecast *forecast);
+void forecast_clear(struct forecast *forecast);
+
+#endif

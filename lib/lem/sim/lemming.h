@@ -1,0 +1,123 @@
+/* One lemming, and the rules that move it (see lemrules(7)). */
+#ifndef BOARDTOOLS_LEM_SIM_LEMMING_H
+#define BOARDTOOLS_LEM_SIM_LEMMING_H
+
+#include "lem/sim/world.h"
+
+enum fate {
+    FATE_NONE,
+    FATE_SAVED,
+    FATE_SPLAT,
+    FATE_WATER,
+    FATE_FIRE,
+    FATE_TRAP,
+    FATE_BOMB,
+    FATE_EDGE
+};
+
+/* What came of an assignment. */
+enum verdict {
+    VERDICT_TAKEN,
+    VERDICT_BUSY,   /* The lemming is in no state to accept it. */
+    VERDICT_ABSENT, /* It is yet to be released. */
+    VERDICT_GONE,
+    VERDICT_BUDGET,
+    VERDICT_STEEL,
+    VERDICT_OVERLAP,
+    VERDICT_CEILING,
+    VERDICT_ALREADY,
+};
+
+struct lemming {
+    int id;
+    int16_t x, y;
+    int8_t facing; /* 1 is right, -1 left */
+    uint8_t state; /* enum state */
+    uint8_t fate;  /* enum fate; set as soon as it is certain */
+    bool climber, floater, has_field;
+    int16_t field_y; /* A field stays where it was set up, also if its bomber sinks. */
+    int phase;       /* updates in this state */
+    int fuse;        /* 0 if not lit */
+};
+
+enum state_trait {
+    TRAIT_CHANGES = 1,  /* It changes the terrain, or soon will. */
+    TRAIT_LEAVING = 2,  /* Its fate is settled, and zones no longer matter. */
+    TRAIT_ON_WALL = 4,  /* No field turns it. */
+    TRAIT_NO_FLOOR = 8, /* A bomber explodes at once. */
+};
+
+struct state_row {
+    const char *name;
+    /* Returns false once the lemming has left the level. */
+    bool (*update)(struct lemming *lemming, struct world *world);
+    unsigned accepts; /* a bit for each skill */
+    unsigned traits;
+};
+
+extern const struct state_row state_rows[STATE_COUNT];
+
+const char *fate_name(enum fate fate);
+const char *verdict_name(enum verdict verdict);
+
+struct lemming lemming_new(const struct level *level, int id);
+
+/* One frame. Returns false once the lemming has left the level, as its `fate` says. The trap that
+ * takes it is not yet busy: see lemming_spring_trap. */
+bool lemming_update(struct lemming *lemming, struct world *world);
+void lemming_spring_trap(const struct lemming *lemming, struct world *world);
+
+/* Whether the lemming would take a skill, if there is one left. */
+enum verdict lemming_consider(const struct lemming *lemming, const struct world *world,
+                              enum skill skill);
+/* For a skill that it would take. */
+void lemming_assign(struct lemming *lemming, struct world *world, enum skill skill, int fuse);
+
+/* Whether its updates leave the world alone, for as long as the world stays as it is. */
+bool lemming_is_passive(const struct lemming *lemming, const struct world *world);
+
+static inline void lemming_become(struct lemming *lemming, enum state state)
+{
+    lemming->state = (uint8_t)state;
+    lemming->phase = 0;
+}
+
+struct ground { /* All that lemming_stride reads, gathered so that a loop keeps it in registers. */
+    const uint8_t *solid, *zoned, *turns[2];
+    ptrdiff_t stride;
+};
+
+static inline struct ground world_ground(const struct world *world)
+{
+    return (struct ground){world->solid.origin,
+                           world->map->zoned.origin,
+                           {world->turns[0].origin, world->turns[1].origin},
+                           world->solid.stride};
+}
+
+/* Nine updates in ten are a walker's plain step, with no zone or field near. This does those, with
+ * no branch on the slope, and returns false for any other, which is left to lemming_update. */
+static ALWAYS_INLINE bool lemming_stride(struct lemming *lemming, const struct ground *ground)
+{
+    enum { NO = 64 };
+    /* By the four pixels that end at the foot, and by the four that start there. */
+    static const int8_t rise[16] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, -1, -1, -2, NO};
+    static const int8_t drop[16] = {NO, 0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0};
+
+    if (lemming->state != STATE_WALK || lemming->fuse)
+        return false;
+    int x = lemming->x + lemming->facing, top = lemming->y - 3;
+    ptrdiff_t at = x * ground->stride + (top >> 3);
+    uint64_t solid = layer_load(ground->solid + at) >> (top & 7);
+    uint64_t special =
+        layer_load(ground->zoned + at) | layer_load(ground->turns[lemming->facing > 0] + at);
+    int dy = rise[solid & 15] + drop[solid >> 3 & 15];
+    if (dy == NO || special >> (top & 7) & 0x7F)
+        return false;
+    lemming->x = (int16_t)x;
+    lemming->y = (int16_t)(lemming->y + dy);
+    lemming->phase++;
+    return true;
+}
+
+#endif

@@ -1,0 +1,171 @@
+#include "lem/sim/sim.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+bool sim_init(struct sim *sim, const struct level *level, struct error *error)
+{
+    sim->level = level;
+    sim->cast_size = level->lemmings;
+    bool ok =
+        (sim->lemmings = allocate((size_t)level->lemmings, sizeof *sim->lemmings, error)) &&
+        (sim->departures = allocate((size_t)level->lemmings, sizeof *sim->departures, error)) &&
+        world_init(&sim->world, &level->map, error);
+    if (ok)
+        sim_reset(sim);
+    return ok;
+}
+
+void sim_clear(struct sim *sim)
+{
+    world_clear(&sim->world);
+    free(sim->lemmings);
+    free(sim->departures);
+    *sim = (struct sim){0};
+}
+
+void sim_reset(struct sim *sim)
+{
+    world_rewind(&sim->world, 0);
+    memset(sim->world.ready_at, 0, sim->level->map.zone_count * sizeof *sim->world.ready_at);
+    sim->world.frame = 0;
+    sim->count = 0;
+    sim->tally = (struct tally){.success_frame = -1};
+    memcpy(sim->tally.skills, sim->level->skills, sizeof sim->tally.skills);
+}
+
+bool sim_check(const struct sim *sim, struct error *error)
+{
+    return !sim->world.out_of_memory || FAIL_MEMORY(error);
+}
+
+static int64_t next_release(const struct sim *sim)
+{
+    if (sim->tally.released == sim->cast_size)
+        return INT64_MAX;
+    return level_release_frame(sim->level, sim_cast_member(sim, sim->tally.released));
+}
+
+void sim_release(struct sim *sim)
+{
+    while (next_release(sim) <= sim->world.frame)
+        sim->lemmings[sim->count++] =
+            lemming_new(sim->level, sim_cast_member(sim, sim->tally.released++));
+}
+
+struct lemming *sim_find(const struct sim *sim, int id)
+{
+    int low = 0, high = sim->count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (sim->lemmings[middle].id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < sim->count && sim->lemmings[low].id == id ? &sim->lemmings[low] : NULL;
+}
+
+enum verdict sim_assign(struct sim *sim, int id, enum skill skill)
+{
+    struct lemming *lemming = sim_find(sim, id);
+    if (!lemming)
+        return level_release_frame(sim->level, id) > sim->world.frame ? VERDICT_ABSENT
+                                                                      : VERDICT_GONE;
+    enum verdict verdict = lemming_consider(lemming, &sim->world, skill);
+    if (verdict != VERDICT_BUSY && !sim->tally.skills[skill])
+        return VERDICT_BUDGET;
+    if (verdict == VERDICT_TAKEN) {
+        sim->tally.skills[skill]--;
+        lemming_assign(lemming, &sim->world, skill, sim->level->fuse);
+    }
+    return verdict;
+}
+
+/* Marks the lemming for sweep_departed. */
+static void depart(struct sim *sim, struct lemming *lemming)
+{
+    struct tally *tally = &sim->tally;
+    sim->departures[tally->saved + tally->dead] =
+        (struct departure){lemming->id, sim->world.frame, lemming->x, lemming->y, lemming->fate};
+    if (lemming->fate == FATE_SAVED)
+        tally->saved++;
+    else
+        tally->dead++;
+    if (lemming->fate == FATE_TRAP)
+        lemming_spring_trap(lemming, &sim->world);
+    lemming->id = -1;
+}
+
+static void sweep_departed(struct sim *sim)
+{
+    int kept = 0;
+    for (int i = 0; i < sim->count; i++)
+        if (sim->lemmings[i].id >= 0)
+            sim->lemmings[kept++] = sim->lemmings[i];
+    sim->count = kept;
+}
+
+void sim_update(struct sim *sim)
+{
+    const struct ground ground = world_ground(&sim->world);
+    const bool plain = sim->plain;
+    bool departed = false;
+    for (struct lemming *lemming = sim->lemmings, *end = lemming + sim->count; lemming < end;
+         lemming++) {
+        if ((plain || !lemming_stride(lemming, &ground)) && !lemming_update(lemming, &sim->world)) {
+            depart(sim, lemming);
+            departed = true;
+        }
+    }
+    if (departed)
+        sweep_departed(sim);
+    if (sim->tally.success_frame < 0 && sim->tally.saved >= sim->level->target)
+        sim->tally.success_frame = sim->world.frame;
+    sim->world.frame++;
+}
+
+void sim_advance(struct sim *sim, int frame)
+{
+    frame = MIN(frame, sim->level->time_limit);
+    while (sim->world.frame < frame && !sim_over(sim)) {
+        if (!sim->count && sim->world.frame) /* Nothing happens until the next release. */
+            sim->world.frame = (int)MAX(sim->world.frame, MIN(next_release(sim), frame - 1));
+        sim_release(sim);
+        sim_update(sim);
+    }
+}
+
+bool sim_save(const struct sim *sim, struct snapshot *snapshot, struct error *error)
+{
+    size_t zones = sim->level->map.zone_count;
+    if (!RESERVE(snapshot->lemmings, snapshot->lemming_capacity, (size_t)sim->count + 1, error) ||
+        !RESERVE(snapshot->ready_at, snapshot->ready_capacity, zones + 1, error))
+        return false;
+    snapshot->tally = sim->tally;
+    snapshot->frame = sim->world.frame;
+    snapshot->count = sim->count;
+    snapshot->changes = sim->world.changes;
+    memcpy(snapshot->lemmings, sim->lemmings, (size_t)sim->count * sizeof *sim->lemmings);
+    memcpy(snapshot->ready_at, sim->world.ready_at, zones * sizeof *snapshot->ready_at);
+    return true;
+}
+
+void sim_restore(struct sim *sim, const struct snapshot *snapshot)
+{
+    size_t zones = sim->level->map.zone_count;
+    sim->tally = snapshot->tally;
+    sim->world.frame = snapshot->frame;
+    sim->count = snapshot->count;
+    world_rewind(&sim->world, snapshot->changes);
+    memcpy(sim->lemmings, snapshot->lemmings, (size_t)sim->count * sizeof *sim->lemmings);
+    memcpy(sim->world.ready_at, snapshot->ready_at, zones * sizeof *snapshot->ready_at);
+}
+
+void snapshot_clear(struct snapshot *snapshot)
+{
+    free(snapshot->lemmings);
+    free(snapshot->ready_at);
+    *snapshot = (struct snapshot){0};
+}

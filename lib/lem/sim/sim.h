@@ -1,0 +1,81 @@
+/* A level being played. A frame is sim_release, any number of sim_assign, then sim_update. To play
+ * a whole plan, see run.h. */
+#ifndef BOARDTOOLS_LEM_SIM_SIM_H
+#define BOARDTOOLS_LEM_SIM_SIM_H
+
+#include "lem/sim/lemming.h"
+
+struct departure {
+    int id, frame;
+    int16_t x, y;
+    enum fate fate;
+};
+
+struct tally {
+    int released, saved, dead;
+    int success_frame; /* -1 until the target is met */
+    int skills[SKILL_COUNT];
+};
+
+struct sim {
+    const struct level *level;
+    struct world world; /* Its frame is the next to be updated. */
+    struct tally tally;
+    struct lemming *lemmings; /* those in play, oldest first */
+    int count;
+    struct departure *departures; /* one for each that is saved or dead, in order */
+
+    /* Settings, which may be changed before a reset: */
+    const int *cast; /* the ids to release, in ascending order; NULL for all */
+    int cast_size;
+    bool stop_at_target;
+    bool plain; /* Never use lemming_stride. For tests. */
+};
+
+/* Fills in a zeroed sim, which the caller must clear, also on failure. Borrows `level`. */
+bool sim_init(struct sim *sim, const struct level *level, struct error *error);
+void sim_clear(struct sim *sim);
+void sim_reset(struct sim *sim); /* back to before frame 0 */
+/* False if memory ran out at some time, which makes all results since then void. */
+bool sim_check(const struct sim *sim, struct error *error);
+
+/* Releases those that are due. A second call in a frame does nothing. */
+void sim_release(struct sim *sim);
+enum verdict sim_assign(struct sim *sim, int id, enum skill skill);
+void sim_update(struct sim *sim);
+/* Plays up to the start of `frame`, or until the level is over, with no assignments. */
+void sim_advance(struct sim *sim, int frame);
+
+/* NULL unless it is in play. */
+struct lemming *sim_find(const struct sim *sim, int id);
+
+/* The id of the `index`th to be released. */
+static inline int sim_cast_member(const struct sim *sim, int index)
+{
+    return sim->cast ? sim->cast[index] : index;
+}
+
+static inline bool sim_over(const struct sim *sim)
+{
+    const struct tally *tally = &sim->tally;
+    return sim->world.frame >= sim->level->time_limit ||
+           tally->saved + tally->dead == sim->cast_size ||
+           (sim->stop_at_target && tally->success_frame >= 0);
+}
+
+struct snapshot { /* A zeroed one is ready for saving into. */
+    struct tally tally;
+    int frame, count;
+    size_t changes;
+    struct lemming *lemmings;
+    int *ready_at;
+    size_t lemming_capacity, ready_capacity;
+};
+
+/* The terrain is not copied, so a snapshot can only take its sim back in time: it is void once the
+ * sim has been restored to an earlier one. */
+bool sim_save(const struct sim *sim, struct snapshot *snapshot, struct error *error);
+void sim_restore(struct sim *sim, const struct snapshot *snapshot);
+void snapshot_clear(struct snapshot *snapshot);
+
+#endif
