@@ -67,6 +67,12 @@ const char *input_name(const struct input *input)
     return input->name;
 }
 
+void input_set_waiter(struct input *input, struct input_waiter waiter)
+{
+    assert(!input->identified);
+    input->source->waiter = waiter;
+}
+
 static size_t position(const struct input *input)
 {
     return (size_t)(input->next.offset - input->buffer_offset);

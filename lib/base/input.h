@@ -51,6 +51,14 @@ bool input_bytes(struct input *input, void *bytes, size_t *size, struct error *e
 /* Whether another line can be had without waiting. If so, a filter may put off its flush. */
 bool input_ready(struct input *input);
 
+/* Is called before each read of a file or pipe, so that a tool can do other work until the
+ * descriptor is ready. If it fails, so does the read. */
+struct input_waiter {
+    bool (*wait)(int descriptor, void *context, struct error *error);
+    void *context;
+};
+void input_set_waiter(struct input *input, struct input_waiter waiter); /* before the first read */
+
 /* For `return FAIL_IN(error, input, &line, at, ...)`, where `at` points into the line's text. */
 #define FAIL_IN(error, input, line, at, ...)                                                    \
     FAIL_AT(error, input_name(input), (line)->number, (unsigned long)((at) - (line)->text) + 1, \

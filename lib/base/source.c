@@ -17,9 +17,12 @@ struct file_source {
 static ssize_t file_read(struct source *source, unsigned char *bytes, size_t room,
                          struct error *error)
 {
+    int descriptor = ((struct file_source *)source)->descriptor;
+    if (source->waiter.wait && !source->waiter.wait(descriptor, source->waiter.context, error))
+        return -1;
     ssize_t size;
     do
-        size = read(((struct file_source *)source)->descriptor, bytes, room);
+        size = read(descriptor, bytes, room);
     while (size < 0 && errno == EINTR);
     if (size < 0)
         error_set_errno(error, NULL, "cannot read");

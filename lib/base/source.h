@@ -5,12 +5,13 @@
 #include <stddef.h>
 #include <sys/types.h>
 
-#include "base/error.h"
+#include "base/input.h"
 
 struct source {
     /* Waits for at least one byte, but for no more. Returns how many, 0 at the end or -1. */
     ssize_t (*read)(struct source *source, unsigned char *bytes, size_t room, struct error *error);
     void (*close)(struct source *source);
+    struct input_waiter waiter; /* Only a file heeds it. */
 };
 
 /* Each returns NULL on failure. */
