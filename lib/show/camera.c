@@ -1,0 +1,126 @@
+#include "show/camera.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static const int rungs[] = {1, 2, 3, 4, 5, 6, 8, 10, 12, FREE_SHRINK_LIMIT};
+
+static int64_t rung_above(int64_t value, int64_t limit)
+{
+    for (size_t i = 0; i < COUNT_OF(rungs); i++)
+        if (rungs[i] > value)
+            return rungs[i];
+    return value > limit / 2 ? limit : 2 * value;
+}
+
+static int64_t rung_below(int64_t value)
+{
+    if (value > FREE_SHRINK_LIMIT)
+        return value / 2;
+    size_t i = COUNT_OF(rungs) - 1;
+    while (i > 0 && rungs[i] >= value)
+        i--;
+    return rungs[i];
+}
+
+struct zoom zoom_in(struct zoom zoom)
+{
+    if (zoom.shrink > 1)
+        return (struct zoom){1, rung_below(zoom.shrink)};
+    return (struct zoom){(int)rung_above(zoom.scale, SCALE_LIMIT), 1};
+}
+
+struct zoom zoom_out(struct zoom zoom)
+{
+    if (zoom.scale > 1)
+        return (struct zoom){(int)rung_below(zoom.scale), 1};
+    return (struct zoom){1, rung_above(zoom.shrink, COORDINATE_LIMIT + 1)};
+}
+
+struct zoom_text zoom_text(struct zoom zoom)
+{
+    struct zoom_text result;
+    if (zoom.shrink > 1)
+        snprintf(result.text, sizeof result.text, "1/%" PRId64, zoom.shrink);
+    else
+        snprintf(result.text, sizeof result.text, "%d", zoom.scale);
+    return result;
+}
+
+static int128 sample_start(int128 cell, int64_t shrink)
+{
+    return shrink > FREE_SHRINK_LIMIT ? cell & -(int128)shrink : cell;
+}
+
+static int128 samples_needed(int64_t first, int64_t length, int64_t shrink)
+{
+    return (first - sample_start(first, shrink) + length + shrink - 1) / shrink;
+}
+
+bool view_fits(struct box view, struct zoom zoom, int64_t width, int64_t height)
+{
+    return samples_needed(view.x, view.width, zoom.shrink) * zoom.scale <= width &&
+           samples_needed(view.y, view.height, zoom.shrink) * zoom.scale <= height;
+}
+
+struct zoom zoom_to_fit(struct box view, struct zoom closest, int64_t width, int64_t height)
+{
+    struct zoom zoom = closest;
+    while (!view_fits(view, zoom, width, height) && zoom.shrink <= COORDINATE_LIMIT)
+        zoom = zoom_out(zoom);
+    return zoom;
+}
+
+static struct box box_within(int128 x, int128 y, int128 width, int128 height, struct box ground)
+{
+    int128 left = MAX(x, ground.x), right = MIN(x + width, ground.x + ground.width);
+    int128 top = MAX(y, ground.y), bottom = MIN(y + height, ground.y + ground.height);
+    if (left >= right || top >= bottom)
+        return (struct box){0};
+    return (struct box){(int64_t)left, (int64_t)top, (int64_t)(right - left),
+                        (int64_t)(bottom - top)};
+}
+
+struct box view_widened(struct box view, int64_t margin, struct box ground)
+{
+    enum { EMPTY_SIDE = 8 };
+    if (!view.width)
+        view = (struct box){-EMPTY_SIDE / 2, -EMPTY_SIDE / 2, EMPTY_SIDE, EMPTY_SIDE};
+    int128 wide = margin;
+    return box_union(view, box_within(view.x - wide, view.y - wide, view.width + 2 * wide,
+                                      view.height + 2 * wide, ground));
+}
+
+bool camera_cover(struct camera *camera, struct box view, struct zoom zoom, struct error *error)
+{
+    int128 columns = samples_needed(view.x, view.width, zoom.shrink);
+    int128 rows = samples_needed(view.y, view.height, zoom.shrink);
+    int128 width = columns * zoom.scale, height = rows * zoom.scale;
+    if (MAX(width, height) > PICTURE_SIDE_LIMIT || width * height > PICTURE_AREA_LIMIT)
+        return FAIL(error,
+                    "the picture would be %s x %s pixels, but the limit is %d a side and 2^%d in "
+                    "all; use a smaller --scale or --view",
+                    decimal((uint128)width).text, decimal((uint128)height).text, PICTURE_SIDE_LIMIT,
+                    __builtin_ctz(PICTURE_AREA_LIMIT));
+    *camera = (struct camera){zoom, sample_start(view.x, zoom.shrink),
+                              sample_start(view.y, zoom.shrink), (int)columns, (int)rows};
+    return true;
+}
+
+struct box camera_view(const struct camera *camera)
+{
+    int128 shrink = camera->zoom.shrink;
+    return box_within(camera->x, camera->y, camera->columns * shrink, camera->rows * shrink,
+                      BOX_EVERYWHERE);
+}
+
+struct box camera_samples(const struct camera *camera, struct box cells)
+{
+    if (!cells.width)
+        return cells;
+    int left = camera_column(camera, cells.x), top = camera_row(camera, cells.y);
+    int right = camera_column(camera, cells.x + cells.width - 1);
+    int bottom = camera_row(camera, cells.y + cells.height - 1);
+    return box_intersection((struct box){left, top, right - left + 1, bottom - top + 1},
+                            (struct box){0, 0, camera->columns, camera->rows});
+}

@@ -1,0 +1,76 @@
+/* Which cells are seen, and how large. Painting goes by samples: a sample is a square of `shrink`
+ * cells, and is shown as a square of `scale` pixels. */
+#ifndef BOARDTOOLS_SHOW_CAMERA_H
+#define BOARDTOOLS_SHOW_CAMERA_H
+
+#include "base/error.h"
+#include "base/number.h"
+#include "life/box.h"
+
+enum {
+    SCALE_LIMIT = 1024,
+    PICTURE_SIDE_LIMIT = 32768,
+    PICTURE_AREA_LIMIT = 1 << 29,
+    /* Beyond this a shrink is a power of two and samples start on its multiples, so that each is a
+     * node of the quadtree. */
+    FREE_SHRINK_LIMIT = 16,
+};
+
+struct zoom { /* At least one of them is 1. Zeroed, it stands for "whatever fits". */
+    int scale;
+    int64_t shrink;
+};
+
+#define LIFE_SIZE ((struct zoom){1, 1})
+
+/* The next rung of the ladder of zooms, or the same at its ends. */
+struct zoom zoom_in(struct zoom zoom);
+struct zoom zoom_out(struct zoom zoom);
+
+struct zoom_text { /* "4" or "1/16" */
+    char text[24];
+};
+struct zoom_text zoom_text(struct zoom zoom);
+
+struct camera {
+    struct zoom zoom;
+    int128 x, y; /* the first cell seen, which may lie beyond the range of coordinates */
+    int columns, rows;
+};
+
+/* Whether `view` would take no more than so many pixels. */
+bool view_fits(struct box view, struct zoom zoom, int64_t width, int64_t height);
+/* The first zoom, from `closest` outward, at which it does. */
+struct zoom zoom_to_fit(struct box view, struct zoom closest, int64_t width, int64_t height);
+/* Adds `margin` on each side, as far as `ground` goes. An empty view becomes a small one. */
+struct box view_widened(struct box view, int64_t margin, struct box ground);
+
+/* Just covers `view`. Fails if that takes too many pixels. */
+bool camera_cover(struct camera *camera, struct box view, struct zoom zoom, struct error *error);
+/* The cells that it sees. */
+struct box camera_view(const struct camera *camera);
+
+static inline int camera_sample(int128 offset, int64_t shrink, int count)
+{
+    if (offset < 0 || offset >= (int128)count * shrink)
+        return offset < 0 ? -1 : count;
+    if (shrink & (shrink - 1))
+        return (int)offset / (int)shrink;
+    return (int)(offset >> __builtin_ctzll((uint64_t)shrink));
+}
+
+/* Where a cell is seen: -1 if before the first sample, and the count if after the last. */
+static inline int camera_column(const struct camera *camera, int64_t x)
+{
+    return camera_sample(x - camera->x, camera->zoom.shrink, camera->columns);
+}
+
+static inline int camera_row(const struct camera *camera, int64_t y)
+{
+    return camera_sample(y - camera->y, camera->zoom.shrink, camera->rows);
+}
+
+/* The samples that a box of cells touches. */
+struct box camera_samples(const struct camera *camera, struct box cells);
+
+#endif

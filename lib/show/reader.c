@@ -1,0 +1,136 @@
+#include "show/reader.h"
+
+#include "base/text.h"
+
+/* After this many lines that could be either, more are unlikely to settle it. */
+enum { DOUBTFUL_LINE_LIMIT = 1000 };
+
+enum content { BOARDS, HEX_LINES, EITHER };
+
+static bool accept_board(struct board *board, void *context, struct error *error)
+{
+    (void)board, (void)context, (void)error;
+    return true;
+}
+
+static bool reads_as_life(const struct line *line)
+{
+    struct error ignored;
+    struct input *input = input_from_memory("", line->text, line->length, &ignored);
+    bool ok =
+        !input || boards_each(input, &(struct read_settings){0}, accept_board, NULL, &ignored);
+    input_close(input);
+    return ok;
+}
+
+static enum content judge_line(const struct line *line, const struct ttt_defaults *defaults)
+{
+    struct ttt_record record;
+    struct error ignored;
+    enum ttt_likeness likeness = ttt_hex_sniff(line->text);
+    if (likeness == TTT_NOT_HEX)
+        return BOARDS;
+    if (likeness == TTT_SURELY_HEX || !reads_as_life(line))
+        return HEX_LINES;
+    return ttt_hex_parse("", line, defaults, &record, &ignored) ? EITHER : BOARDS;
+}
+
+/* To a reader of hex lines these would be comments. */
+static bool is_life_heading(const char *text)
+{
+    text = text_skip_blanks(text);
+    return text_starts_with(text, "#Life") || text_starts_with(text, "#MCell");
+}
+
+/* Reads no further than it must, so that a pipe stays live. A failed read is left for the reader of
+ * boards to report. */
+static enum content judge_input(struct input *input, const struct ttt_defaults *defaults,
+                                unsigned long *first_doubt)
+{
+    struct line line;
+    struct error ignored;
+    int doubts = 0;
+    while (doubts < DOUBTFUL_LINE_LIMIT && input_line(input, &line, &ignored) == READ_OK) {
+        if (is_life_heading(line.text))
+            return BOARDS;
+        if (ttt_hex_is_blank(line.text))
+            continue;
+        enum content content = judge_line(&line, defaults);
+        if (content != EITHER)
+            return content;
+        if (!doubts++)
+            *first_doubt = line.number;
+    }
+    return doubts ? EITHER : BOARDS;
+}
+
+/* The stone that was added, if `after` is one move on from `before`. */
+static uint32_t move_between(const struct ttt_record *before, const struct ttt_record *after)
+{
+    uint32_t added = ttt_occupied(after->board) & ~ttt_occupied(before->board);
+    bool one_move = ttt_game_equal(&before->game, &after->game) && ttt_count(added) == 1 &&
+                    (after->board.stones[TTT_X] & ~added) == before->board.stones[TTT_X] &&
+                    (after->board.stones[TTT_O] & ~added) == before->board.stones[TTT_O];
+    return one_move ? added : 0;
+}
+
+static bool each_game(struct input *input, const struct scene_source *source, scene_handler *handle,
+                      void *context, struct error *error)
+{
+    struct ttt_record previous = {0}, record;
+    struct line line;
+    enum read_result result;
+    while ((result = input_line(input, &line, error)) == READ_OK) {
+        if (ttt_hex_is_blank(line.text))
+            continue;
+        if (!ttt_hex_parse(input_name(input), &line, &source->games, &record, error)) {
+            source->report(error);
+            continue;
+        }
+        if (!record.last_move)
+            record.last_move = move_between(&previous, &record);
+        previous = record;
+        struct scene scene;
+        scene_from_game(&scene, &record);
+        if (!handle(&scene, context, error)) {
+            error_locate(error, input_name(input), line.number, 0);
+            return false;
+        }
+    }
+    return result == READ_END;
+}
+
+struct recipient {
+    scene_handler *handle;
+    void *context;
+};
+
+static bool pass_board(struct board *board, void *context, struct error *error)
+{
+    const struct recipient *recipient = context;
+    struct scene scene;
+    bool ok = scene_from_board(&scene, board, error) &&
+              recipient->handle(&scene, recipient->context, error);
+    scene_clear(&scene);
+    return ok;
+}
+
+bool scenes_each(struct input *input, const struct scene_source *source, scene_handler *handle,
+                 void *context, struct error *error)
+{
+    enum content content = source->hex ? HEX_LINES : BOARDS;
+    unsigned long doubt = 0;
+    if (!source->hex && !source->boards.from) {
+        struct input_mark start = input_mark(input);
+        content = judge_input(input, &source->games, &doubt);
+        input_rewind(input, start);
+    }
+    if (content == EITHER)
+        return FAIL_AT(error, input_name(input), doubt, 1,
+                       "this could be a tic-tac-toe board or Life cells; "
+                       "say which with --from hex or --from cells");
+    if (content == HEX_LINES)
+        return each_game(input, source, handle, context, error);
+    return boards_each(input, &source->boards, pass_board, &(struct recipient){handle, context},
+                       error);
+}
