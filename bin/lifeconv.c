@@ -47,9 +47,9 @@ static const struct cli_tool tool = {
     .operands = "[file ...]",
     .summary = "Convert Life patterns between formats. The input's format is told by its content.",
     .options = options,
-    .examples = "  lifeconv --to rle patterns/gun.lif\n"
-                "  lifeconv patterns/gun.lif -o gun.mc.gz\n"
-                "  echo xq4_153 | lifeconv --rotate 90 --shift 20,0\n",
+    .examples = "lifeconv --to rle patterns/gun.lif\n"
+                "lifeconv patterns/gun.lif -o gun.mc.gz\n"
+                "echo xq4_153 | lifeconv --rotate 90 --shift 20,0\n",
 };
 
 static unsigned chosen_orientation(void)

@@ -6,10 +6,7 @@
 #include "base/text.h"
 
 const struct format *const formats[] = {
-    &format_105,
-    &format_106,
-    &format_rle,
-    NULL,
+    &format_105, &format_106, &format_rle, &format_macrocell, NULL,
 };
 
 const struct format *format_with_header(const char *text)

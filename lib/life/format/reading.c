@@ -126,7 +126,8 @@ bool reading_failed_at(struct reading *reading, const char *at)
 void reading_warn(const struct reading *reading, const char *at, const char *message)
 {
     struct error warning;
-    (void)FAIL_IN(&warning, reading->input, &reading->line, at, "%s", message);
+    error_set_at(&warning, input_name(reading->input), at ? reading->line.number : 0,
+                 at ? (unsigned long)(at - reading->line.text) + 1 : 0, "%s", message);
     if (reading->settings->warn)
         reading->settings->warn(&warning);
 }

@@ -43,6 +43,7 @@ bool reading_stray_text(struct reading *reading, const char *at);
     FAIL_IN((reading)->error, (reading)->input, &(reading)->line, at, __VA_ARGS__)
 /* Gives the error that was just set the place `at`. Always false. */
 bool reading_failed_at(struct reading *reading, const char *at);
+/* With a NULL `at`, the warning is about the whole file. */
 void reading_warn(const struct reading *reading, const char *at, const char *message);
 
 /* Each takes the text from `at` to the end of the line. A comment loses one leading blank. */

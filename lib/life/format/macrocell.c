@@ -1,0 +1,144 @@
+/* Writing macrocell files, and their row in the table of formats. */
+#include "life/format/macrocell.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "life/format/eight.h"
+#include "life/format/fields.h"
+
+enum { LINE_ROOM = 5 * (NUMBER_ROOM + 1) + LINE_END_ROOM };
+
+/* Equal squares get one number, so the text depends on the cells alone and not on their tree. */
+struct numbering {
+    const struct writing *writing;
+    struct map pictures, nodes;
+    uint32_t *by_id; /* 0 until written */
+    uint32_t count;
+    bool failed;
+};
+
+/* Gives the key's number, and says whether it is new and so needs its line. */
+static bool is_new(struct numbering *numbering, struct map *map, struct map_key key,
+                   uint32_t *number)
+{
+    uint64_t known = 0;
+    bool found = numbering->failed || !(key.first | key.second) || map_get(map, key, &known);
+    *number = found ? (uint32_t)known : ++numbering->count;
+    if (!found)
+        numbering->failed = !map_put(map, key, *number, numbering->writing->error);
+    return !found;
+}
+
+static uint32_t write_picture(struct numbering *numbering, uint64_t picture)
+{
+    uint32_t number;
+    if (!is_new(numbering, &numbering->pictures, (struct map_key){picture, 0}, &number))
+        return number;
+    const struct writing *writing = numbering->writing;
+    char *start = output_reserve(writing->output, LINE_ROOM), *at = start;
+    for (; picture; picture >>= MACROCELL_PICTURE_SIZE) {
+        uint8_t row = (uint8_t)picture;
+        eight_to_text(row, at);
+        at += 31 - __builtin_clz(2u * row + 1);
+        *at++ = '$';
+    }
+    output_advance(writing->output, (size_t)(put_line_end(writing, at) - start));
+    return number;
+}
+
+static uint32_t write_node(struct numbering *numbering, int level, const uint32_t quarters[4])
+{
+    uint32_t number;
+    if (!is_new(numbering, &numbering->nodes, quarters_key(quarters), &number))
+        return number;
+    const struct writing *writing = numbering->writing;
+    char *start = output_reserve(writing->output, LINE_ROOM), *at = put_number(start, level);
+    for (int i = NW; i <= SE; i++) {
+        *at++ = ' ';
+        at = put_number(at, quarters[i]);
+    }
+    output_advance(writing->output, (size_t)(put_line_end(writing, at) - start));
+    return number;
+}
+
+static uint32_t write_bitmap(struct numbering *numbering, const uint64_t *rows, int x, int level)
+{
+    if (level == MACROCELL_PICTURE_LEVEL) {
+        uint64_t picture = 0;
+        for (int y = 0; y < MACROCELL_PICTURE_SIZE; y++)
+            picture |= (rows[y] >> x & UINT8_MAX) << MACROCELL_PICTURE_SIZE * y;
+        return write_picture(numbering, picture);
+    }
+    int half = 1 << (level - 1);
+    uint32_t quarters[4];
+    for (int i = NW; i <= SE; i++)
+        quarters[i] =
+            write_bitmap(numbering, &rows[i & SW ? half : 0], x + i % 2 * half, level - 1);
+    return write_node(numbering, level, quarters);
+}
+
+static uint32_t write_tree(struct numbering *numbering, const struct cells *cells, node_id id,
+                           int level)
+{
+    uint32_t *number = &numbering->by_id[id], quarters[4];
+    if (!id || *number || numbering->failed)
+        return *number;
+    if (level == LEAF_LEVEL)
+        return *number = write_bitmap(numbering, tree_leaf(cells, id)->rows, 0, level);
+    for (int i = NW; i <= SE; i++)
+        quarters[i] = write_tree(numbering, cells, cells->nodes[id].quarters[i], level - 1);
+    return *number = write_node(numbering, level, quarters);
+}
+
+static bool write_cells(struct numbering *numbering, const struct cells *cells)
+{
+    for (int level = MACROCELL_PICTURE_LEVEL + 1; level <= LEAF_LEVEL; level++)
+        if (box_encloses(macrocell_root_box(level), cells_bounds(cells))) {
+            struct leaf leaf = {{0}};
+            cells_to_bitmap(cells, macrocell_root_box(level), leaf.rows, 1);
+            write_bitmap(numbering, leaf.rows, 0, level);
+            return !numbering->failed;
+        }
+    struct error *error = numbering->writing->error;
+    struct cells *raised = cells_shifted(cells, 0, -MACROCELL_DROP, error);
+    if (raised && (numbering->by_id = allocate(raised->node_count, sizeof(uint32_t), error)))
+        write_tree(numbering, raised, raised->root, raised->level);
+    cells_free(raised);
+    return numbering->by_id && !numbering->failed;
+}
+
+static bool write_macrocell(struct writing *writing)
+{
+    const struct board *board = writing->board;
+    write_line(writing, "[M2] (boardtools)");
+    output_text(writing->output, "#R ");
+    write_line(writing, rule_text(&board->rule).text);
+    if (board->generation) {
+        output_text(writing->output, "#G ");
+        write_line(writing, decimal(board->generation).text);
+    }
+    write_fields_and_comments(writing, "#C");
+    struct numbering numbering = {.writing = writing};
+    bool done = write_cells(&numbering, board->cells);
+    map_clear(&numbering.pictures);
+    map_clear(&numbering.nodes);
+    free(numbering.by_id);
+    return done;
+}
+
+static bool is_header(const char *text)
+{
+    return text_starts_with(text, "[M2]");
+}
+
+const struct format format_macrocell = {
+    .name = "mc",
+    .extensions = {".mc"},
+    .is_header = is_header,
+    .read = macrocell_read,
+    .write = write_macrocell,
+    .keeps_sharing = true,
+    .has_generation = true,
+};

@@ -1,0 +1,221 @@
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "life/format/macrocell.h"
+#include "life/format/runs.h"
+
+enum { LEVEL_LIMIT = 10000, LINE_LIMIT = 1 << 24 };
+
+struct file_node {
+    union {
+        uint64_t picture;     /* up to MACROCELL_PICTURE_LEVEL */
+        uint32_t quarters[4]; /* above it; 0 for any that is empty */
+    };
+    node_id built;
+    int16_t level;
+    bool alive, used;
+};
+
+struct macrocell {
+    struct reading *reading;
+    struct file_node *nodes; /* by number; node 0 is empty */
+    size_t count, capacity;
+    bool has_timeline;
+};
+
+static bool read_picture(struct reading *reading, struct file_node *node)
+{
+    int x = 0, y = 0;
+    node->level = MACROCELL_PICTURE_LEVEL;
+    for (const char *at = reading->text; at < reading->end; at++) {
+        if (*at == '$') {
+            x = 0;
+            y++;
+        } else if (*at != '.' && *at != '*') {
+            return reading_stray_text(reading, at);
+        } else if (x >= MACROCELL_PICTURE_SIZE || y >= MACROCELL_PICTURE_SIZE) {
+            return READ_FAIL(reading, at, "a leaf is larger than 8x8");
+        } else {
+            node->picture |= (uint64_t)(*at == '*') << (MACROCELL_PICTURE_SIZE * y + x++);
+        }
+        node->alive = node->picture;
+    }
+    return true;
+}
+
+static bool add_quarter(struct macrocell *file, struct file_node *node, int which, const char *at,
+                        uint64_t number)
+{
+    struct reading *reading = file->reading;
+    struct file_node cell = {0}, *quarter = &cell;
+    if (node->level == 1) /* The form for many states ends in single cells. */
+        cell.picture = cell.alive = state_is_live(reading, at, number);
+    else if (number >= file->count)
+        return READ_FAIL(reading, at, "node %" PRIu64 " has not been defined", number);
+    else if (number && file->nodes[number].level != node->level - 1)
+        return READ_FAIL(reading, at, "node %" PRIu64 " has level %d, not %d", number,
+                         file->nodes[number].level, node->level - 1);
+    else
+        quarter = &file->nodes[number];
+    quarter->used = true;
+    node->alive |= quarter->alive;
+    if (node->level > MACROCELL_PICTURE_LEVEL)
+        node->quarters[which] = quarter->alive ? (uint32_t)number : 0;
+    else
+        node->picture |= quarter->picture << ((MACROCELL_PICTURE_SIZE * (which / 2) + which % 2)
+                                              << (node->level - 1));
+    return !reading->failed;
+}
+
+static bool read_quarters(struct macrocell *file, struct file_node *node)
+{
+    struct reading *reading = file->reading;
+    const char *at = reading->text;
+    uint64_t number;
+    if (!scan_unsigned(&at, &number) || number < 1 || number > LEVEL_LIMIT)
+        return READ_FAIL(reading, reading->text, "a level must be from 1 to %d", LEVEL_LIMIT);
+    node->level = (int16_t)number;
+    for (int which = NW; which <= SE; which++) {
+        const char *start = at = text_skip_blanks(at);
+        if (!scan_unsigned(&at, &number))
+            return READ_FAIL(reading, at, "a node needs the numbers of its four quarters");
+        if (!add_quarter(file, node, which, start, number))
+            return false;
+    }
+    return at == reading->end || reading_stray_text(reading, text_skip_blanks(at));
+}
+
+static bool add_node(struct macrocell *file, struct file_node node)
+{
+    if (file->count > LINE_LIMIT)
+        return READ_FAIL(file->reading, file->reading->text, "there are more than %d nodes",
+                         LINE_LIMIT);
+    if (!RESERVE(file->nodes, file->capacity, file->count + 1, file->reading->error))
+        return false;
+    file->nodes[file->count++] = node;
+    return true;
+}
+
+static bool read_directive(struct macrocell *file)
+{
+    struct reading *reading = file->reading;
+    const char *text = reading->text;
+    if (starts_with_word(text, "#R"))
+        return reading_rule(reading, text + 2);
+    if (starts_with_word(text, "#G")) {
+        text += 2;
+        return reading_generation(reading, &text) &&
+               (text == reading->end || reading_stray_text(reading, text));
+    }
+    if (starts_with_word(text, "#FRAMES")) {
+        reading_warn(reading, text, "the timeline is dropped: the last node is the board");
+        file->has_timeline = true;
+        return true;
+    }
+    return starts_with_word(text, "#FRAME") || reading_remark(reading);
+}
+
+static bool read_line(struct macrocell *file)
+{
+    struct reading *reading = file->reading;
+    struct file_node node = {0};
+    if (*reading->text == '#')
+        return read_directive(file);
+    if (format_macrocell.is_header(reading->text)) {
+        reading->stage = AFTER_HEADER;
+        return true;
+    }
+    reading->stage = IN_BODY;
+    return (is_digit(*reading->text) ? read_quarters(file, &node) : read_picture(reading, &node)) &&
+           add_node(file, node);
+}
+
+static void draw(const struct macrocell *file, const struct file_node *node, int x, int y,
+                 struct leaf *leaf)
+{
+    if (node->level <= MACROCELL_PICTURE_LEVEL) {
+        for (uint64_t rest = node->picture; rest; rest >>= MACROCELL_PICTURE_SIZE)
+            leaf->rows[y++] |= (rest & UINT8_MAX) << x;
+        return;
+    }
+    int half = 1 << (node->level - 1);
+    for (int i = NW; i <= SE; i++)
+        draw(file, &file->nodes[node->quarters[i]], x + i % 2 * half, y + i / 2 * half, leaf);
+}
+
+static node_id build(struct macrocell *file, struct file_node *node, struct cells *cells)
+{
+    if (node->built || !node->alive || cells->fault)
+        return node->built;
+    if (node->level == LEAF_LEVEL) {
+        struct leaf leaf = {{0}};
+        draw(file, node, 0, 0, &leaf);
+        return node->built = tree_add_leaf(cells, &leaf);
+    }
+    node_id quarters[4];
+    for (int i = NW; i <= SE; i++)
+        quarters[i] = build(file, &file->nodes[node->quarters[i]], cells);
+    return node->built = tree_add_node(cells, node->level, quarters);
+}
+
+/* Cuts the root down to TOP_LEVEL. False if that would lose cells. */
+static bool trim_root(const struct macrocell *file, struct file_node *root)
+{
+    for (; root->level > TOP_LEVEL; root->level--)
+        for (int i = NW; i <= SE; i++) {
+            const uint32_t *inner = file->nodes[root->quarters[i]].quarters;
+            for (int j = NW; j <= SE; j++)
+                if (j != SE - i && inner[j])
+                    return false;
+            root->quarters[i] = inner[SE - i];
+        }
+    return true;
+}
+
+static bool make_cells(struct macrocell *file)
+{
+    struct reading *reading = file->reading;
+    struct file_node root = file->nodes[file->count - 1];
+    if (!root.alive)
+        return true;
+    if (root.level <= LEAF_LEVEL) {
+        struct leaf leaf = {{0}};
+        draw(file, &root, 0, 0, &leaf);
+        canvas_set_bitmap(reading->canvas, macrocell_root_box(root.level), leaf.rows, 1);
+        return true;
+    }
+    if (!trim_root(file, &root)) {
+        error_set_out_of_range(reading->error);
+        return false;
+    }
+    struct cells *cells = cells_new(reading->error);
+    if (cells && tree_set_root(cells, build(file, &root, cells), root.level, reading->error))
+        reading->board->cells = cells_shifted(cells, 0, MACROCELL_DROP, reading->error);
+    cells_free(cells);
+    return reading->board->cells;
+}
+
+/* The format has no end mark, but a file that lost its end has nodes that belong to no other. */
+static void warn_of_orphans(const struct macrocell *file)
+{
+    for (size_t number = 1; number + 1 < file->count && !file->has_timeline; number++)
+        if (!file->nodes[number].used) {
+            reading_warn(file->reading, NULL,
+                         "some nodes are no part of the last one: the file may be cut short");
+            return;
+        }
+}
+
+bool macrocell_read(struct reading *reading)
+{
+    struct macrocell file = {.reading = reading};
+    bool sound = add_node(&file, (struct file_node){0});
+    while (sound && reading_line(reading))
+        sound = !*reading->text || read_line(&file);
+    sound = sound && !reading->failed && make_cells(&file);
+    if (sound)
+        warn_of_orphans(&file);
+    free(file.nodes);
+    return sound;
+}
