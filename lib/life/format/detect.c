@@ -1,30 +1,174 @@
-/* Telling formats by their content. */
+/* Telling formats by their content. A header settles it. Without one, the whole board is searched
+ * for clues, because its last line may be the first that only one format could have. */
 #include <string.h>
 
 #include "life/format/reading.h"
+
+enum { SEARCH_LIMIT = INPUT_LINE_LIMIT / 4 }; /* in bytes */
+
+struct clues {
+    const struct format *certain;
+    bool only_xlife;  /* a directive that no other picture format has */
+    bool only_life;   /* a comment or a rule as Life 1.05 writes them */
+    bool differences; /* #D with no text, which is a mode in XLife */
+    bool placed;      /* #P */
+    bool exclaimed;   /* a comment that starts with '!' */
+
+    bool data, not_runs, pairs, counts, dots, rings; /* among the lines that are no comments */
+    ptrdiff_t indent;                                /* of the first of them */
+    unsigned long blank, gap, uneven;                /* numbers of lines, or 0 */
+};
 
 bool names_rule(const char *text)
 {
     return text[strspn(text, "0123456789+-, \t")] != '\0';
 }
 
+static size_t runs_length(const char *text)
+{
+    return strspn(text, "0123456789bo$ \t");
+}
+
 bool is_bare_rle(const char *text)
 {
-    size_t length = strspn(text, "0123456789bo$ \t");
-    return (!text[length] || text[length] == '!') && memchr(text, 'o', length);
+    size_t length = runs_length(text);
+    return memchr(text, 'o', length) && (text[length] == '!' || strspn(text, "bo \t") < length);
+}
+
+static bool is_pair(const char *text)
+{
+    if (!starts_number(text))
+        return false;
+    text += 1 + strspn(text + 1, "0123456789");
+    return starts_number(text_skip_blanks(text + (*text == ',')));
+}
+
+static void note_directive(struct clues *clues, const char *text)
+{
+    char letter = directive_letter(text);
+    const char *rest = letter ? text_skip_blanks(text + 2) : text;
+    bool worded = names_rule(rest);
+    if (letter == 'I' || letter == 'B' || letter == 'M')
+        clues->certain = &format_xlife;
+    clues->only_xlife |= letter == 'U' || letter == 'T' || (letter == 'R' && !worded) ||
+                         ((letter == 'A' || letter == 'E') && !*rest) ||
+                         (letter == 'L' && is_pair(rest));
+    clues->only_life |= (worded && (text[1] == 'D' || text[1] == 'R' || letter == 'r')) ||
+                        (letter == 'N' && !*rest);
+    clues->differences |= letter == 'D' && !worded;
+    clues->placed |= letter == 'P' || letter == 'p';
+}
+
+static void note_data(struct clues *clues, const struct reading *reading)
+{
+    const char *text = reading->text;
+    ptrdiff_t indent = text - reading->line.text;
+    if (!clues->not_runs && is_bare_rle(text))
+        clues->certain = &format_rle;
+    if (!clues->data && (text_starts_with(text, "x =") || text_starts_with(text, "x=")))
+        clues->certain = &format_rle;
+    if (!clues->data && starts_as_apgcode(text))
+        clues->certain = &format_apgcode;
+    if (!clues->data)
+        clues->indent = indent;
+    else if (!clues->gap)
+        clues->gap = clues->blank;
+    if (indent != clues->indent && !clues->uneven)
+        clues->uneven = reading->line.number;
+    clues->data = true;
+    clues->not_runs |= text[runs_length(text)] != '\0';
+    clues->pairs |= is_pair(text);
+    clues->counts |= strpbrk(text, "0123456789@") != NULL;
+    clues->dots |= strchr(text, '.') != NULL;
+    clues->rings |= strpbrk(text, "Oo") != NULL;
+}
+
+/* So that prose and the like are refused as such, and at once. */
+static bool may_start_data(struct reading *reading, const struct clues *clues)
+{
+    const char *stray = reading->text + strspn(reading->text, "0123456789+-,.*Oob$ \t");
+    if (stray >= reading->end || clues->certain || clues->only_xlife || clues->placed ||
+        clues->exclaimed)
+        return true;
+    return READ_FAIL(reading, stray, "unexpected %s: this is no Life pattern in a known format",
+                     character_name(*stray).text);
+}
+
+static bool gather_clues(struct reading *reading, struct clues *clues)
+{
+    for (size_t searched = 0; !clues->certain && (searched < SEARCH_LIMIT || !clues->data) &&
+                              reading_any_line(reading) && !reading_at_end_mark(reading);
+         searched += reading->line.length + 1) {
+        const char *text = reading->text;
+        const struct format *header = format_with_header(text);
+        bool first = !clues->data;
+        if (header && !first)
+            break;
+        if (*text == '!') {
+            clues->exclaimed = true;
+        } else if (header) {
+            clues->certain = header;
+        } else if (*text == '#') {
+            note_directive(clues, text);
+        } else if (!*text) {
+            clues->blank = first ? 0 : reading->line.number;
+        } else {
+            note_data(clues, reading);
+            if (first && !may_start_data(reading, clues))
+                return false;
+        }
+    }
+    return !reading->failed;
+}
+
+static const struct format *doubt(struct reading *reading, unsigned long line, const char *message)
+{
+    error_set_at(reading->error, input_name(reading->input), line, 1, "%s", message);
+    return NULL;
+}
+
+static const struct format *weigh_clues(struct reading *reading, const struct clues *clues)
+{
+    if (clues->certain)
+        return clues->certain;
+    if (clues->only_xlife || (clues->differences && clues->pairs && !clues->only_life))
+        return &format_xlife;
+    if (!clues->data && !clues->placed) {
+        error_set(reading->error, "these comments have no pattern after them");
+        return NULL;
+    }
+    if (clues->uneven && !clues->dots && !clues->counts)
+        return doubt(reading, clues->uneven,
+                     "the rows have unequal indents and no dots: write dead cells as '.', or use "
+                     "--from cells to ignore the blanks or --from xlife to count them");
+    if (clues->placed || clues->pairs || clues->only_life)
+        return &format_105;
+    if (clues->exclaimed && clues->counts)
+        return &format_dblife;
+    if (clues->gap && !clues->exclaimed && !clues->rings && !clues->counts)
+        return doubt(reading, clues->gap,
+                     "a blank line in a picture with no header: use --from cells if it is an empty "
+                     "row, or --from 105 to skip it");
+    return &format_plaintext;
 }
 
 const struct format *format_detect(struct reading *reading)
 {
+    struct clues clues = {0};
+    struct input_mark mark = input_mark(reading->input);
+    bool sound = gather_clues(reading, &clues);
+    input_rewind(reading->input, mark);
+    return sound ? weigh_clues(reading, &clues) : NULL;
+}
+
+const struct format *format_declared(struct reading *reading)
+{
     const struct format *format = NULL;
     struct input_mark mark = input_mark(reading->input);
-    while (!format && reading_any_line(reading))
-        if (!(format = format_with_header(reading->text)) && *reading->text &&
-            *reading->text != '#')
-            format = is_bare_rle(reading->text) ? &format_rle : &format_105;
+    while (reading_any_line(reading) && !(format = format_with_header(reading->text)) &&
+           (!*reading->text || *reading->text == '#')) {
+    }
     input_rewind(reading->input, mark);
-    if (!format && !reading->failed)
-        error_set(reading->error, "these comments have no pattern after them");
     return format;
 }
 
@@ -36,8 +180,9 @@ bool input_looks_like_boards(struct input *input)
     bool found;
     while ((found = reading_any_line(&reading)) && !*reading.text) {
     }
-    found = found &&
-            (*reading.text == '#' || format_with_header(reading.text) || is_bare_rle(reading.text));
+    const char *text = reading.text;
+    found = found && (*text == '#' || *text == '!' || format_with_header(text) ||
+                      is_bare_rle(text) || is_pair(text) || starts_as_apgcode(text));
     input_rewind(input, mark);
     return found;
 }

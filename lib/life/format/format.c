@@ -6,7 +6,8 @@
 #include "base/text.h"
 
 const struct format *const formats[] = {
-    &format_105, &format_106, &format_rle, &format_macrocell, NULL,
+    &format_105,       &format_106,       &format_xlife,   &format_rle,    &format_mcell,
+    &format_plaintext, &format_macrocell, &format_apgcode, &format_dblife, NULL,
 };
 
 const struct format *format_with_header(const char *text)

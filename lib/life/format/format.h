@@ -18,9 +18,10 @@ struct format {
 
     bool loses_rule;
     bool holds_one_board;
-    bool one_line;       /* A board is whole at the end of its line, so it needs no #End. */
-    bool keeps_sharing;  /* The text does not grow with the population. */
-    bool has_generation; /* in a field of its own; other formats carry it in a comment */
+    bool one_line;            /* A board is whole at the end of its line, so it needs no #End. */
+    bool keeps_sharing;       /* The text does not grow with the population. */
+    bool has_generation;      /* in a field of its own; other formats carry it in a comment */
+    bool steps_while_reading; /* so the reader itself takes the generation from the comments */
 };
 
 extern const struct format format_105, format_106, format_xlife, format_rle, format_mcell,
@@ -31,6 +32,8 @@ extern const struct format *const formats[]; /* Ends with NULL. */
 const struct format *format_with_header(const char *text);
 const struct format *format_for_path(const char *path);
 
+/* The format whose header comes next, after any comments; NULL if none does. */
+const struct format *format_declared(struct reading *reading);
 /* Tells the next board's format by looking ahead. NULL on failure. */
 const struct format *format_detect(struct reading *reading);
 

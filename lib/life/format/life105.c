@@ -84,8 +84,7 @@ static bool has_usual_rule(const struct board *board)
 
 static void write_rule(const struct writing *writing)
 {
-    output_text(writing->output, "#R ");
-    write_line(writing, rule_text_survival_first(&writing->board->rule).text);
+    write_labelled(writing, "#R ", rule_text_survival_first(&writing->board->rule).text);
 }
 
 static bool write_105(struct writing *writing)
@@ -96,16 +95,7 @@ static bool write_105(struct writing *writing)
         write_line(writing, "#N");
     else
         write_rule(writing);
-    return write_pictures(writing, 0);
-}
-
-static bool write_coordinates(void *context, int64_t x, int64_t y, int64_t length,
-                              struct error *error)
-{
-    const struct writing *writing = context;
-    for (int64_t i = 0; i < length; i++)
-        write_pair(writing, "", x + i, y);
-    return output_check(writing->output, error);
+    return write_pictures(writing);
 }
 
 static bool write_106(struct writing *writing)
@@ -114,8 +104,7 @@ static bool write_106(struct writing *writing)
     write_fields_as_comments(writing, "#D");
     if (!has_usual_rule(writing->board))
         write_rule(writing);
-    return cells_each_run(writing->board->cells, BOX_EVERYWHERE, write_coordinates, writing,
-                          writing->error);
+    return write_coordinates(writing);
 }
 
 const struct format format_105 = {

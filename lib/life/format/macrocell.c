@@ -113,12 +113,9 @@ static bool write_macrocell(struct writing *writing)
 {
     const struct board *board = writing->board;
     write_line(writing, "[M2] (boardtools)");
-    output_text(writing->output, "#R ");
-    write_line(writing, rule_text(&board->rule).text);
-    if (board->generation) {
-        output_text(writing->output, "#G ");
-        write_line(writing, decimal(board->generation).text);
-    }
+    write_labelled(writing, "#R ", rule_text(&board->rule).text);
+    if (board->generation)
+        write_labelled(writing, "#G ", decimal(board->generation).text);
     write_fields_and_comments(writing, "#C");
     struct numbering numbering = {.writing = writing};
     bool done = write_cells(&numbering, board->cells);

@@ -13,6 +13,13 @@ bool starts_with_word(const char *text, const char *word)
     return text_starts_with(text, word) && !isalpha((unsigned char)text[strlen(word)]);
 }
 
+char directive_letter(const char *text)
+{
+    if (text[0] != '#' || !isalpha((unsigned char)text[1]) || isalpha((unsigned char)text[2]))
+        return '\0';
+    return text[1];
+}
+
 static const char *trim_end(const char *text, const char *end)
 {
     while (end > text) {
@@ -81,8 +88,8 @@ static bool starts_next_board(struct reading *reading)
     if (reading->stage == BEFORE_HEADER)
         return false;
     const struct format *header = format_with_header(text);
-    if (header)
-        return header != &format_rle || reading->stage == IN_BODY;
+    if (header) /* Those of RLE and plaintext could also be part of this board's heading. */
+        return (header != &format_rle && *text != '!') || reading->stage == IN_BODY;
     return reading->stage == IN_BODY && may_head_rle(text) &&
            reading->line.number > reading->looked_to && heads_rle(reading);
 }
@@ -96,7 +103,8 @@ bool reading_line(struct reading *reading)
     if (reading->failed || !reading_any_line(reading))
         return false;
     char first = *reading->text;
-    if (first != '#' && first != '[' && first != 'x' && first != 'X') /* the quick way for rows */
+    if (first != '#' && first != '[' && first != '!' && first != 'x' &&
+        first != 'X') /* the quick way for rows */
         return true;
     if (reading_at_end_mark(reading)) {
         reading->board->in_series = true;
@@ -108,10 +116,15 @@ bool reading_line(struct reading *reading)
     return false;
 }
 
+bool reading_unexpected(struct reading *reading, const char *at)
+{
+    return READ_FAIL(reading, at, "unexpected %s", *at ? character_name(*at).text : "end of line");
+}
+
 bool reading_stray_text(struct reading *reading, const char *at)
 {
     if (at == reading->text || !(format_with_header(at) || may_head_rle(at)))
-        return READ_FAIL(reading, at, "unexpected %s", character_name(*at).text);
+        return reading_unexpected(reading, at);
     reading_split_line(reading, at);
     return true;
 }

@@ -20,7 +20,7 @@ struct reading {
     /* The reader says how far it has come, and that decides what ends the board. After its header,
      * another one does. In the body, so does a run of comments that leads to an RLE header. */
     enum { BEFORE_HEADER, AFTER_HEADER, IN_BODY } stage;
-    enum { TWO_STATES, HISTORY, HISTORY_WITH_WALLS } states;
+    enum { TWO_STATES, COLOURS, HISTORY, HISTORY_WITH_WALLS } states;
     bool failed, input_ended;
 
     unsigned long looked_to;  /* No RLE board starts before this line. */
@@ -41,6 +41,7 @@ bool reading_stray_text(struct reading *reading, const char *at);
 
 #define READ_FAIL(reading, at, ...) \
     FAIL_IN((reading)->error, (reading)->input, &(reading)->line, at, __VA_ARGS__)
+bool reading_unexpected(struct reading *reading, const char *at); /* Always false. */
 /* Gives the error that was just set the place `at`. Always false. */
 bool reading_failed_at(struct reading *reading, const char *at);
 /* With a NULL `at`, the warning is about the whole file. */
@@ -77,9 +78,13 @@ static inline bool starts_number(const char *text)
 
 /* Whether the text starts with `word`, in any letter case, and no further letter. */
 bool starts_with_word(const char *text, const char *word);
+/* The letter of a line such as "#P 1 2", where no other letter follows it; else 0. */
+char directive_letter(const char *text);
 /* Whether what follows #R is a rule and not a position. */
 bool names_rule(const char *text);
 /* Whether a line can only be RLE's cells. */
 bool is_bare_rle(const char *text);
+/* Whether a line is meant as an apgcode, though it may be a bad one or hold no cells. */
+bool starts_as_apgcode(const char *text);
 
 #endif

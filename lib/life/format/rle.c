@@ -100,6 +100,9 @@ static bool read_heading(struct reading *reading, struct rle *rle)
         if (*text == '#') {
             if (!read_directive(reading, rle))
                 return false;
+        } else if (*text == '!' && text[1]) {
+            if (!reading_comment(reading, text + 1))
+                return false;
         } else if (scan_key(&text, "x")) {
             return read_header(reading, rle);
         } else if (*text) {

@@ -5,10 +5,7 @@
 #include "life/format/reading.h"
 #include "life/format/writing.h"
 
-enum run_dialect {
-    RUNS_RLE,
-    RUNS_MCELL, /* Every state but 0 is live: the higher ones are only colours. */
-};
+enum run_dialect { RUNS_RLE, RUNS_MCELL };
 
 struct run_reader {
     enum run_dialect dialect;

@@ -5,6 +5,8 @@ enum { HISTORY_WALL = 6, STATES_PER_PREFIX = 24 };
 
 bool state_is_live(struct reading *reading, const char *at, uint64_t state)
 {
+    if (reading->states == COLOURS)
+        return state;
     if (state > (reading->states == TWO_STATES ? 1 : HISTORY_WALL)) {
         reading->failed = true;
         return READ_FAIL(reading, at, "a cell has state %s, which the rule does not have",
@@ -86,7 +88,7 @@ static bool draw_run(struct reading *reading, struct run_reader *runs, const cha
                      uint64_t state)
 {
     int64_t start = runs->x;
-    bool live = runs->dialect == RUNS_MCELL ? state != 0 : state_is_live(reading, at, state);
+    bool live = state_is_live(reading, at, state);
     if (reading->failed || !advance(reading, runs, at, &runs->x))
         return false;
     if (!live)

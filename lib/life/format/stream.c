@@ -58,7 +58,8 @@ static bool read_board(struct board_reader *reader)
     if (settings->rule)
         board->rule = *settings->rule;
     take_name_from_comments(board);
-    return (format->has_generation || take_generation_from_comments(board, reading->error)) &&
+    return (format->has_generation || format->steps_while_reading ||
+            take_generation_from_comments(board, reading->error)) &&
            (board->cells || reading_finish_cells(reading));
 }
 

@@ -13,6 +13,12 @@ void write_line(const struct writing *writing, const char *text)
     output_advance(writing->output, (size_t)(put_line_end(writing, start) - start));
 }
 
+void write_labelled(const struct writing *writing, const char *label, const char *text)
+{
+    output_text(writing->output, label);
+    write_line(writing, text);
+}
+
 char *put_number(char *at, int64_t value)
 {
     char digits[NUMBER_ROOM];
@@ -26,7 +32,8 @@ char *put_number(char *at, int64_t value)
     return at;
 }
 
-void write_pair(const struct writing *writing, const char *prefix, int64_t x, int64_t y)
+/* A line of `prefix` and two numbers. */
+static void write_pair(const struct writing *writing, const char *prefix, int64_t x, int64_t y)
 {
     size_t room = strlen(prefix) + 2 * NUMBER_ROOM + 1 + LINE_END_ROOM;
     char *start = output_reserve(writing->output, room);
@@ -34,6 +41,21 @@ void write_pair(const struct writing *writing, const char *prefix, int64_t x, in
     *at++ = ' ';
     at = put_line_end(writing, put_number(at, y));
     output_advance(writing->output, (size_t)(at - start));
+}
+
+static bool write_run_as_pairs(void *context, int64_t x, int64_t y, int64_t length,
+                               struct error *error)
+{
+    const struct writing *writing = context;
+    for (int64_t i = 0; i < length; i++)
+        write_pair(writing, "", x + i, y);
+    return output_check(writing->output, error);
+}
+
+bool write_coordinates(struct writing *writing)
+{
+    return cells_each_run(writing->board->cells, BOX_EVERYWHERE, write_run_as_pairs, writing,
+                          writing->error);
 }
 
 /* A row of two words, up to its last live cell. An empty row is one dot. */
@@ -46,9 +68,9 @@ static void write_row(const struct writing *writing, uint64_t left, uint64_t rig
     output_advance(writing->output, (size_t)(put_line_end(writing, start + length) - start));
 }
 
-static bool write_one_picture(const struct writing *writing, struct box bounds, int rise)
+static bool write_one_picture(const struct writing *writing, struct box bounds)
 {
-    write_pair(writing, "#P ", bounds.x, bounds.y - rise);
+    write_pair(writing, "#P ", bounds.x, bounds.y);
     for (int64_t done = 0; done < bounds.height; done += LEAF_SIZE) {
         struct box band = bounds;
         band.y += done;
@@ -63,15 +85,10 @@ static bool write_one_picture(const struct writing *writing, struct box bounds, 
     return true;
 }
 
-struct leaf_pictures {
-    const struct writing *writing;
-    int rise;
-};
-
 static bool write_leaf_pictures(void *context, int64_t top, const struct placed_leaf *leaves,
                                 size_t count, struct error *error)
 {
-    const struct leaf_pictures *pictures = context;
+    const struct writing *writing = context;
     for (size_t i = 0; i < count; i++) {
         const uint64_t *rows = leaves[i].leaf->rows;
         uint64_t columns = 0, live_rows = 0;
@@ -80,11 +97,11 @@ static bool write_leaf_pictures(void *context, int64_t top, const struct placed_
             live_rows |= (uint64_t)(rows[y] != 0) << y;
         }
         int left = __builtin_ctzll(columns), y = __builtin_ctzll(live_rows);
-        write_pair(pictures->writing, "#P ", leaves[i].x + left, top + y - pictures->rise);
+        write_pair(writing, "#P ", leaves[i].x + left, top + y);
         for (int bottom = LEAF_SIZE - __builtin_clzll(live_rows); y < bottom; y++)
-            write_row(pictures->writing, rows[y] >> left, 0);
+            write_row(writing, rows[y] >> left, 0);
     }
-    return output_check(pictures->writing->output, error);
+    return output_check(writing->output, error);
 }
 
 /* Whether one picture holds the cells without many empty rows. */
@@ -93,12 +110,11 @@ static bool is_compact(struct box bounds, uint128 population)
     return bounds.width <= PICTURE_WIDTH && (uint128)bounds.height <= 256 + 8 * population;
 }
 
-bool write_pictures(const struct writing *writing, int rise)
+bool write_pictures(struct writing *writing)
 {
     const struct cells *cells = writing->board->cells;
     struct box bounds = cells_bounds(cells);
     if (is_compact(bounds, cells_population(cells)))
-        return !bounds.width || write_one_picture(writing, bounds, rise);
-    return cells_each_band(cells, bounds, write_leaf_pictures,
-                           &(struct leaf_pictures){writing, rise}, writing->error);
+        return !bounds.width || write_one_picture(writing, bounds);
+    return cells_each_band(cells, bounds, write_leaf_pictures, writing, writing->error);
 }

@@ -14,11 +14,11 @@ struct writing {
 };
 
 void write_line(const struct writing *writing, const char *text);
-/* A line of `prefix` and two numbers. */
-void write_pair(const struct writing *writing, const char *prefix, int64_t x, int64_t y);
-/* The cells as pictures of '.' and '*', each under a line "#P x y", where y is `rise` less than the
- * first row's. */
-bool write_pictures(const struct writing *writing, int rise);
+void write_labelled(const struct writing *writing, const char *label, const char *text);
+/* The cells as lines "x y". */
+bool write_coordinates(struct writing *writing);
+/* The cells as pictures of '.' and '*', each under a line "#P x y". */
+bool write_pictures(struct writing *writing);
 
 /* For text built in place. Each returns the end of what it put at `at`. */
 enum { NUMBER_ROOM = 20, LINE_END_ROOM = 2 };

@@ -1,0 +1,86 @@
+/* apgcodes, one a line: xs4_33 is a still life of 4 cells, xp2_7 an oscillator of period 2 and
+ * xq4_153 a spaceship of period 4. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "life/apgcode.h"
+#include "life/format/reading.h"
+#include "life/format/writing.h"
+
+/* What follows the underscore, or NULL if the text does not start as a code with cells does. */
+static const char *code_of(const char *text)
+{
+    if (text[0] != 'x' || !text[1] || !strchr("spq", text[1]) || !is_digit(text[2]))
+        return NULL;
+    text += 2 + strspn(text + 2, "0123456789");
+    return *text == '_' ? text + 1 : NULL;
+}
+
+static bool names_no_cells(const char *text)
+{
+    static const char *const prefixes[] = {"ov_",       "zz_",        "methuselah_",
+                                           "messless_", "megasized_", "PATHOLOGICAL"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (text_starts_with(text, prefixes[i]))
+            return true;
+    return text_starts_with(text, "yl") && is_digit(text[2]);
+}
+
+bool starts_as_apgcode(const char *text)
+{
+    return code_of(text) || names_no_cells(text);
+}
+
+static bool is_header(const char *text)
+{
+    const char *code = code_of(text);
+    return code && !*text_skip_blanks(code + strspn(code, "0123456789abcdefghijklmnopqrstuvwxyz"));
+}
+
+/* A still life states its population, which shows up a code that was damaged. */
+static bool check_population(struct reading *reading)
+{
+    const char *digits = reading->text + strlen("xs");
+    uint128 population = cells_population(reading->board->cells);
+    uint64_t stated;
+    return (scan_unsigned(&digits, &stated) && stated == population) ||
+           READ_FAIL(reading, reading->text, "the code has %s cells, which its prefix denies",
+                     decimal(population).text);
+}
+
+static bool read_code(struct reading *reading)
+{
+    const char *text = reading->text, *code = code_of(text);
+    if (!code)
+        return READ_FAIL(reading, text, "%s",
+                         names_no_cells(text)
+                             ? "an apgcode of this kind holds no cells; only xs, xp and xq do"
+                             : "an apgcode starts with xs, xp or xq, a number and '_'");
+    if (reading->end - code > APGCODE_LIMIT)
+        return READ_FAIL(reading, code, "the apgcode is longer than %d", APGCODE_LIMIT);
+    const char *stop = apgcode_draw(code, reading->canvas);
+    if (stop == code || stop != reading->end)
+        return reading_unexpected(reading, text_skip_blanks(stop));
+    return reading_finish_cells(reading) && (text[1] != 's' || check_population(reading));
+}
+
+static bool read_apgcode(struct reading *reading)
+{
+    while (reading_line(reading)) {
+        if (*reading->text && *reading->text != '#')
+            return read_code(reading);
+        if (*reading->text && !reading_remark(reading))
+            return false;
+    }
+    return !reading->failed && FAIL(reading->error, "these comments have no pattern after them");
+}
+
+const struct format format_apgcode = {
+    .name = "apg",
+    .extensions = {".apg"},
+    .is_header = is_header,
+    .read = read_apgcode,
+    .loses_rule = true,
+    .one_line = true,
+    .keeps_sharing = true,
+};

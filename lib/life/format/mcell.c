@@ -1,0 +1,201 @@
+/* Mirek's Cellebration (.mcl), with Golly's #GOLLY line for the rules that MCell cannot spell. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "life/format/fields.h"
+#include "life/format/runs.h"
+
+struct mcell {
+    char rule[512]; /* the #RULE lines, joined */
+    unsigned long rule_line;
+    bool golly;
+    struct grid grid;
+    struct run_reader runs;
+};
+
+static bool is_header(const char *text)
+{
+    return starts_with_word(text, "#MCell") || starts_with_word(text, "#MCLife");
+}
+
+static bool read_header(struct reading *reading, struct mcell *mcell, const char *at)
+{
+    (void)mcell, (void)at;
+    reading->stage = AFTER_HEADER;
+    return true;
+}
+
+static bool read_game(struct reading *reading, struct mcell *mcell, const char *at)
+{
+    (void)mcell;
+    if (!*at || starts_with_word(at, "Life"))
+        return true;
+    return READ_FAIL(reading, at, "MCell's game '%.*s' is not supported, only Life",
+                     (int)MIN(reading->end - at, 80), at);
+}
+
+static bool read_rule_part(struct reading *reading, struct mcell *mcell, const char *at)
+{
+    size_t used = strlen(mcell->rule), length = at < reading->end ? (size_t)(reading->end - at) : 0;
+    if (used + length >= sizeof mcell->rule)
+        return READ_FAIL(reading, at, "the rule is too long");
+    memcpy(mcell->rule + used, at, length);
+    mcell->rule_line = reading->line.number;
+    return true;
+}
+
+static bool read_golly_rule(struct reading *reading, struct mcell *mcell, const char *at)
+{
+    bool first = !mcell->golly;
+    mcell->golly = true;
+    return !first || reading_rule(reading, at);
+}
+
+static bool scan_side(const char **at, int64_t *side)
+{
+    *at = text_skip_blanks(*at);
+    bool sound = scan_signed(at, side) && *side >= 0 && *side <= GRID_SIDE_LIMIT;
+    *at = text_skip_blanks(*at);
+    return sound;
+}
+
+static bool read_board_size(struct reading *reading, struct mcell *mcell, const char *start)
+{
+    const char *at = start;
+    bool sound = scan_side(&at, &mcell->grid.width) && text_starts_with(at++, "x") &&
+                 scan_side(&at, &mcell->grid.height) && !*at;
+    return sound ||
+           READ_FAIL(reading, start, "the board must be WxH, with sides up to %d", GRID_SIDE_LIMIT);
+}
+
+static bool read_wrap(struct reading *reading, struct mcell *mcell, const char *at)
+{
+    mcell->grid.kind = *at == '1' ? GRID_TORUS : GRID_PLANE;
+    return ((*at == '0' || *at == '1') && at + 1 == reading->end) ||
+           READ_FAIL(reading, at, "#WRAP must be 0 or 1");
+}
+
+static bool read_diversity(struct reading *reading, struct mcell *mcell, const char *at)
+{
+    (void)mcell;
+    if (strstr(at, "act=1") && !text_starts_with(at, "#SYSTEM"))
+        reading_warn(reading, at, "MCell's disturbances are dropped");
+    return true;
+}
+
+/* The directives of the heading. One without a reader is only about the display. */
+static const struct {
+    const char *word;
+    bool (*read)(struct reading *reading, struct mcell *mcell, const char *at);
+} directives[] = {
+    {"#MCell", read_header},   {"#MCLife", read_header},    {"#GAME", read_game},
+    {"#RULE", read_rule_part}, {"#GOLLY", read_golly_rule}, {"#BOARD", read_board_size},
+    {"#WRAP", read_wrap},      {"#DIV", read_diversity},    {"#CCOLORS", NULL},
+    {"#COLORING", NULL},       {"#PALETTE", NULL},          {"#SPEED", NULL},
+};
+
+/* Under a rule that is known to have two states, the others are only colours. */
+static bool settle_rule(struct reading *reading, struct mcell *mcell)
+{
+    struct rule *rule = &reading->board->rule;
+    if (!mcell->golly) {
+        bool known = !*mcell->rule || rule_parse(mcell->rule, rule, reading->error);
+        if (!known && !reading->settings->rule) {
+            error_locate(reading->error, input_name(reading->input), mcell->rule_line, 0);
+            return false;
+        }
+        reading->states = known ? COLOURS : TWO_STATES;
+    }
+    if (!grid_is_bounded(&rule->grid) && grid_is_bounded(&mcell->grid))
+        rule->grid = mcell->grid;
+    return true;
+}
+
+static bool read_cells(struct reading *reading, struct mcell *mcell)
+{
+    if (reading->stage != IN_BODY && !settle_rule(reading, mcell))
+        return false;
+    reading->stage = IN_BODY;
+    const char *stop = read_runs(reading, &mcell->runs, reading->text + strlen("#L"));
+    return stop && (stop == reading->end || reading_stray_text(reading, stop));
+}
+
+static bool read_line(struct reading *reading, struct mcell *mcell)
+{
+    const char *text = reading->text;
+    if (*text != '#')
+        return !*text || reading_unexpected(reading, text);
+    if (text[1] == 'L' || starts_with_word(text, "#l"))
+        return read_cells(reading, mcell);
+    for (size_t i = 0; i < COUNT_OF(directives); i++)
+        if (starts_with_word(text, directives[i].word))
+            return !directives[i].read ||
+                   directives[i].read(reading, mcell,
+                                      text_skip_blanks(text + strlen(directives[i].word)));
+    return reading_remark(reading);
+}
+
+/* Where a pattern of this length starts: as in MCell on the plane, and as in Golly on a board. */
+static int64_t centred(int64_t length, int64_t side)
+{
+    return side ? (side + 1 - length) / 2 - side / 2 : -(length / 2);
+}
+
+static bool centre(struct reading *reading)
+{
+    struct board *board = reading->board;
+    struct box bounds = cells_bounds(board->cells);
+    int64_t x = centred(bounds.width, board->rule.grid.width);
+    int64_t y = centred(bounds.height, board->rule.grid.height);
+    return cells_replace(&board->cells,
+                         cells_shifted(board->cells, x - bounds.x, y - bounds.y, reading->error));
+}
+
+static bool read_mcell(struct reading *reading)
+{
+    struct mcell mcell = {.runs = {RUNS_MCELL}};
+    while (reading_line(reading))
+        if (!read_line(reading, &mcell))
+            return false;
+    return !reading->failed && finish_runs(reading, &mcell.runs) && settle_rule(reading, &mcell) &&
+           reading_finish_cells(reading) && centre(reading);
+}
+
+static void write_rule(const struct writing *writing)
+{
+    struct rule rule = writing->board->rule;
+    struct grid grid = rule.grid;
+    unsigned births, survivals;
+    bool on_board =
+        grid.width && grid.height && (grid.kind == GRID_PLANE || grid_is_plain_torus(&grid));
+    if (on_board)
+        rule.grid = (struct grid){0};
+    if (rule_to_counts(&rule, &births, &survivals) && !grid_is_bounded(&rule.grid)) {
+        rule.shape = RULE_MOORE;
+        write_line(writing, "#GAME Life");
+        write_labelled(writing, "#RULE ", rule_text_survival_first(&rule).text);
+    } else {
+        write_labelled(writing, "#GOLLY ", rule_text(&rule).text);
+    }
+    if (on_board) {
+        output_printf(writing->output, "#BOARD %" PRId64, grid.width);
+        write_labelled(writing, "x", decimal((uint64_t)grid.height).text);
+        write_labelled(writing, "#WRAP ", grid.kind == GRID_TORUS ? "1" : "0");
+    }
+}
+
+static bool write_mcell(struct writing *writing)
+{
+    write_line(writing, "#MCell 4.20");
+    write_rule(writing);
+    write_fields_as_comments(writing, "#D");
+    return write_runs(writing, RUNS_MCELL, cells_bounds(writing->board->cells));
+}
+
+const struct format format_mcell = {
+    .name = "mcl",
+    .extensions = {".mcl"},
+    .is_header = is_header,
+    .read = read_mcell,
+    .write = write_mcell,
+};

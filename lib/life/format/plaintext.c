@@ -1,0 +1,187 @@
+/* Plaintext (.cells): comments after '!', and one picture. David Bell's dblife adds counts to the
+ * rows, and a line of editor keys that places them. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "life/cells/quadtree.h"
+#include "life/format/fields.h"
+#include "life/format/reading.h"
+
+enum { WIDTH_LIMIT = 1 << 24, TEXT_LIMIT = 2000000000 };
+
+struct picture {
+    int64_t x, y; /* of the next row */
+    bool counted;
+};
+
+static bool is_plaintext_header(const char *text)
+{
+    return text_starts_with(text, "!Name:");
+}
+
+/* As in: ! "name" (cells 5 length 3 width 3 generation 0) */
+static bool is_dblife_header(const char *text)
+{
+    return text_starts_with(text, "! \"") && strstr(text, "\" (cells ");
+}
+
+static bool read_dblife_header(struct reading *reading)
+{
+    static const char label[] = " generation ";
+    const char *name = reading->text + strlen("! \""), *end = strstr(reading->text, "\" (cells ");
+    const char *generation = strstr(end, label);
+    if (generation) {
+        generation += strlen(label);
+        if (!reading_generation(reading, &generation))
+            return false;
+    }
+    reading->end = end;
+    return name >= end || reading_field(reading, name, &reading->board->name);
+}
+
+/* As in 21k154h@!, where the keys move as they do in vi. */
+static bool read_keys(struct reading *reading, struct picture *picture)
+{
+    const char *at = reading->text;
+    for (; *at != '@'; at++) {
+        int64_t count = 1;
+        if (is_digit(*at) && !reading_coordinate(reading, &at, &count))
+            return false;
+        if (*at == 'h' || *at == 'l')
+            picture->x = *at == 'h' ? -count : count;
+        else if (*at == 'k' || *at == 'j')
+            picture->y = *at == 'k' ? -count : count;
+        else
+            return reading_unexpected(reading, at);
+    }
+    return true;
+}
+
+static bool read_counted_row(struct reading *reading, int64_t x, int64_t y)
+{
+    for (const char *at = reading->text; at < reading->end; at++) {
+        int64_t count = 1;
+        if (is_digit(*at) && !reading_coordinate(reading, &at, &count))
+            return false;
+        if (!*at || !strchr(".Oo*", *at))
+            return reading_unexpected(reading, at);
+        if (*at != '.')
+            canvas_set_run(reading->canvas, x, y, (uint64_t)count);
+        if ((x += count) > COORDINATE_LIMIT + 1) {
+            error_set_out_of_range(reading->error);
+            return reading_failed_at(reading, at);
+        }
+    }
+    return true;
+}
+
+static bool read_line(struct reading *reading, struct picture *picture)
+{
+    const char *text = reading->text;
+    if (is_dblife_header(text))
+        return read_dblife_header(reading);
+    if (*text == '!')
+        return reading_comment(reading, text + 1);
+    if (*text == '#')
+        return reading_remark(reading);
+    if (picture->counted && reading->stage != IN_BODY && strstr(text, "@!"))
+        return read_keys(reading, picture);
+    if (*text)
+        reading->stage = IN_BODY;
+    if (picture->counted)
+        return read_counted_row(reading, picture->x, picture->y++);
+    const char *stop = reading_row(reading, text, picture->x, picture->y++);
+    return stop == reading->end || reading_stray_text(reading, stop);
+}
+
+static bool read_picture(struct reading *reading, bool counted)
+{
+    struct picture picture = {.counted = counted};
+    bool sound = true;
+    while (sound && reading_line(reading))
+        sound = read_line(reading, &picture);
+    return sound;
+}
+
+static bool read_plaintext(struct reading *reading)
+{
+    return read_picture(reading, false);
+}
+
+static bool read_dblife(struct reading *reading)
+{
+    return read_picture(reading, true);
+}
+
+struct pen {
+    const struct writing *writing;
+    int64_t left, x, y;
+};
+
+static void write_repeated(struct output *output, char c, int64_t count)
+{
+    for (; count > 0; count -= OUTPUT_RESERVE_LIMIT) {
+        size_t part = (size_t)MIN(count, OUTPUT_RESERVE_LIMIT);
+        memset(output_reserve(output, part), c, part);
+        output_advance(output, part);
+    }
+}
+
+/* An empty row is one dot, which survives being pasted. */
+static void end_row(struct pen *pen)
+{
+    write_line(pen->writing, pen->x == pen->left ? "." : "");
+    pen->x = pen->left;
+    pen->y++;
+}
+
+static bool write_run(void *context, int64_t x, int64_t y, int64_t length, struct error *error)
+{
+    struct pen *pen = context;
+    while (pen->y < y)
+        end_row(pen);
+    write_repeated(pen->writing->output, '.', x - pen->x);
+    write_repeated(pen->writing->output, 'O', length);
+    pen->x = x + length;
+    return output_check(pen->writing->output, error);
+}
+
+static bool fits_picture(struct box bounds, uint128 population)
+{
+    uint128 height = (uint64_t)bounds.height;
+    return bounds.width <= WIDTH_LIMIT &&
+           MIN(height, population) * (uint64_t)bounds.width + 2 * height <= TEXT_LIMIT;
+}
+
+static bool write_plaintext(struct writing *writing)
+{
+    const struct cells *cells = writing->board->cells;
+    struct box bounds = cells_bounds(cells);
+    if (!fits_picture(bounds, cells_population(cells)))
+        return FAIL(writing->error,
+                    "%" PRId64 "x%" PRId64 " is too large for one picture; use --to rle or --to mc",
+                    bounds.width, bounds.height);
+    write_fields_as_comments(writing, "!");
+    struct pen pen = {writing, bounds.x, bounds.x, bounds.y};
+    if (!cells_each_run(cells, bounds, write_run, &pen, writing->error))
+        return false;
+    end_row(&pen);
+    return true;
+}
+
+const struct format format_plaintext = {
+    .name = "cells",
+    .extensions = {".cells"},
+    .is_header = is_plaintext_header,
+    .read = read_plaintext,
+    .write = write_plaintext,
+    .loses_rule = true,
+    .holds_one_board = true,
+};
+
+const struct format format_dblife = {
+    .name = "dblife",
+    .is_header = is_dblife_header,
+    .read = read_dblife,
+    .has_generation = true,
+};

@@ -1,0 +1,79 @@
+#include "life/format/xlife.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "life/format/fields.h"
+
+struct xlife_file *xlife_file_new(const char *path, struct error *error)
+{
+    size_t size = strlen(path) + 1;
+    struct xlife_file *file = allocate(1, sizeof *file + size, error);
+    if (file)
+        memcpy(file->path, path, size);
+    return file;
+}
+
+static void clear_part(struct xlife_part *part)
+{
+    for (size_t i = 0; i < part->include_count; i++)
+        free(part->includes[i].name);
+    for (int layer = 0; layer < XLIFE_LAYERS; layer++)
+        cells_free(part->layers[layer]);
+    free(part->includes);
+    free(part->name);
+}
+
+void xlife_file_free(struct xlife_file *file)
+{
+    for (struct xlife_file *next; file; file = next) {
+        next = file->next;
+        clear_part(&file->whole);
+        for (size_t i = 0; i < file->block_count; i++)
+            clear_part(&file->blocks[i]);
+        free(file->blocks);
+        free(file);
+    }
+}
+
+static bool read_xlife(struct reading *reading)
+{
+    struct board *board = reading->board;
+    struct xlife_file *file = xlife_file_new(input_name(reading->input), reading->error);
+    bool done = file && xlife_parse(reading, file) &&
+                xlife_link(file, reading->settings, reading->error) &&
+                take_generation_from_comments(board, reading->error);
+    if (reading->settings->rule)
+        board->rule = *reading->settings->rule;
+    done = done && xlife_place(&file->whole, board, reading->error);
+    if (done && file->block_count && !file->whole.include_count && !cells_population(board->cells))
+        reading_warn(reading, NULL,
+                     "the board is empty: the file has only blocks, for others to include");
+    xlife_file_free(file);
+    return done;
+}
+
+/* As coordinates, because the versions of XLife disagree on where a picture starts. */
+static bool write_xlife(struct writing *writing)
+{
+    const struct rule *rule = &writing->board->rule;
+    unsigned births, survivals;
+    write_fields_and_comments(writing, "#C");
+    if (grid_is_bounded(&rule->grid) || rule->shape != RULE_MOORE ||
+        !rule_to_counts(rule, &births, &survivals))
+        write_labelled(writing, "#U ", rule_text(rule).text);
+    else if (!rule_is_conway(rule))
+        write_labelled(writing, "#r ", rule_text_survival_first(rule).text);
+    write_line(writing, "#R");
+    return write_coordinates(writing);
+}
+
+const struct format format_xlife = {
+    .name = "xlife",
+    .extensions = {".life", ".l"},
+    .read = read_xlife,
+    .write = write_xlife,
+    .holds_one_board = true,
+    .steps_while_reading = true,
+};

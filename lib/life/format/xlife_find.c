@@ -1,0 +1,62 @@
+/* Where an include may come from. A pattern from a stranger must not reach other files. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "life/format/xlife.h"
+
+static bool leads_outward(const char *name)
+{
+    return *name == '/' || text_starts_with(name, "../") || strstr(name, "/../");
+}
+
+/* `path` is real, so no symbolic link leads out of the folder. */
+static bool is_file_under(const char *path, const char *folder)
+{
+    char real[PATH_MAX];
+    struct stat status;
+    if (!realpath(folder, real))
+        return false;
+    size_t length = strcmp(real, "/") == 0 ? 0 : strlen(real);
+    return strncmp(path, real, length) == 0 && path[length] == '/' && stat(path, &status) == 0 &&
+           S_ISREG(status.st_mode);
+}
+
+static bool find_in(const char *folder, const char *name, char found[PATH_MAX])
+{
+    static const char *const endings[] = {".life", ".l", "", ".life.gz", ".l.gz"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        char path[PATH_MAX];
+        if (snprintf(path, sizeof path, "%s/%s%s", folder, name, endings[i]) < PATH_MAX &&
+            realpath(path, found) && is_file_under(found, folder))
+            return true;
+    }
+    return false;
+}
+
+/* A stream such as "<stdin>" lies in no folder. */
+static bool find_beside(const char *from, const char *name, char found[PATH_MAX])
+{
+    const char *slash = strrchr(from, '/');
+    if (!slash)
+        return !(*from == '<' && text_ends_with(from, ">")) && find_in(".", name, found);
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s/", (int)(slash - from), from);
+    return find_in(folder, name, found);
+}
+
+bool xlife_find_file(const char *name, const char *from, const struct read_settings *settings,
+                     char found[PATH_MAX], struct error *error)
+{
+    if (leads_outward(name))
+        return FAIL(error, "the include '%.150s' leads out of its folder; name folders with -I",
+                    name);
+    if (find_beside(from, name, found))
+        return true;
+    for (size_t i = 0; i < INCLUDE_FOLDER_LIMIT && settings->include_folders[i]; i++)
+        if (find_in(settings->include_folders[i], name, found))
+            return true;
+    return FAIL(error, "the include '%.150s' is neither beside this file nor in a folder of -I",
+                name);
+}
