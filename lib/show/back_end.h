@@ -40,6 +40,8 @@ struct back_end { /* Only `draw` is required. */
 extern const struct back_end plain_back_end, terminal_back_end, png_back_end, gif_back_end,
     ppm_back_end, html_back_end;
 
+/* How many bits the inks of a world's pictures take. */
+int world_ink_bits(enum world world);
 /* Scenes a second: as asked, or else what suits the world. Unrelated boards need longer. */
 double stage_fps(const struct stage *stage, enum world world, bool one_run);
 

@@ -91,17 +91,23 @@ struct box view_widened(struct box view, int64_t margin, struct box ground)
                                       view.height + 2 * wide, ground));
 }
 
-bool camera_cover(struct camera *camera, struct box view, struct zoom zoom, struct error *error)
+bool picture_size_check(int128 width, int128 height, struct error *error)
 {
-    int128 columns = samples_needed(view.x, view.width, zoom.shrink);
-    int128 rows = samples_needed(view.y, view.height, zoom.shrink);
-    int128 width = columns * zoom.scale, height = rows * zoom.scale;
     if (MAX(width, height) > PICTURE_SIDE_LIMIT || width * height > PICTURE_AREA_LIMIT)
         return FAIL(error,
                     "the picture would be %s x %s pixels, but the limit is %d a side and 2^%d in "
                     "all; use a smaller --scale or --view",
                     decimal((uint128)width).text, decimal((uint128)height).text, PICTURE_SIDE_LIMIT,
                     __builtin_ctz(PICTURE_AREA_LIMIT));
+    return true;
+}
+
+bool camera_cover(struct camera *camera, struct box view, struct zoom zoom, struct error *error)
+{
+    int128 columns = samples_needed(view.x, view.width, zoom.shrink);
+    int128 rows = samples_needed(view.y, view.height, zoom.shrink);
+    if (!picture_size_check(columns * zoom.scale, rows * zoom.scale, error))
+        return false;
     *camera = (struct camera){zoom, sample_start(view.x, zoom.shrink),
                               sample_start(view.y, zoom.shrink), (int)columns, (int)rows};
     return true;

@@ -32,6 +32,10 @@ struct zoom_text { /* "4" or "1/16" */
 };
 struct zoom_text zoom_text(struct zoom zoom);
 
+struct extent {
+    int width, height;
+};
+
 struct camera {
     struct zoom zoom;
     int128 x, y; /* the first cell seen, which may lie beyond the range of coordinates */
@@ -45,6 +49,8 @@ struct zoom zoom_to_fit(struct box view, struct zoom closest, int64_t width, int
 /* Adds `margin` on each side, as far as `ground` goes. An empty view becomes a small one. */
 struct box view_widened(struct box view, int64_t margin, struct box ground);
 
+/* Fails if a picture of this size would be beyond the limits. */
+bool picture_size_check(int128 width, int128 height, struct error *error);
 /* Just covers `view`. Fails if that takes too many pixels. */
 bool camera_cover(struct camera *camera, struct box view, struct zoom zoom, struct error *error);
 /* The cells that it sees. */

@@ -1,5 +1,6 @@
 #include "show/show.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,7 +11,7 @@
 #include "show/spool.h"
 
 static const struct back_end *const back_ends[] = {
-    &plain_back_end,
+    &plain_back_end, &png_back_end, &gif_back_end, &ppm_back_end, &html_back_end,
 };
 
 struct show {
@@ -51,6 +52,12 @@ bool back_end_for_path(const char *path, size_t *index, struct error *error)
                         foreign[i]);
     *index = 0;
     return true;
+}
+
+int world_ink_bits(enum world world)
+{
+    static_assert(INK_AIR <= 1 << 4 && INK_LAYER <= 1 << 6, "the inks fit their bits");
+    return world == WORLD_LIFE ? 4 : world == WORLD_LEMMINGS ? 6 : 8;
 }
 
 double stage_fps(const struct stage *stage, enum world world, bool one_run)

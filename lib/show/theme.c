@@ -17,6 +17,7 @@ static const uint32_t chosen[INK_RAMP][THEME_COUNT] = { /* The other inks are mi
     [INK_LIVE]                 = {0x6FE8C4, 0x1B4B7A, 0xFFE433},
     [INK_GRID]                 = {0x18202C, 0xE9E6DC, 0xA61E17},
     [INK_PANEL]                = {0x1D2634, 0xE9E5D9, 0x54140F},
+    [INK_GUTTER]               = {0x070A0F, 0xD8D3C4, 0x300B08},
     [INK_TEXT]                 = {0xEEF1F6, 0x26231E, 0xFFF5EA},
     [INK_LABEL]                = {0x8E9BB0, 0x6E685B, 0xDDA296},
 

@@ -22,7 +22,8 @@ enum ink {
     INK_DEAD,
     INK_LIVE,
     INK_GRID,
-    INK_PANEL, /* behind a caption, and beyond the ground */
+    INK_PANEL,  /* behind a caption, and beyond the ground */
+    INK_GUTTER, /* around pictures */
     INK_TEXT,
     INK_LABEL,
     INK_NONE,  /* never painted: transparent in a GIF, the terminal's own colour in text */

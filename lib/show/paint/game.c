@@ -137,13 +137,12 @@ static void paint_lines(const struct board_painter *painter, const struct ttt_ga
     }
 }
 
-void paint_game(struct picture *picture, struct box area, const struct ttt_record *game, int scale)
+void paint_game(struct picture *picture, const struct ttt_record *game, int scale)
 {
     int64_t width = (int64_t)game->game.width * scale, height = (int64_t)game->game.height * scale;
     struct board_painter painter = {
         .picture = picture,
-        .area = {area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width,
-                 height},
+        .area = {(picture->width - width) / 2, (picture->height - height) / 2, width, height},
         .scale = scale,
     };
     for (enum layer over = 1; over < LAYER_COUNT; over++)
@@ -151,7 +150,7 @@ void paint_game(struct picture *picture, struct box area, const struct ttt_recor
             for (int step = 1; step <= RAMP_STEPS; step++)
                 painter.layer_of[ramp_ink(under, over, step)] =
                     2 * step < RAMP_STEPS ? under : over;
-    picture_fill(picture, area, INK_LAYER + LAYER_GROUND);
+    picture_fill(picture, picture_box(picture), INK_LAYER + LAYER_GROUND);
     paint_ruling(&painter, &game->game);
     for (unsigned cell = 0; cell < game->game.cells; cell++)
         paint_cell(&painter, game, cell);

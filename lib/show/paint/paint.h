@@ -14,8 +14,8 @@ enum finish {
 /* Resizes `samples` and paints a Life board or a frame on it, one ink a sample. */
 bool paint_scene(struct picture *samples, const struct scene *scene, const struct camera *camera,
                  enum finish finish, struct error *error);
-/* Paints a board in the middle of `area`, with cells `scale` pixels wide. */
-void paint_game(struct picture *picture, struct box area, const struct ttt_record *game, int scale);
+/* Paints a board in the middle of the picture, with cells `scale` pixels wide. */
+void paint_game(struct picture *picture, const struct ttt_record *game, int scale);
 
 /* The parts of paint_scene. */
 

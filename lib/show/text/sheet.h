@@ -13,10 +13,6 @@ enum lettering {
     LETTERING_COUNT
 };
 
-struct extent {
-    int width, height;
-};
-
 /* The pixels that one character stands for. */
 struct extent lettering_extent(enum lettering lettering);
 

@@ -1,0 +1,33 @@
+/* LZW as GIF has it: codes of up to 12 bits, packed from the lowest bit up. */
+#ifndef BOARDTOOLS_SHOW_IMAGE_LZW_H
+#define BOARDTOOLS_SHOW_IMAGE_LZW_H
+
+#include "base/error.h"
+#include "show/theme.h"
+
+enum { LZW_CODE_LIMIT = 4096 };
+
+/* The dictionary is a trie, in which a code and an ink lead to the code of the longer string.
+ * What changes in a film is mostly a few pixels in a sea of INK_NONE, so the strings of that ink
+ * alone are also listed by length, and the walk down the trie starts from the longest that fits.
+ * The codes are the same as without that short cut, but a run costs next to nothing. */
+struct lzw {        /* A zeroed one is ready for use. */
+    uint8_t *bytes; /* the result */
+    size_t size, capacity;
+
+    int ink_bits;
+    uint16_t *children;             /* at code << ink_bits | ink; 0 for none */
+    uint32_t slots[LZW_CODE_LIMIT]; /* where each code stands there */
+    uint16_t runs[LZW_CODE_LIMIT];
+    size_t longest_run;
+    unsigned next_code;
+    int code_bits, pending_bits;
+    uint32_t pending;
+};
+
+/* There must be at least one ink, and `ink_bits` must be the same in every call. */
+bool lzw_encode(struct lzw *lzw, const uint8_t *inks, size_t count, int ink_bits,
+                struct error *error);
+void lzw_clear(struct lzw *lzw); /* Frees its memory. */
+
+#endif

@@ -1,0 +1,20 @@
+/* What has changed from one picture to the next, compressed: a box, with INK_NONE wherever the old
+ * ink stays. GIF files and pages both hold their films this way. */
+#ifndef BOARDTOOLS_SHOW_IMAGE_PATCH_H
+#define BOARDTOOLS_SHOW_IMAGE_PATCH_H
+
+#include "show/image/lzw.h"
+#include "show/paint/picture.h"
+
+struct patch {      /* A zeroed one is empty. */
+    struct box box; /* never empty once made */
+    struct lzw lzw;
+    struct picture before, changes;
+};
+
+/* With `whole`, as the first must be, it covers the picture and owes nothing to the one before. */
+bool patch_make(struct patch *patch, const struct picture *picture, bool whole, int ink_bits,
+                struct error *error);
+void patch_clear(struct patch *patch); /* Frees its memory. */
+
+#endif

@@ -1,0 +1,78 @@
+/* A stream of raw PPM pictures, each written as its scene arrives. */
+#include <string.h>
+
+#include "show/image/film.h"
+
+enum { LEAST_MARGIN = 16, PIXELS_A_WRITE = OUTPUT_RESERVE_LIMIT / sizeof(struct colour) };
+
+static const struct extent room = {960, 720};
+
+struct ppm {
+    struct film film;
+    enum world world;
+    struct moment latest;
+};
+
+/* The view holds through a run, and through other boards for as long as they fit. */
+static bool view_serves(const struct ppm *ppm, const struct stage *stage, const struct scene *scene)
+{
+    if (!stage->drawn || scene->world != ppm->world)
+        return false;
+    return scene_follows(scene, ppm->latest) ||
+           box_encloses(camera_view(&ppm->film.camera), scene_subject(scene));
+}
+
+static bool plan(struct ppm *ppm, const struct stage *stage, const struct scene *scene,
+                 struct error *error)
+{
+    struct box subject = scene_subject(scene);
+    int64_t margin = MAX(LEAST_MARGIN, MAX(subject.width, subject.height) / 2);
+    struct survey guess = {
+        .world = scene->world,
+        .subject = view_widened(subject, margin, scene->ground),
+        .ground = scene->ground,
+        .titled = *scene->caption.title,
+    };
+    ppm->world = scene->world;
+    return film_plan(&ppm->film, stage->settings, &guess, room, error);
+}
+
+static void write_picture(struct output *output, const struct picture *picture,
+                          const struct palette *palette)
+{
+    output_printf(output, "P6\n%d %d\n255\n", picture->width, picture->height);
+    for (size_t done = 0; done < picture_area(picture); done += PIXELS_A_WRITE) {
+        size_t count = MIN(picture_area(picture) - done, PIXELS_A_WRITE);
+        const uint8_t *inks = picture->inks + done;
+        char *bytes = output_reserve(output, count * sizeof(struct colour));
+        for (size_t i = 0; i < count; i++)
+            memcpy(bytes + i * sizeof(struct colour), &palette->colours[inks[i]],
+                   sizeof(struct colour));
+        output_advance(output, count * sizeof(struct colour));
+    }
+}
+
+static bool draw(struct stage *stage, struct scene *scene, struct error *error)
+{
+    struct ppm *ppm = stage->state;
+    if ((!view_serves(ppm, stage, scene) && !plan(ppm, stage, scene, error)) ||
+        !film_shoot(&ppm->film, scene, error))
+        return false;
+    ppm->latest = scene_moment(scene);
+    write_picture(stage->output, &ppm->film.picture, &stage->palette);
+    return true;
+}
+
+static void release(void *state)
+{
+    film_clear(&((struct ppm *)state)->film);
+}
+
+const struct back_end ppm_back_end = {
+    .name = "ppm",
+    .extensions = {"ppm", "pnm"},
+    .binary = true,
+    .state_size = sizeof(struct ppm),
+    .draw = draw,
+    .release = release,
+};
