@@ -1,0 +1,100 @@
+#include "life/analysis/motion.h"
+
+#include <stdlib.h>
+
+#include "life/analysis/surface.h"
+
+/* On a torus, the bounds of a ship that lies across an edge say nothing about its shift. Trying
+ * every shift is affordable up to this population; a larger ship is met as an oscillator. */
+enum { WRAPPED_SHIP_LIMIT = 4096 };
+
+static bool is_possible(const struct grid *grid, struct motion motion)
+{
+    return (uint64_t)MAX(llabs(motion.dx), llabs(motion.dy)) <= motion.period &&
+           surface_allows_shift(grid, motion.dx, motion.dy);
+}
+
+static bool match_by_bounds(const struct board *start, const struct cells *now, uint64_t period,
+                            struct motion *motion, struct error *error)
+{
+    struct box before = cells_bounds(start->cells), after = cells_bounds(now);
+    struct motion guess = {period, after.x - before.x, after.y - before.y};
+    if (before.width != after.width || before.height != after.height ||
+        !is_possible(&start->rule.grid, guess))
+        return true;
+    struct cells *shifted = NULL;
+    if (motion_moves(guess) && !(shifted = cells_shifted(start->cells, guess.dx, guess.dy, error)))
+        return false;
+    if (cells_equal(shifted ? shifted : start->cells, now))
+        *motion = guess;
+    cells_free(shifted);
+    return true;
+}
+
+static bool lands_on(const struct grid *grid, const struct points *before, struct point shift,
+                     const struct cells *now)
+{
+    for (size_t i = 0; i < before->count; i++) {
+        struct point cell = surface_wrap(grid, point_moved(before->at[i], shift.x, shift.y));
+        if (!cells_get(now, cell.x, cell.y))
+            return false;
+    }
+    return true;
+}
+
+/* Tries each shift that takes the first cell to a live one, and keeps the shortest that fits. */
+static bool match_round_torus(const struct board *start, const struct cells *now, uint64_t period,
+                              struct motion *motion, struct error *error)
+{
+    const struct grid *grid = &start->rule.grid;
+    struct points before = {0}, after = {0};
+    bool done = points_read(&before, start->cells, error) && points_read(&after, now, error);
+    int64_t shortest = INT64_MAX;
+    for (size_t i = 0; done && i < after.count; i++) {
+        struct point shift =
+            surface_wrap(grid, point_moved(after.at[i], -before.at[0].x, -before.at[0].y));
+        struct motion guess = {period, shift.x, shift.y};
+        if (is_possible(grid, guess) && llabs(shift.x) + llabs(shift.y) < shortest &&
+            lands_on(grid, &before, shift, now)) {
+            *motion = guess;
+            shortest = llabs(shift.x) + llabs(shift.y);
+        }
+    }
+    points_clear(&before);
+    points_clear(&after);
+    return done;
+}
+
+bool motion_match(const struct board *start, const struct cells *now, uint64_t period,
+                  struct motion *motion, struct error *error)
+{
+    *motion = (struct motion){0};
+    if (!cells_population(now) || cells_population(now) != cells_population(start->cells))
+        return true;
+    if (!match_by_bounds(start, now, period, motion, error))
+        return false;
+    return motion->period || start->rule.grid.kind != GRID_TORUS ||
+           cells_population(now) > WRAPPED_SHIP_LIMIT ||
+           match_round_torus(start, now, period, motion, error);
+}
+
+bool motion_find(struct universe *universe, const struct board *board, uint64_t limit,
+                 struct motion *motion, struct error *error)
+{
+    *motion = (struct motion){0};
+    unsigned stride = motion_stride(&board->rule);
+    struct board now = {.rule = board->rule};
+    uint128 population = 1;
+    bool done = universe_load(universe, board, error);
+    for (uint64_t t = stride; done && population && !motion->period && t <= limit; t += stride) {
+        done = universe_step(universe, stride, error) &&
+               universe_population(universe, &population, error);
+        if (done && universe_generation(universe) != board->generation + t)
+            break; /* stopped by its monitor */
+        if (done && population == cells_population(board->cells))
+            done = universe_store(universe, &now, error) &&
+                   motion_match(board, now.cells, t, motion, error);
+    }
+    board_clear(&now);
+    return done;
+}

@@ -1,0 +1,38 @@
+/* When a board comes back, and where, under any rule on any grid. */
+#ifndef BOARDTOOLS_LIFE_ANALYSIS_MOTION_H
+#define BOARDTOOLS_LIFE_ANALYSIS_MOTION_H
+
+#include "life/engine/universe.h"
+
+struct motion {
+    uint64_t period; /* 0 if none was found */
+    int64_t dx, dy;  /* in one period */
+};
+
+static inline bool motion_moves(struct motion motion)
+{
+    return motion.dx || motion.dy;
+}
+
+static inline bool motion_same_velocity(struct motion a, struct motion b)
+{
+    return (int128)a.dx * b.period == (int128)b.dx * a.period &&
+           (int128)a.dy * b.period == (int128)b.dy * a.period;
+}
+
+/* What every period under the rule is a multiple of: 2 where the background blinks, else 1. */
+static inline unsigned motion_stride(const struct rule *rule)
+{
+    return rule_next(rule, 0) && !rule_next(rule, NEIGHBOURHOODS - 1) ? 2 : 1;
+}
+
+/* Finds the shift, if there is one, by which `start` has become `now` in `period` generations. */
+bool motion_match(const struct board *start, const struct cells *now, uint64_t period,
+                  struct motion *motion, struct error *error);
+
+/* Finds the first generation, up to `limit`, in which the board has the same cells again, perhaps
+ * shifted. An empty board has none. It loads `universe`, which it needs for stepping. */
+bool motion_find(struct universe *universe, const struct board *board, uint64_t limit,
+                 struct motion *motion, struct error *error);
+
+#endif

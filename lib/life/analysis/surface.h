@@ -1,0 +1,38 @@
+/* Getting about on a grid whose edges may be joined. */
+#ifndef BOARDTOOLS_LIFE_ANALYSIS_SURFACE_H
+#define BOARDTOOLS_LIFE_ANALYSIS_SURFACE_H
+
+#include "life/analysis/points.h"
+#include "life/rule/grid.h"
+
+enum { NEIGHBOURHOOD_CELLS = 9, CENTRE_BIT = 4 };
+
+/* Finds the cell that stands for one bit of the neighbourhood of `centre`. False if there is none,
+ * as past the edge of a bounded plane. */
+static inline bool surface_neighbour(const struct grid *grid, struct point centre, unsigned bit,
+                                     struct point *cell)
+{
+    *cell = point_moved(centre, 1 - (int)(bit % 3), 1 - (int)(bit / 3));
+    return box_contains(grid_box(grid), cell->x, cell->y) ||
+           (grid_is_bounded(grid) && grid_resolve(grid, &cell->x, &cell->y));
+}
+
+/* Whether the cells of `box` and all their neighbours lie as they would on the plane. */
+bool surface_is_flat(const struct grid *grid, struct box box);
+
+/* Whether every pattern behaves the same after this shift. */
+bool surface_allows_shift(const struct grid *grid, int64_t dx, int64_t dy);
+
+/* On a torus, the cell that any place of the plane stands for. On other grids, the place itself. */
+struct point surface_wrap(const struct grid *grid, struct point place);
+
+/* The cells, with all their neighbours. */
+struct cells *surface_spread(const struct grid *grid, const struct points *points,
+                             struct error *error);
+
+/* The live cells near `anchor` as someone standing there sees them: across the edges, and laid out
+ * on the plane with the anchor at (0,0). */
+struct cells *surface_unfold(const struct grid *grid, const struct cells *cells,
+                             struct point anchor, struct error *error);
+
+#endif
