@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/cli/private.h"
+#include "base/cli/terminal.h"
 #include "base/cpu.h"
 #include "base/pool.h"
 #include "base/text.h"
@@ -17,6 +18,7 @@ static struct {
     struct output *output;
     uint64_t threads;
     enum cli_status status;
+    void (*make_way)(void);
 } cli;
 
 static cli_parser show_help, show_version;
@@ -111,9 +113,8 @@ void cli_flush(void)
 
 bool cli_wants_colour(void)
 {
-    const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
-    return !(refusal && *refusal) && !(terminal && strcmp(terminal, "dumb") == 0) &&
-           output_is_terminal(cli_output());
+    const char *refusal = getenv("NO_COLOR");
+    return !(refusal && *refusal) && !terminal_is_dumb() && output_is_terminal(cli_output());
 }
 
 void cli_each_input(char **paths, cli_handler *handle, void *context)
@@ -139,6 +140,16 @@ void cli_answer(enum cli_status status)
         cli.status = status;
 }
 
+enum cli_status cli_status(void)
+{
+    return cli.status;
+}
+
+void cli_before_diagnostics(void (*make_way)(void))
+{
+    cli.make_way = make_way;
+}
+
 static void print_diagnostic(const struct error *error, const char *kind)
 {
     char place[48] = "", text[sizeof *error + 100], plain[2 * sizeof text];
@@ -150,6 +161,8 @@ static void print_diagnostic(const struct error *error, const char *kind)
              error->message);
     text_make_plain(plain, sizeof plain, text, false);
     progress_erase();
+    if (cli.make_way && cli.output)
+        cli.make_way();
     fprintf(stderr, "%s%s\n", cli.tool->name, plain);
 }
 

@@ -34,12 +34,15 @@ void cli_each_input(char **paths, cli_handler *handle, void *context);
 
 /* Raises the exit status. Trouble outranks an exhausted budget, which outranks no. */
 void cli_answer(enum cli_status status);
+enum cli_status cli_status(void);           /* so far */
 void cli_report(const struct error *error); /* Prints it, and answers CLI_TROUBLE. */
 void cli_warn(const struct error *warning);
 /* A remark on standard error, after the tool's name. */
 PRINTF_LIKE(1) void cli_note(const char *format, ...);
 _Noreturn void cli_fail(const struct error *error);
 PRINTF_LIKE(1) _Noreturn void cli_usage_error(const char *format, ...);
+/* Has `make_way` run before each message, while the output is open. NULL removes it. */
+void cli_before_diagnostics(void (*make_way)(void));
 
 /* Stops on a deferred interrupt, and draws progress if standard error is a terminal. */
 const struct monitor *cli_monitor(void);
