@@ -1,14 +1,15 @@
 /* boardshow: draws Life boards, lemming frames and tic-tac-toe boards. */
 #include "base/cli/cli.h"
+#include "base/cli/terminal.h"
 #include "life/options.h"
 #include "show/options.h"
 #include "show/reader.h"
 #include "show/show.h"
 
-static struct scene_source source;
+static struct scene_source source = {.boards.warn = cli_warn, .report = cli_report};
 static struct show_settings settings;
 static struct show *show;
-static bool to_given, troubled;
+static bool to_given;
 
 static const struct cli_option options[] = {
     {"to", 't', "FORMAT", "write this format (default: by the extension of -o, else text)",
@@ -47,26 +48,11 @@ static const struct cli_tool tool = {
                 "  echo 0x165A9 | boardshow -o game.png\n",
 };
 
-/* A message must not land in the middle of a picture. */
+/* A message must not land in the middle of a picture. If this fails, show_finish will too. */
 static void make_way(void)
 {
-    struct error error;
-    if (!show_rest(show, &error))
-        cli_report(&error);
-    cli_flush();
-}
-
-static void warn(const struct error *warning)
-{
-    make_way();
-    cli_warn(warning);
-}
-
-static void report(const struct error *error)
-{
-    make_way();
-    cli_report(error);
-    troubled = true;
+    struct error ignored;
+    show_rest(show, &ignored);
 }
 
 static bool await(int descriptor, void *context, struct error *error)
@@ -84,30 +70,36 @@ static bool add(struct scene *scene, void *context, struct error *error)
 static bool add_all(struct input *input, void *context, struct error *error)
 {
     input_set_waiter(input, (struct input_waiter){.wait = await});
-    bool ok = show_was_quit(show) || scenes_each(input, &source, add, context, error) ||
-              show_was_quit(show);
-    troubled |= !ok;
-    make_way();
-    return ok;
+    return show_was_quit(show) || scenes_each(input, &source, add, context, error) ||
+           show_was_quit(show);
+}
+
+static void suit_the_output(void)
+{
+    struct error error;
+    const char *path = cli_output_path();
+    if (!to_given && path && !back_end_for_path(path, &settings.to, &error))
+        cli_usage_error("%s", error.message);
+    settings.on_terminal = !path && output_is_terminal(cli_output()) && !terminal_is_dumb();
+    settings.utf8 = terminal_has_utf8();
+    if (cli_wants_colour())
+        settings.colours = terminal_has_true_colour() ? COLOURS_TRUE : COLOURS_256;
 }
 
 int main(int argc, char **argv)
 {
-    source = (struct scene_source){
-        .boards.warn = warn,
-        .games.game = ttt_game_default(),
-        .report = report,
-    };
-    char **paths = cli_start(&tool, argc, argv);
     struct error error;
-    if (!to_given && cli_output_path() &&
-        !back_end_for_path(cli_output_path(), &settings.to, &error))
-        cli_usage_error("%s", error.message);
+    source.games.game = ttt_game_default();
+    char **paths = cli_start(&tool, argc, argv);
+    suit_the_output();
     if (!(show = show_new(&settings, cli_output(), &error)))
         cli_fail(&error);
 
+    cli_before_diagnostics(make_way);
     cli_each_input(paths, add_all, NULL);
-    if (!(troubled && show_is_empty(show)) && !show_finish(show, &error)) {
+    cli_before_diagnostics(NULL);
+    bool nothing_to_add = cli_status() == CLI_TROUBLE && show_is_empty(show);
+    if (!nothing_to_add && !show_finish(show, &error)) {
         cli_flush();
         cli_report(&error);
     }

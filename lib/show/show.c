@@ -71,6 +71,8 @@ struct show *show_new(const struct show_settings *settings, struct output *outpu
                       struct error *error)
 {
     const struct back_end *back_end = back_ends[settings->to];
+    if (back_end == &plain_back_end && settings->on_terminal)
+        back_end = &terminal_back_end;
     if (back_end->binary && output_is_terminal(output)) {
         error_set(error, "%s is binary and would garble the terminal; use -o FILE or a pipe",
                   back_end->name);
@@ -122,6 +124,8 @@ static bool keep_for_later(struct show *show, const struct scene *scene, struct 
 
 bool show_add(struct show *show, struct scene *scene, struct error *error)
 {
+    if (show->stage.quit)
+        return FAIL(error, "quit");
     if (show->back_end->plans_ahead)
         return keep_for_later(show, scene, error);
     return draw(show, scene, error);
@@ -130,12 +134,14 @@ bool show_add(struct show *show, struct scene *scene, struct error *error)
 bool show_await(struct show *show, int descriptor, struct error *error)
 {
     return output_flush(show->stage.output, error) &&
-           (!show->back_end->await || show->back_end->await(&show->stage, descriptor, error));
+           (!show->back_end->await || show->back_end->await(&show->stage, descriptor, error)) &&
+           output_flush(show->stage.output, error);
 }
 
 bool show_rest(struct show *show, struct error *error)
 {
-    return (!show->back_end->rest || show->back_end->rest(&show->stage, error)) &&
+    struct stage *stage = &show->stage;
+    return (!show->back_end->rest || show->back_end->rest(stage, error) || stage->quit) &&
            output_flush(show->stage.output, error);
 }
 
@@ -169,7 +175,7 @@ bool show_finish(struct show *show, struct error *error)
         return false;
     if (back_end->finish && show->stage.drawn)
         back_end->finish(&show->stage);
-    return true;
+    return show_rest(show, error);
 }
 
 void show_free(struct show *show)

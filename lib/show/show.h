@@ -19,8 +19,9 @@ struct show_settings { /* Zeroed, these are the defaults. */
     struct zoom zoom;
     struct box view;
     bool no_caption, no_grid;
-    bool on_terminal; /* Text is for a person at standard output, not for a pipe. */
-    bool colour;
+    bool on_terminal; /* Text is for a person at standard output, and the next two apply. */
+    bool utf8;
+    enum { COLOURS_NONE, COLOURS_256, COLOURS_TRUE } colours;
 };
 
 const char *back_end_name(size_t index); /* NULL past the last */

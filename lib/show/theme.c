@@ -22,9 +22,9 @@ static const uint32_t chosen[INK_RAMP][THEME_COUNT] = { /* The other inks are mi
     [INK_LABEL]                = {0x8E9BB0, 0x6E685B, 0xDDA296},
 
     [INK_AIR]                  = {0x0E131B, 0xE6F1F7, 0x2E0B09},
-    [INK_EARTH]                = {0x7A5539, 0xC49A68, 0xB9701F},
+    [INK_EARTH]                = {0x7F5827, 0xC49A68, 0xB9701F},
     [INK_TURF]                 = {0x7DB553, 0x5A9A3C, 0xFFD23A},
-    [INK_STEEL]                = {0x66748A, 0x8B97A8, 0x82808C},
+    [INK_STEEL]                = {0x6F7885, 0x8B97A8, 0x82808C},
     [INK_UNREACHED]            = {0xF0506A, 0xD6284B, 0xFF5C8A},
     [INK_OPENED]               = {0xFFD54A, 0xE08A00, 0xFFFFFF},
     [INK_REACHED]              = {0x3FE0F0, 0x0A78D0, 0x4FD8E8},
