@@ -50,14 +50,22 @@ static bool find_best_phase(struct universe *universe, const struct board *board
     return done;
 }
 
+struct number_text object_class(struct motion motion, uint128 population)
+{
+    int kind = motion_moves(motion) ? 'q' : motion.period > 1 ? 'p' : 's';
+    struct number_text class;
+    snprintf(class.text, sizeof class.text, "%c%.38s", kind,
+             decimal(kind == 's' ? population : motion.period).text);
+    return class;
+}
+
 static bool code_as_it_lies(struct universe *universe, const struct board *board,
                             struct motion motion, char **code, struct error *error)
 {
     struct apgcode best = {0};
     bool done = find_best_phase(universe, board, motion.period, &best, error);
-    char kind = motion_moves(motion) ? 'q' : motion.period > 1 ? 'p' : 's';
-    uint64_t number = kind == 's' ? (uint64_t)cells_population(board->cells) : motion.period;
-    if (done && best.text && asprintf(code, "x%c%" PRIu64 "_%s", kind, number, best.text) < 0) {
+    struct number_text class = object_class(motion, cells_population(board->cells));
+    if (done && best.text && asprintf(code, "x%s_%s", class.text, best.text) < 0) {
         *code = NULL;
         done = FAIL_MEMORY(error);
     }

@@ -12,7 +12,10 @@ enum { OBJECT_CELL_LIMIT = 1 << 24 };
 bool object_code(struct universe *universe, const struct board *board, struct motion motion,
                  char **code, struct error *error);
 
-/* The same for any board: it fails unless the board is empty or comes back within `limit`
+/* What the prefix of an apgcode says, as in q4. */
+struct number_text object_class(struct motion motion, uint128 population);
+
+/* The apgcode of any board: it fails unless the board is empty or comes back within `limit`
  * generations. The caller frees the result; NULL on failure. */
 char *board_apgcode(const struct board *board, uint64_t limit, struct error *error);
 

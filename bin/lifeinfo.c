@@ -1,0 +1,177 @@
+/* lifeinfo: say what Life boards are, and what becomes of them. */
+#include <inttypes.h>
+#include <poll.h>
+#include <stdio.h>
+
+#include "base/cli/cli.h"
+#include "base/text.h"
+#include "life/analysis/survey.h"
+#include "life/options.h"
+
+static bool json, census, samples, sum, bound_given, rule_given;
+static struct rule rule;
+static struct survey_settings settings = {
+    .bounds = {DEFAULT_GENERATIONS, .effort = DEFAULT_EFFORT}};
+static struct read_settings reading = {.warn = cli_warn};
+
+static const struct cli_option options[] = {
+    {"generations", 'n', "N", "try N generations (default 1e6, and fewer for a large board)",
+     .parse = cli_count, .value = &settings.bounds.generations, .given = &bound_given, .min = 1,
+     .max = COORDINATE_LIMIT},
+    {"json", 0, NULL, "write JSON, one object a line", .parse = cli_flag, .value = &json},
+    {"census", 0, NULL, "write only the totals of the objects that all boards leave",
+     .parse = cli_flag, .value = &census},
+    {"samples", 0, NULL, "in a census, name the first board that left each object",
+     .parse = cli_flag, .value = &samples},
+    {"sum", 0, NULL, "read censuses in place of boards, and add them up", .parse = cli_flag,
+     .value = &sum},
+    {"rule", 0, "RULE", "use this rule and its grid in place of the board's", .parse = option_rule,
+     .value = &rule, .given = &rule_given},
+    OPTIONS_FOR_READING(reading),
+    {0},
+};
+
+static const struct cli_tool tool = {
+    .name = "lifeinfo",
+    .operands = "[file ...]",
+    .summary = "Say what Life boards are, and what becomes of them.",
+    .options = options,
+    .examples = "lifeinfo patterns/acorn.lif\n"
+                "echo xq4_153 | lifeinfo --json\n"
+                "lifegen --count 10000 | lifeinfo --census --samples\n",
+};
+
+static struct {
+    struct survey *survey;
+    struct input *input;
+    uint64_t in_input, in_all; /* boards delivered */
+    struct tally totals;
+} run;
+
+/* lifegen's comment is the command that makes the board again. */
+static const char *name_sample(const struct board *board, char *text, size_t room)
+{
+    for (size_t i = 0; i < board->comment_count; i++)
+        if (text_starts_with(board->comments[i], "lifegen "))
+            return board->comments[i];
+    snprintf(text, room, "board %" PRIu64 " of %s", run.in_input, input_name(run.input));
+    return text;
+}
+
+static void add_to_totals(const struct survey_entry *entry)
+{
+    struct error error;
+    char text[sizeof error.file];
+    const char *sample = samples ? name_sample(&entry->board, text, sizeof text) : NULL;
+    for (size_t i = 0; i < entry->portrait.census.count; i++) {
+        const struct tally_row *row = &entry->portrait.census.rows[i];
+        if (!tally_add(&run.totals, row->code, row->count, row->name, sample, &error))
+            cli_fail(&error);
+    }
+    monitor_report(cli_monitor(), -1, "%" PRIu64 " boards", run.in_all);
+}
+
+static void deliver(struct survey_entry *entry, void *context)
+{
+    (void)context;
+    run.in_input++;
+    run.in_all++;
+    if (entry->failed) {
+        struct error error;
+        error_set_at(&error, input_name(run.input), 0, 0, "board %" PRIu64 ": %s", run.in_input,
+                     entry->error.message);
+        cli_report(&error);
+    } else if (census) {
+        add_to_totals(entry);
+    } else {
+        if (!json && run.in_all > 1)
+            output_char(cli_output(), '\n');
+        (json ? portrait_write_json : portrait_write)(&entry->portrait, &entry->board,
+                                                      cli_output());
+        cli_flush();
+    }
+}
+
+static void write_totals(void)
+{
+    tally_sort(&run.totals);
+    (json ? tally_write_json : tally_write)(&run.totals, samples, cli_output());
+    tally_clear(&run.totals);
+}
+
+static void end_if_interrupted(void)
+{
+    if (!cli_interrupted())
+        return;
+    cli_note("interrupted: the census is of the first %" PRIu64 " boards", run.in_all);
+    write_totals();
+    cli_exit();
+}
+
+/* Boards are not held back for others that may be long in coming. */
+static bool work_while_waiting(int descriptor, void *context, struct error *error)
+{
+    (void)context, (void)error;
+    enum { PATIENCE_MILLISECONDS = 20 };
+    struct pollfd input = {descriptor, POLLIN, 0};
+    while (poll(&input, 1, PATIENCE_MILLISECONDS) == 0) {
+        survey_flush(run.survey);
+        if (!census)
+            break;
+        end_if_interrupted();
+    }
+    return true;
+}
+
+static bool take_board(struct board *board, void *context, struct error *error)
+{
+    (void)context, (void)error;
+    survey_add(run.survey, board);
+    end_if_interrupted();
+    return true;
+}
+
+static bool read_boards(struct input *input, void *context, struct error *error)
+{
+    run.input = input;
+    run.in_input = 0;
+    input_set_waiter(input, (struct input_waiter){.wait = work_while_waiting});
+    cli_defer_interrupts(census);
+    bool done = boards_each(input, &reading, take_board, context, error);
+    survey_flush(run.survey);
+    cli_defer_interrupts(false);
+    end_if_interrupted();
+    return done;
+}
+
+static bool read_census(struct input *input, void *context, struct error *error)
+{
+    (void)context;
+    bool done = tally_read(&run.totals, input, error);
+    for (size_t i = 0; i < run.totals.count; i++)
+        samples |= run.totals.rows[i].sample != NULL;
+    return done;
+}
+
+int main(int argc, char **argv)
+{
+    char **paths = cli_start(&tool, argc, argv);
+    if (samples && !census && !sum)
+        cli_usage_error("--samples goes with --census");
+    if (sum && (bound_given || rule_given || reading.from))
+        cli_usage_error("--sum reads no boards, so -n, --rule and --from have no use");
+    reading.rule = rule_given ? &rule : NULL;
+    settings.bounds.effort = bound_given ? UINT64_MAX : settings.bounds.effort;
+    settings.bounds.monitor = cli_monitor();
+    settings.threads = cli_threads();
+    settings.census_only = census;
+    settings.deliver = deliver;
+    struct error error;
+    if (!(run.survey = survey_new(&settings, &error)))
+        cli_fail(&error);
+    cli_each_input(paths, sum ? read_census : read_boards, NULL);
+    survey_free(run.survey);
+    if (census || sum)
+        write_totals();
+    return cli_finish();
+}

@@ -1,0 +1,42 @@
+/* Runs a board until it is known what becomes of it. */
+#ifndef BOARDTOOLS_LIFE_ANALYSIS_FATE_H
+#define BOARDTOOLS_LIFE_ANALYSIS_FATE_H
+
+#include "life/analysis/ash.h"
+#include "life/analysis/growth.h"
+
+#define DEFAULT_GENERATIONS UINT64_C(1000000)
+#define DEFAULT_EFFORT (UINT64_C(1) << 31)
+
+struct analysis_bounds {
+    uint64_t generations;
+    uint64_t effort;               /* the population, summed over the generations run */
+    const struct monitor *monitor; /* Once it stops, the fate is unknown. It gets no reports. */
+};
+
+struct analyst { /* What one thread needs, and keeps from board to board. */
+    struct analysis_bounds bounds;
+    struct universe *universe;
+    struct forms *forms;
+    uint64_t *samples;
+    size_t sample_capacity;
+};
+
+/* The analyst must be cleared, also after a failure. */
+bool analyst_init(struct analyst *analyst, const struct analysis_bounds *bounds,
+                  struct error *error);
+void analyst_clear(struct analyst *analyst);
+
+struct fate {
+    enum { FATE_UNKNOWN, FATE_RETURNS, FATE_SETTLES, FATE_GROWS } kind;
+    uint64_t generations; /* that were run; a board that returns has a period that divides it */
+    struct ash ash;       /* valid until the analyst's next board */
+    struct growth growth;
+};
+
+/* With `may_return` false, a board that comes back is left to settle. The caller clears the ash,
+ * also after a failure. */
+bool fate_find(struct analyst *analyst, const struct board *board, bool may_return,
+               struct fate *fate, struct error *error);
+
+#endif

@@ -1,0 +1,16 @@
+/* What objects are called. */
+#ifndef BOARDTOOLS_LIFE_ANALYSIS_NAMES_H
+#define BOARDTOOLS_LIFE_ANALYSIS_NAMES_H
+
+#include "life/rule/rule.h"
+
+struct named_object {
+    const char *code, *name;
+};
+
+extern const struct named_object named_objects[]; /* in Conway's rule; ends with an empty row */
+
+/* NULL if it has no common name. */
+const char *object_name(const struct rule *rule, const char *code);
+
+#endif

@@ -1,0 +1,44 @@
+#include "life/analysis/orbit.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+static bool record_phases(struct orbit *orbit, struct universe *universe, const struct board *board,
+                          struct error *error)
+{
+    struct board now = {0};
+    bool done = universe_load(universe, board, error);
+    for (uint64_t t = 0; done && t < orbit->motion.period && orbit->cell_count <= ORBIT_CELL_LIMIT;
+         t++) {
+        done = !t || (universe_step(universe, 1, error) && universe_store(universe, &now, error));
+        done = done && points_read(&orbit->phases[t], t ? now.cells : board->cells, error);
+        orbit->cell_count += orbit->phases[t].count;
+    }
+    board_clear(&now);
+    return done;
+}
+
+bool orbit_record(struct orbit *orbit, struct universe *universe, const struct board *board,
+                  uint64_t limit, struct error *error)
+{
+    *orbit = (struct orbit){0};
+    uint64_t affordable = (uint64_t)(ORBIT_CELL_LIMIT / MAX(cells_population(board->cells), 1));
+    if (!motion_find(universe, board, MIN(limit, affordable), &orbit->motion, error))
+        return false;
+    if (!orbit->motion.period)
+        return true;
+    bool done = (orbit->phases = allocate(orbit->motion.period, sizeof *orbit->phases, error)) &&
+                record_phases(orbit, universe, board, error);
+    if (!done || orbit->cell_count > ORBIT_CELL_LIMIT)
+        orbit_clear(orbit);
+    return done;
+}
+
+void orbit_clear(struct orbit *orbit)
+{
+    for (uint64_t t = 0; orbit->phases && t < orbit->motion.period; t++)
+        points_clear(&orbit->phases[t]);
+    free(orbit->phases);
+    *orbit = (struct orbit){0};
+}

@@ -1,0 +1,32 @@
+/* Every phase of a board that comes back, from which any generation can be told without stepping.
+ */
+#ifndef BOARDTOOLS_LIFE_ANALYSIS_ORBIT_H
+#define BOARDTOOLS_LIFE_ANALYSIS_ORBIT_H
+
+#include "life/analysis/motion.h"
+#include "life/analysis/points.h"
+
+enum { ORBIT_CELL_LIMIT = 1 << 23 }; /* over all phases */
+
+struct orbit { /* A zeroed struct can be cleared. */
+    struct motion motion;
+    struct points *phases; /* one for each generation of the period */
+    size_t cell_count;
+};
+
+/* The period is left 0 if the board does not come back within `limit` generations, or has too many
+ * cells. It loads `universe`. */
+bool orbit_record(struct orbit *orbit, struct universe *universe, const struct board *board,
+                  uint64_t limit, struct error *error);
+void orbit_clear(struct orbit *orbit);
+
+/* The cells some generations from the first phase are these, moved by `*shift`. */
+static inline const struct points *orbit_phase(const struct orbit *orbit, int64_t generations,
+                                               struct point *shift)
+{
+    int64_t period = (int64_t)orbit->motion.period, turns = floor_divide(generations, period);
+    *shift = (struct point){turns * orbit->motion.dx, turns * orbit->motion.dy};
+    return &orbit->phases[generations - turns * period];
+}
+
+#endif
