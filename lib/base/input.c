@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/bytes.h"
 #include "base/memory.h"
 #include "base/source.h"
 
@@ -15,7 +16,7 @@ struct input {
     bool failed; /* A failure is reported again, so that looking ahead cannot swallow it. */
     struct error failure;
 
-    char *buffer; /* holds the stream from `buffer_offset` on, and then a NUL */
+    char *buffer; /* holds the stream from `buffer_offset` on, and then INPUT_PADDING NULs */
     size_t size, capacity;
     unsigned long long buffer_offset;
     struct input_mark next, last_line, outer_mark;
@@ -31,13 +32,13 @@ static struct input *wrap(const char *name, struct source *source, struct error 
     if (!source)
         return NULL;
     struct input *input = allocate(1, sizeof *input + strlen(name) + 1, error);
-    if (!input || !RESERVE(input->buffer, input->capacity, SOURCE_CHUNK + 1, error)) {
+    if (!input || !RESERVE(input->buffer, input->capacity, SOURCE_CHUNK + INPUT_PADDING, error)) {
         source->close(source);
         free(input);
         return NULL;
     }
     input->source = source;
-    input->buffer[0] = '\0';
+    memset(input->buffer, 0, INPUT_PADDING);
     memcpy(input->name, name, strlen(name) + 1);
     return input;
 }
@@ -88,11 +89,11 @@ static void mend_cut(struct input *input)
 static bool read_source(struct input *input, struct error *error)
 {
     unsigned char *end = (unsigned char *)input->buffer + input->size;
-    size_t room = MIN(input->capacity - input->size - 1, SOURCE_CHUNK);
+    size_t room = MIN(input->capacity - input->size - INPUT_PADDING, SOURCE_CHUNK);
     ssize_t size = input->source->read(input->source, end, room, error);
     input->ended = size == 0;
     input->size += (size_t)MAX(size, 0);
-    input->buffer[input->size] = '\0';
+    memset(input->buffer + input->size, 0, INPUT_PADDING);
     return size >= 0;
 }
 
@@ -121,7 +122,7 @@ static bool make_room(struct input *input, struct error *error)
     if (done > 0) {
         input->size -= done;
         input->buffer_offset += done;
-        memmove(input->buffer, input->buffer + done, input->size + 1);
+        memmove(input->buffer, input->buffer + done, input->size + INPUT_PADDING);
     }
     if (input->size > INPUT_LINE_LIMIT)
         return FAIL(error, "no line or heading ends within %d MiB", INPUT_LINE_LIMIT >> 20);
@@ -154,12 +155,23 @@ static void skip_line_feed(struct input *input)
     }
 }
 
+/* As strcspn(text, "\r\n"), which is slow to start on short lines. */
+static size_t line_length(const char *text)
+{
+    for (size_t length = 0;; length += sizeof(bytes16)) {
+        bytes16 bytes = bytes_load(text + length);
+        unsigned ends = bytes_mask((bytes == '\n') | (bytes == '\r') | (bytes == '\0'));
+        if (ends)
+            return length + (size_t)__builtin_ctz(ends);
+    }
+}
+
 /* Buffers the whole of the next line, and measures it. */
 static bool find_line_end(struct input *input, size_t *length, struct error *error)
 {
     for (*length = 0;;) {
         skip_line_feed(input);
-        *length += strcspn(input->buffer + position(input) + *length, "\r\n");
+        *length += line_length(input->buffer + position(input) + *length);
         if (position(input) + *length < input->size || input->ended)
             return true;
         if (!fill(input, error))

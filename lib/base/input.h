@@ -11,6 +11,9 @@
 /* The longest line, and the most that can lie between a mark and its rewind. */
 enum { INPUT_LINE_LIMIT = 128 << 20 };
 
+/* So many bytes from any place in a line may be looked at, though they lie past its end. */
+enum { INPUT_PADDING = 32 };
+
 struct input;
 
 struct line {         /* Valid until the next call on its input. */

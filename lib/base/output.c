@@ -18,7 +18,7 @@ enum { BUFFER_BYTES = 1 << 16 };
 struct output {
     enum { TO_STANDARD_OUTPUT, TO_FILE, TO_MEMORY } kind;
     struct draft file;
-    bool compressed;
+    bool compressed, terminal;
     z_stream gzip;
     int failure; /* an errno value, or 0 */
     char *buffer;
@@ -58,6 +58,8 @@ struct output *output_open(const char *path, struct error *error)
         output_discard(output);
         return NULL;
     }
+    if (output)
+        output->terminal = isatty(output->file.descriptor);
     return output;
 }
 
@@ -233,7 +235,7 @@ void output_clear(struct output *output)
 
 bool output_is_terminal(const struct output *output)
 {
-    return output->kind != TO_MEMORY && isatty(output->file.descriptor);
+    return output->terminal;
 }
 
 const char *output_draft_path(const struct output *output)

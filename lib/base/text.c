@@ -6,9 +6,18 @@
 
 #include "base/output.h"
 
+static int lower_case(char c)
+{
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+/* Most calls fail on the first character or two, before strncasecmp would have got going. */
 bool text_starts_with(const char *text, const char *prefix)
 {
-    return strncasecmp(text, prefix, strlen(prefix)) == 0;
+    for (; *prefix; text++, prefix++)
+        if (*text != *prefix && lower_case(*text) != lower_case(*prefix))
+            return false;
+    return true;
 }
 
 bool text_ends_with(const char *text, const char *suffix)
