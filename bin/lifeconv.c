@@ -71,15 +71,23 @@ static bool move(struct board *board, struct error *error)
 static bool convert(struct board *board, void *context, struct error *error)
 {
     (void)context;
-    if (!move(board, error) || !board_write(&writer, board, cli_output(), error))
-        return false;
+    return move(board, error) && board_write(&writer, board, cli_output(), error);
+}
+
+/* A pipe shows each board as soon as a flush after each would, with far fewer writes. */
+static bool flush_before_reading(int descriptor, void *context, struct error *error)
+{
+    (void)descriptor, (void)context, (void)error;
     cli_flush();
     return true;
 }
 
 static bool convert_all(struct input *input, void *context, struct error *error)
 {
-    return boards_each(input, &reading, convert, context, error);
+    input_set_waiter(input, (struct input_waiter){.wait = flush_before_reading});
+    bool done = boards_each(input, &reading, convert, context, error);
+    cli_flush();
+    return done;
 }
 
 static bool gather(struct board *board, void *merged, struct error *error)

@@ -5,7 +5,6 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "life/format/eight.h"
 #include "life/format/fields.h"
 
 enum { LINE_ROOM = 5 * (NUMBER_ROOM + 1) + LINE_END_ROOM };
@@ -40,7 +39,7 @@ static uint32_t write_picture(struct numbering *numbering, uint64_t picture)
     char *start = output_reserve(writing->output, LINE_ROOM), *at = start;
     for (; picture; picture >>= MACROCELL_PICTURE_SIZE) {
         uint8_t row = (uint8_t)picture;
-        eight_to_text(row, at);
+        put_eight_cells(at, row);
         at += 31 - __builtin_clz(2u * row + 1);
         *at++ = '$';
     }

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/bytes.h"
 #include "base/memory.h"
 #include "life/cells/quadtree.h"
-#include "life/format/eight.h"
 
 bool starts_with_word(const char *text, const char *word)
 {
@@ -233,21 +233,16 @@ bool reading_generation(struct reading *reading, const char **at)
 }
 
 /* Takes up to 64 cells. */
-static const char *scan_row_word(const char *at, const char *end, uint64_t *word)
+static const char *scan_row_word(const char *at, uint64_t *word)
 {
-    uint64_t bits = 0;
-    unsigned count = 0, eight;
-    end = at + MIN(end - at, 64);
-    for (; end - at >= 8 && eight_from_text(at, &eight); at += 8, count += 8)
-        bits |= (uint64_t)eight << count;
-    for (; at < end; at++, count++) {
-        static const uint8_t states[256] = {['.'] = 2, ['*'] = 3, ['O'] = 3, ['o'] = 3};
-        uint64_t state = states[(unsigned char)*at];
-        if (!state)
-            break;
-        bits |= (state & 1) << count;
+    *word = 0;
+    for (unsigned count = 0; count < 64; count += sizeof(bytes16), at += sizeof(bytes16)) {
+        bytes16 text = bytes_load(at), live = (text == '*') | (text == 'O') | (text == 'o');
+        unsigned cells = bytes_mask(live | (text == '.'));
+        *word |= (uint64_t)(bytes_mask(live) & cells & ~(cells + 1)) << count;
+        if (cells != UINT16_MAX)
+            return at + __builtin_ctz(~cells);
     }
-    *word = bits;
     return at;
 }
 
@@ -255,9 +250,9 @@ const char *reading_row(struct reading *reading, const char *at, int64_t x, int6
 {
     for (const char *start = at;; start = at, x += 64) {
         uint64_t bits;
-        at = scan_row_word(at, reading->end, &bits);
+        at = scan_row_word(at, &bits);
         canvas_set_bits(reading->canvas, x, y, bits);
-        if (at - start < 64)
+        if (at - start < 64 || at == reading->end)
             return at;
     }
 }

@@ -21,7 +21,7 @@ struct reading {
      * another one does. In the body, so does a run of comments that leads to an RLE header. */
     enum { BEFORE_HEADER, AFTER_HEADER, IN_BODY } stage;
     enum { TWO_STATES, COLOURS, HISTORY, HISTORY_WITH_WALLS } states;
-    bool failed, input_ended;
+    bool failed, input_ended, fast_pext;
 
     unsigned long looked_to;  /* No RLE board starts before this line. */
     unsigned long split_line; /* A board ended within this line, `split_column` bytes along. */

@@ -17,6 +17,8 @@ struct run_reader {
 /* Draws the runs from `at` on. Returns the first character that is no part of one, or NULL on
  * failure. */
 const char *read_runs(struct reading *reading, struct run_reader *runs, const char *at);
+/* The same, quickly, for as long as they are 'b' and 'o' with counts below 10. */
+const char *draw_short_runs(struct reading *reading, struct run_reader *runs, const char *at);
 /* Fails if a count was left without its tag. */
 bool finish_runs(struct reading *reading, const struct run_reader *runs);
 /* Whether a cell's state is a live one. False too, with `failed` set, if the rule lacks the state.

@@ -21,29 +21,6 @@ bool state_is_live(struct reading *reading, const char *at, uint64_t state)
     return state % 2;
 }
 
-/* The fast path: 'b' and 'o' with counts of one digit, which is nearly all of a dense pattern. They
- * come in no order that a branch could predict, so the loop has none but its exit. */
-static const char *draw_short_runs(struct canvas *canvas, struct run_reader *runs, const char *at)
-{
-    static const int16_t states[256] = {['b'] = 1, ['o'] = -1};
-    for (bool full = true; full && runs->x <= COORDINATE_LIMIT;) {
-        uint64_t bits = 0, next = 1; /* `next` is the bit of the next cell */
-        while (!(full = next >> (64 - 9))) {
-            unsigned digit = (unsigned char)*at - (unsigned)'1', counted = digit < 9;
-            int64_t state = states[(unsigned char)at[counted]];
-            if (!state)
-                break;
-            uint64_t after = next << ((digit & -counted) + 1);
-            bits |= (after - next) & (uint64_t)(state >> 1);
-            next = after;
-            at += 1 + counted;
-        }
-        canvas_set_bits(canvas, runs->x, runs->y, bits);
-        runs->x += __builtin_ctzll(next);
-    }
-    return at;
-}
-
 static bool is_state_letter(char c)
 {
     return c >= 'A' && c < 'A' + STATES_PER_PREFIX;
@@ -110,7 +87,7 @@ const char *read_runs(struct reading *reading, struct run_reader *runs, const ch
 {
     for (bool sound = true; sound;) {
         if (!runs->counted && runs->dialect == RUNS_RLE)
-            at = draw_short_runs(reading->canvas, runs, at);
+            at = draw_short_runs(reading, runs, at);
         if (at >= reading->end)
             return reading->end;
         const char *item = at;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/cpu.h"
 #include "base/memory.h"
 #include "life/format/fields.h"
 #include "life/format/reading.h"
@@ -14,12 +15,18 @@ struct board_reader {
     bool seen_end_mark;
 };
 
+static struct board_reader reader_of(struct input *input, const struct read_settings *settings)
+{
+    return (struct board_reader){
+        .reading = {.input = input, .settings = settings, .fast_pext = cpu_has_fast_pext()}};
+}
+
 struct board_reader *board_reader_new(struct input *input, const struct read_settings *settings,
                                       struct error *error)
 {
     struct board_reader *reader = allocate(1, sizeof *reader, error);
     if (reader)
-        reader->reading = (struct reading){.input = input, .settings = settings};
+        *reader = reader_of(input, settings);
     return reader;
 }
 
@@ -88,7 +95,7 @@ enum read_result board_read(struct board_reader *reader, struct board *board, st
 bool boards_each(struct input *input, const struct read_settings *settings, board_handler *handle,
                  void *context, struct error *error)
 {
-    struct board_reader reader = {.reading = {.input = input, .settings = settings}};
+    struct board_reader reader = reader_of(input, settings);
     struct board board;
     enum read_result result;
     while ((result = board_read(&reader, &board, error)) == READ_OK) {

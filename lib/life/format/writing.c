@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "life/format/eight.h"
-
 enum { PICTURE_WIDTH = 80, ROW_ROOM = 128 + LINE_END_ROOM };
 
 void write_line(const struct writing *writing, const char *text)
@@ -64,7 +62,7 @@ static void write_row(const struct writing *writing, uint64_t left, uint64_t rig
     int length = right ? 128 - __builtin_clzll(right) : 64 - __builtin_clzll(left | 1);
     char *start = output_reserve(writing->output, ROW_ROOM);
     for (int x = 0; x < length; x += 8)
-        eight_to_text((uint8_t)((x < 64 ? left : right) >> x % 64), start + x);
+        put_eight_cells(start + x, (uint8_t)((x < 64 ? left : right) >> x % 64));
     output_advance(writing->output, (size_t)(put_line_end(writing, start + length) - start));
 }
 

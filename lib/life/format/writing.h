@@ -2,6 +2,7 @@
 #ifndef BOARDTOOLS_LIFE_FORMAT_WRITING_H
 #define BOARDTOOLS_LIFE_FORMAT_WRITING_H
 
+#include "base/bytes.h"
 #include "life/format/format.h"
 #include "life/format/stream.h"
 
@@ -30,6 +31,16 @@ static inline char *put_line_end(const struct writing *writing, char *at)
         *at++ = '\r';
     *at++ = '\n';
     return at;
+}
+
+/* As '.' and '*', which differ in a single bit. */
+static inline char *put_eight_cells(char *at, uint8_t cells)
+{
+    uint64_t own_bit = cells * EACH_BYTE & UINT64_C(0x8040201008040201);
+    uint64_t live = (own_bit + 0x7F * EACH_BYTE) >> 7 & EACH_BYTE;
+    uint64_t word = first_lowest('.' * EACH_BYTE - 4 * live);
+    memcpy(at, &word, sizeof word);
+    return at + sizeof word;
 }
 
 #endif
