@@ -9,13 +9,22 @@
 #include "base/macros.h"
 
 #ifdef __x86_64__
-bool cpu_has_avx2(void)
+static bool held_to(const char *level)
 {
     const char *wanted = getenv("BOARDTOOLS_CPU");
-    if (wanted && strcmp(wanted, "generic") == 0)
-        return false;
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+    return wanted && strcmp(wanted, level) == 0;
+}
+
+bool cpu_has_avx2(void)
+{
+    return !held_to("generic") && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
            __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+}
+
+bool cpu_has_avx512(void)
+{
+    return cpu_has_avx2() && !held_to("avx2") && __builtin_cpu_supports("avx512f") &&
+           __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw");
 }
 
 bool cpu_has_fast_pext(void)
@@ -24,6 +33,11 @@ bool cpu_has_fast_pext(void)
 }
 #else
 bool cpu_has_avx2(void)
+{
+    return false;
+}
+
+bool cpu_has_avx512(void)
 {
     return false;
 }

@@ -7,13 +7,17 @@
 
 #ifdef __x86_64__
 #define CPU_AVX2_TARGET __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define CPU_AVX512_TARGET __attribute__((target("avx2,bmi,bmi2,popcnt,avx512f,avx512vl,avx512bw")))
 #else
 #define CPU_AVX2_TARGET
+#define CPU_AVX512_TARGET
 #endif
 
 /* Whether CPU_AVX2_TARGET code may run. BOARDTOOLS_CPU=generic makes these false. They read the
  * environment, so ask once and keep the answer. */
 bool cpu_has_avx2(void);
+/* The same for CPU_AVX512_TARGET, which BOARDTOOLS_CPU=avx2 also rules out. */
+bool cpu_has_avx512(void);
 /* PEXT and PDEP are also fast, which they are not on AMD before Zen 3. */
 bool cpu_has_fast_pext(void);
 

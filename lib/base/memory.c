@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/cgroup.h"
+#include "base/number.h"
 
 enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
@@ -86,4 +87,10 @@ uint64_t memory_limit(void)
     for (size_t i = 0; i < COUNT_OF(limits); i++)
         least = MIN(least, limits[i]);
     return least;
+}
+
+bool fail_over_memory(struct error *error, uint64_t allowed)
+{
+    return FAIL(error, "the run needs more than the memory allowed, %s",
+                byte_size((double)allowed).text);
 }

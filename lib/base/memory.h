@@ -27,5 +27,7 @@ void pages_free(void *pages, size_t bytes); /* Accepts NULL. */
 
 /* The most that this process could use: the least of the machine, its cgroup and its ulimit. */
 uint64_t memory_limit(void);
+/* For work that does not fit in the `allowed` bytes that its caller set. Returns false. */
+bool fail_over_memory(struct error *error, uint64_t allowed);
 
 #endif

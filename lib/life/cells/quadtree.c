@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/bits.h"
 #include "base/memory.h"
 
 static node_id append(struct cells *cells, struct node node)
@@ -65,20 +66,18 @@ bool cells_replace(struct cells **cells, struct cells *fresh)
 
 static struct node measure_leaf(const struct leaf *leaf)
 {
-    uint64_t columns = 0, rows = 0, population = 0;
+    uint64_t columns = 0, rows = 0;
     for (int y = 0; y < LEAF_SIZE; y++) {
-        if (!leaf->rows[y])
-            continue;
         columns |= leaf->rows[y];
-        rows |= UINT64_C(1) << y;
-        population += (uint64_t)__builtin_popcountll(leaf->rows[y]);
+        rows |= (uint64_t)(leaf->rows[y] != 0) << y;
     }
-    if (!population)
+    if (!columns)
         return (struct node){0};
-    int x = __builtin_ctzll(columns), y = __builtin_ctzll(rows);
+    int x = __builtin_ctzll(columns), y = __builtin_ctzll(rows),
+        height = 64 - __builtin_clzll(rows) - y;
     return (struct node){
-        .population = population,
-        .bounds = {x, y, 64 - __builtin_clzll(columns) - x, 64 - __builtin_clzll(rows) - y},
+        .population = count_bits(leaf->rows + y, (size_t)height * sizeof *leaf->rows),
+        .bounds = {x, y, 64 - __builtin_clzll(columns) - x, height},
     };
 }
 
