@@ -89,7 +89,8 @@ static struct board board_on_grid(struct grid grid)
 
 static void choose_processor(void)
 {
-    setenv("BOARDTOOLS_CPU", between(0, 1) ? "generic" : "", 1);
+    static const char *const levels[] = {"generic", "avx2", ""};
+    setenv("BOARDTOOLS_CPU", levels[between(0, 2)], 1);
 }
 
 /* Steps in random stages, as --every would. */
@@ -224,14 +225,17 @@ static void test_threads(void)
 
 static void test_long_runs(void)
 {
+    enum { TINY_MEMORY = 200 << 10 };
     for (int i = 0; i < 24; i++) {
         struct board board = board_on_plane(i % 3 ? rule_conway() : random_rule(), 90);
-        uint64_t generations = (uint64_t)between(1, i % 3 ? 6000 : 200);
+        uint64_t generations = (uint64_t)between(1, i % 3 ? 60000 : 150);
         struct cells *expected =
             run(&board, generations, (struct universe_settings){.engine = ENGINE_TILE});
-        expect(&board, generations, (struct universe_settings){.engine = ENGINE_AUTO}, expected);
-        expect(&board, generations,
-               (struct universe_settings){ENGINE_HASH, .memory = i % 2 ? 0 : 300 << 10}, expected);
+        for (uint64_t memory = 0; memory <= TINY_MEMORY; memory += TINY_MEMORY) {
+            expect(&board, generations, (struct universe_settings){.memory = memory}, expected);
+            expect(&board, generations, (struct universe_settings){ENGINE_HASH, .memory = memory},
+                   expected);
+        }
         cells_free(expected);
         board_clear(&board);
     }

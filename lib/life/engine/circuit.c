@@ -93,5 +93,9 @@ void circuit_compile(struct circuit *circuit, const struct rule *rule)
         if (circuit->alternates)
             compile_diagram(&odd, &phases[1].diagram);
     }
-    circuit->kernel = &(cpu_has_avx2() ? kernels_avx2 : kernels_portable)[kind];
+    unsigned nodes = phases[0].diagram.layers[DIAGRAM_INPUTS - 1].end;
+    circuit->effort = kind == CIRCUIT_CONWAY ? 15 : 35 + 2 * nodes;
+    circuit->kernel = &(cpu_has_avx512() ? kernels_avx512
+                        : cpu_has_avx2() ? kernels_avx2
+                                         : kernels_portable)[kind];
 }

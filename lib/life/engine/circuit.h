@@ -34,6 +34,7 @@ struct diagram {
 struct circuit {
     const struct kernel *kernel; /* the best for this rule on this processor */
     bool alternates;             /* The rule has B0, and its two phases differ. */
+    unsigned effort;             /* of one generation of a window, in the unit of engine.h */
     struct phase {
         uint64_t terms[TERM_COUNT]; /* all ones where the term is present */
         struct diagram diagram;

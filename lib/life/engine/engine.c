@@ -10,7 +10,7 @@ bool engine_load(struct engine **engine, const struct engine_type *type,
 {
     if (!*engine && !(*engine = allocate(1, type->size, error)))
         return false;
-    **engine = (struct engine){type, setup, generation};
+    **engine = (struct engine){.type = type, .setup = setup, .generation = generation};
     return type->load(*engine, cells, error);
 }
 

@@ -20,6 +20,10 @@ struct engine { /* The first member of each engine's own struct. */
     const struct engine_type *type;
     const struct engine_setup *setup;
     uint64_t generation;
+    /* For the choice between engines. Effort is counted, not timed, so that a busy machine does not
+     * mislead it. Its unit is about a nanosecond. */
+    uint64_t effort; /* since it was loaded */
+    uint64_t bytes;  /* that it holds */
 };
 
 struct engine_type {

@@ -1,5 +1,5 @@
 /* The inner loops of all the engines. kernel/ holds their one source, which is compiled for each
- * kind of circuit, once for AVX2 and once for any processor.
+ * kind of circuit, for AVX-512, for AVX2 and for any processor.
  *
  * A window is 32x32 cells, few enough to stay in registers for several generations. Each generation
  * spoils one more ring of it, since what lies outside is unknown. Row 4k + i is lane k of vector i,
@@ -38,7 +38,7 @@ static inline uint64_t places_that_see(uint32_t bytes, int place)
 }
 
 /* A quarter of a window, and also its middle, which is good for eight generations. */
-enum { PATCH_LEVEL = 4, PATCH_SIZE = 1 << PATCH_LEVEL, PATCH_GENERATIONS = 8 };
+enum { PATCH_LEVEL = 4, PATCH_SIZE = 1 << PATCH_LEVEL, PATCH_GENERATIONS = 8, PATCH_BATCH = 32 };
 struct patch {
     uint16_t lanes[WINDOW_VECTORS][WINDOW_LANES / 2];
 };
@@ -57,14 +57,15 @@ struct kernel {
      * `awake` from one to the other, and returns the places that see a change. */
     uint64_t (*step_tiles)(struct stride stride, struct tile *const places[PLACES], uint64_t awake,
                            bool from_twin);
-    /* Gives the middle of four patches, after 0 to PATCH_GENERATIONS. */
-    void (*step_patches)(struct stride stride, const struct patch *const quarters[4],
-                         struct patch *middle);
+    /* Gives the middle of each four patches after 0 to PATCH_GENERATIONS, for up to PATCH_BATCH. */
+    void (*step_patches)(struct stride stride, const struct patch *const *quarters, size_t count,
+                         struct patch *middles);
     /* One generation. It also reads the row above and below, and the word to either side. */
     void (*step_bitmap)(const struct phase *phase, const uint64_t *from, uint64_t *to,
                         ptrdiff_t row_words, ptrdiff_t words, ptrdiff_t rows);
 };
 
-extern const struct kernel kernels_portable[CIRCUIT_KINDS], kernels_avx2[CIRCUIT_KINDS];
+extern const struct kernel kernels_portable[CIRCUIT_KINDS], kernels_avx2[CIRCUIT_KINDS],
+    kernels_avx512[CIRCUIT_KINDS];
 
 #endif

@@ -93,10 +93,9 @@ static void set_neighbour(struct plane *plane, struct block *block, int directio
 static bool allocate_block(struct plane *plane, struct error *error)
 {
     if (plane_bytes(plane) >= plane->memory)
-        return FAIL(error, "the tiles need more than the memory allowed, %s",
-                    byte_size((double)plane->memory).text);
-    struct block_list *lists[] = {&plane->blocks, &plane->awake, &plane->stepping};
-    for (size_t i = 0; i < COUNT_OF(lists); i++) /* Then waking a block cannot fail. */
+        return fail_over_memory(error, plane->memory);
+    struct block_list *lists[] = {&plane->blocks, &plane->awake, &plane->stepping, NULL};
+    for (size_t i = 0; lists[i]; i++) /* Then waking a block cannot fail. */
         if (!RESERVE(lists[i]->items, lists[i]->capacity, plane->allocated + 1, error))
             return false;
     struct block *block = allocate_aligned(1, sizeof *block, error);

@@ -1,4 +1,5 @@
 /* Cells into and out of a plane. */
+#include "base/bits.h"
 #include "life/cells/canvas.h"
 #include "life/engine/plane_blocks.h"
 
@@ -147,16 +148,14 @@ struct cells *plane_cells(const struct plane *plane, struct error *error)
     return canvas_finish(canvas, error);
 }
 
-static void count_tile(void *total, int64_t x, int64_t y, const uint32_t rows[TILE_SIZE])
-{
-    (void)x, (void)y;
-    for (int i = 0; i < TILE_SIZE; i += 2)
-        *(uint64_t *)total += (uint64_t)__builtin_popcountll((uint64_t)rows[i] << 32 | rows[i + 1]);
-}
-
 uint64_t plane_population(const struct plane *plane)
 {
     uint64_t total = 0;
-    plane_each_tile(plane, false, count_tile, &total);
+    for (size_t i = 0; i < plane->blocks.count; i++) {
+        const struct block *block = plane->blocks.items[i];
+        for (uint64_t left = block->used; left; left &= left - 1)
+            total +=
+                count_bits(current_tile(plane, block, __builtin_ctzll(left)), sizeof(struct tile));
+    }
     return total;
 }

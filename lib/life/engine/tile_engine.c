@@ -1,8 +1,9 @@
 /* A plane of tiles, as an engine. */
+#include "base/memory.h"
 #include "life/engine/engine.h"
 #include "life/engine/plane.h"
 
-enum { VISITS_A_SLICE = 1 << 14, MOST_ROUNDS_A_SLICE = 256 };
+enum { VISITS_A_SLICE = 1 << 14, MOST_ROUNDS_A_SLICE = 256, VISITS_LIKE_A_ROUND = 1 };
 
 struct tiles {
     struct engine engine;
@@ -18,14 +19,15 @@ static bool load(struct engine *engine, const struct cells *cells, struct error 
         !(tiles->plane = plane_new(&setup->circuit, setup->pool, setup->memory, error)))
         return false;
     if (cells_population(cells) / 4 > setup->memory)
-        return FAIL(error, "the tiles need more than the memory allowed, %s",
-                    byte_size((double)setup->memory).text);
+        return fail_over_memory(error, setup->memory);
     /* Tiles would take years to carry a cell across this margin. */
     const int64_t safe = COORDINATE_LIMIT - (INT64_C(1) << 56);
     tiles->near_limit =
         !box_encloses((struct box){-safe, -safe, 2 * safe, 2 * safe}, cells_bounds(cells));
     plane_clear(tiles->plane, engine->generation);
-    return plane_add_cells(tiles->plane, cells, error);
+    bool done = plane_add_cells(tiles->plane, cells, error);
+    engine->bytes = plane_bytes(tiles->plane);
+    return done;
 }
 
 static bool advance(struct engine *engine, uint64_t goal, struct error *error)
@@ -35,7 +37,12 @@ static bool advance(struct engine *engine, uint64_t goal, struct error *error)
     uint64_t rounds = MIN(VISITS_A_SLICE / (awake + 1) + 1, MOST_ROUNDS_A_SLICE);
     uint64_t generations = plane_is_asleep(plane) ? left : MIN(left, rounds * TILE_RIM);
     engine->generation += generations;
-    return plane_step(plane, generations, error);
+    if (!plane_step(plane, generations, error))
+        return false;
+    uint64_t visits = (awake + plane_awake_tiles(plane)) / 2 + VISITS_LIKE_A_ROUND;
+    engine->effort += visits * MIN(generations, rounds * TILE_RIM) * engine->setup->circuit.effort;
+    engine->bytes = plane_bytes(plane);
+    return true;
 }
 
 static struct cells *cells(struct engine *engine, struct error *error)

@@ -10,9 +10,9 @@ static const struct {
     const char *name;
     const struct engine_type *type;
 } engines[] = {
-    [ENGINE_AUTO] = {"auto", &tile_engine},
+    [ENGINE_AUTO] = {"auto", &auto_engine},
     [ENGINE_TILE] = {"tile", &tile_engine},
-    [ENGINE_HASH] = {"hash", &tile_engine},
+    [ENGINE_HASH] = {"hash", &hash_engine},
 };
 
 struct universe {

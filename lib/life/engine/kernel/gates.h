@@ -29,7 +29,7 @@ KERNEL vector conway(struct row a, struct row b, struct row outer, vector self)
 
     vector odd_or_alive = (outer.ones ^ pair1) | self;
     vector wrong_twos = (outer.ones | pair1) ^ outer.twos ^ pair2;
-    return ((outer.twos & ~pair2) ^ some_twos) & odd_or_alive & ~wrong_twos;
+    return (and_not(outer.twos, pair2) ^ some_twos) & and_not(odd_or_alive, wrong_twos);
 }
 
 /* The terms from `first` on that are products of the cell and the 1s, and then of the 2s too. */
@@ -84,7 +84,7 @@ KERNEL void by_diagram(const struct diagram *diagram, const struct row rows[ROWS
             const vector *alive = values[diagram->nodes[node].if_alive];
             UNROLLED
             for (int i = 0; i < ROWS_OUT; i++)
-                values[node + 2][i] = (input[i] & alive[i]) | (~input[i] & dead[i]);
+                values[node + 2][i] = (input[i] & alive[i]) | and_not(dead[i], input[i]);
         }
     }
     UNROLLED

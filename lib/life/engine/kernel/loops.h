@@ -42,10 +42,14 @@ KERNEL void step_window_once(enum circuit_kind kind, const struct phase *phase,
     }
 }
 
-KERNEL void step_window(enum circuit_kind kind, struct stride stride, struct window *window)
+/* One generation of one window is a long chain of dependent steps. Taking it for all the windows in
+ * turn lets the processor overlap them. */
+KERNEL void step_windows(enum circuit_kind kind, struct stride stride, struct window *windows,
+                         size_t count)
 {
-    for (int i = 0; i < stride.generations; i++)
-        step_window_once(kind, &stride.circuit->phases[(stride.parity + (unsigned)i) % 2], window);
+    for (unsigned i = 0; i < (unsigned)stride.generations; i++)
+        for (struct window *window = windows; window < windows + count; window++)
+            step_window_once(kind, &stride.circuit->phases[(stride.parity + i) % 2], window);
 }
 
 /* Line i of the tile at `place`, with the rim above and below filled in. */
@@ -96,14 +100,16 @@ KERNEL uint64_t step_tiles(enum circuit_kind kind, struct stride stride,
                            struct tile *const places[PLACES], uint64_t awake, bool from_twin)
 {
     ptrdiff_t from = from_twin ? BLOCK_AREA : 0, to = BLOCK_AREA - from;
+    struct window windows[BLOCK_AREA], *window = windows;
+    size_t count = 0;
+    for (uint64_t left = awake; left; left &= left - 1)
+        load_window(&windows[count++], places + __builtin_ctzll(left), from);
+    step_windows(kind, stride, windows, count);
     uint64_t woken = 0;
-    for (; awake; awake &= awake - 1) {
-        int place = __builtin_ctzll(awake);
-        struct window window;
-        load_window(&window, places + place, from);
-        step_window(kind, stride, &window);
+    for (uint64_t left = awake; left; left &= left - 1) {
+        int place = __builtin_ctzll(left);
         woken |=
-            places_that_see(store_tile(&window, places[place] + from, places[place] + to), place);
+            places_that_see(store_tile(window++, places[place] + from, places[place] + to), place);
     }
     return woken;
 }
@@ -119,28 +125,37 @@ KERNEL half_line side_by_side(const struct patch *const pair[2], int i)
                              : SHUFFLE(west, east, 0, 8, 1, 9, 2, 10, 3, 11));
 }
 
-KERNEL void step_patches(enum circuit_kind kind, struct stride stride,
-                         const struct patch *const quarters[4], struct patch *middle)
+KERNEL void store_middle(const struct window *window, struct patch *middle)
 {
-    struct window window;
-    UNROLLED
-    for (int i = 0; i < WINDOW_VECTORS; i++)
-        join_halves(window.lines[i], side_by_side(quarters, i), side_by_side(quarters + 2, i));
-    step_window(kind, stride, &window);
     UNROLLED
     for (int i = 0; i < WINDOW_VECTORS; i += 2) {
-        patch_lines first = (patch_lines)(middle_half(window.lines[i]) >> PATCH_SIZE / 2);
-        patch_lines second = (patch_lines)(middle_half(window.lines[i + 1]) >> PATCH_SIZE / 2);
+        patch_lines first = (patch_lines)(middle_half(window->lines[i]) >> PATCH_SIZE / 2);
+        patch_lines second = (patch_lines)(middle_half(window->lines[i + 1]) >> PATCH_SIZE / 2);
         patch_lines both = SHUFFLE(first, second, 0, 2, 4, 6, 8, 10, 12, 14);
         memcpy(middle->lanes[i], &both, sizeof both);
     }
+}
+
+KERNEL void step_patches(enum circuit_kind kind, struct stride stride,
+                         const struct patch *const *quarters, size_t count, struct patch *middles)
+{
+    struct window windows[PATCH_BATCH];
+    for (size_t each = 0; each < count; each++, quarters += 4) {
+        UNROLLED
+        for (int i = 0; i < WINDOW_VECTORS; i++)
+            join_halves(windows[each].lines[i], side_by_side(quarters, i),
+                        side_by_side(quarters + 2, i));
+    }
+    step_windows(kind, stride, windows, count);
+    for (size_t each = 0; each < count; each++)
+        store_middle(&windows[each], &middles[each]);
 }
 
 /* A load from one byte aside brings the neighbour across each lane's end along with it. */
 KERNEL struct row load_row(const uint64_t *words)
 {
     vector self = load(words);
-    return make_row(self << 1 | load((const char *)words - 1) >> 7, self,
+    return make_row((self + self) | load((const char *)words - 1) >> 7, self,
                     self >> 1 | load((const char *)words + 1) << 7);
 }
 
@@ -171,10 +186,11 @@ KERNEL void step_bitmap(enum circuit_kind kind, const struct phase *phase, const
     {                                                                                            \
         return step_tiles(kind, stride, places, awake, from_twin);                               \
     }                                                                                            \
-    static KERNEL_TARGET void patches_##kind(                                                    \
-        struct stride stride, const struct patch *const quarters[4], struct patch *middle)       \
+    static KERNEL_TARGET void patches_##kind(struct stride stride,                               \
+                                             const struct patch *const *quarters, size_t count,  \
+                                             struct patch *middles)                              \
     {                                                                                            \
-        step_patches(kind, stride, quarters, middle);                                            \
+        step_patches(kind, stride, quarters, count, middles);                                    \
     }                                                                                            \
     static KERNEL_TARGET void bitmap_##kind(const struct phase *phase, const uint64_t *from,     \
                                             uint64_t *to, ptrdiff_t row_words, ptrdiff_t words,  \

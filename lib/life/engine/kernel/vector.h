@@ -126,6 +126,15 @@ KERNEL void store(void *to, vector v)
     memcpy(to, &v, sizeof v);
 }
 
+KERNEL vector and_not(vector a, vector b)
+{
+#ifdef KERNEL_USES_AVX2
+    return (vector)_mm256_andnot_si256((__m256i)b, (__m256i)a);
+#else
+    return a & ~b;
+#endif
+}
+
 KERNEL vector everywhere(uint64_t word)
 {
     return (vector)((word_vector){0} + word);

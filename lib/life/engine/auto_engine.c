@@ -1,0 +1,216 @@
+/* Tiles or HashLife, by turns. What tiles cost for a generation is known as soon as they run, and
+ * changes slowly. What HashLife costs is known only afterwards, since it starts slowly and may then
+ * gain without bound. So HashLife gets an allowance: it may fall behind the tiles' price by a part
+ * of what the whole run would cost on tiles. It spends that in growing turns, and keeps the board
+ * for as long as it is ahead. Between its turns the tiles get a share of the time, and they
+ * keep a pattern that is dying down, since HashLife learns little from chaos. */
+#include "life/cells/quadtree.h"
+#include "life/engine/engine.h"
+
+#define ALLOWANCE 0.1
+#define TILES_SHARE 0.2
+#define DYING_DOWN 0.98 /* of the population at the last review */
+
+/* Efforts. */
+enum {
+    LEAST_TURN = 500 * 1000,
+    TURN_A_CELL = 200, /* Less would go on moving the board, and show nothing. */
+    GUESSED_PRICE = 1, /* of a cell for a generation, until the tiles have run */
+};
+
+enum { FIRST_TILE_RUN = 8 }; /* generations */
+
+struct automatic {
+    struct engine engine;
+    struct engine *tiles, *hash, *running;
+    bool tiles_too_large, hash_too_large;
+    double population; /* when last counted */
+    double price;      /* of a generation on tiles, for that population */
+    double spent;      /* over all the boards loaded */
+    double lost;       /* by HashLife, in its turns so far */
+    double turn;       /* what the tiles are to spend, or HashLife may lose, before a review */
+    uint64_t loaded_at, turn_began;
+};
+
+static bool hand_over(struct automatic *self, struct engine **next, const struct engine_type *type,
+                      const struct cells *cells, struct error *error)
+{
+    self->turn_began = self->engine.generation;
+    self->population = (double)cells_population(cells);
+    bool done = engine_load(next, type, self->engine.setup, cells, self->engine.generation, error);
+    self->running = *next;
+    return done;
+}
+
+static bool start_tiles(struct automatic *self, const struct cells *cells, struct error *error)
+{
+    return hand_over(self, &self->tiles, &tile_engine, cells, error);
+}
+
+static bool start_hash(struct automatic *self, const struct cells *cells, struct error *error)
+{
+    engine_free(&self->tiles);
+    return hand_over(self, &self->hash, &hash_engine, cells, error);
+}
+
+/* Starts the one wanted; or, if the board does not fit in that, the other. */
+static bool start(struct automatic *self, bool on_hash, const struct cells *cells,
+                  struct error *error)
+{
+    if (on_hash && start_hash(self, cells, error))
+        return true;
+    self->hash_too_large |= on_hash;
+    if (on_hash || (self->hash && self->hash->bytes > self->engine.setup->memory / 4))
+        engine_free(&self->hash);
+    if (start_tiles(self, cells, error))
+        return true;
+    self->tiles_too_large = true;
+    return !self->hash_too_large && start_hash(self, cells, error);
+}
+
+static bool change_engine(struct automatic *self, struct error *error)
+{
+    struct cells *cells = self->running->type->cells(self->running, error);
+    bool done = cells && start(self, self->running == self->tiles, cells, error);
+    cells_free(cells);
+    return done;
+}
+
+static bool load(struct engine *engine, const struct cells *cells, struct error *error)
+{
+    struct automatic *self = (struct automatic *)engine;
+    bool shares_parts =
+        cells_population(cells) > (uint128)cells->leaf_count * LEAF_SIZE * LEAF_SIZE;
+    self->tiles_too_large = self->hash_too_large = false;
+    self->loaded_at = engine->generation;
+    self->price = GUESSED_PRICE * (double)cells_population(cells);
+    self->turn = shares_parts ? TURN_A_CELL * (double)cells_population(cells) : 0;
+    return start(self, shares_parts, cells, error);
+}
+
+/* Recounts, and takes the tiles' price to follow the population. */
+static bool recount(struct automatic *self, struct error *error)
+{
+    uint128 population;
+    if (!self->running->type->population(self->running, &population, error))
+        return false;
+    if (self->running == self->hash)
+        self->price *= ((double)population + 1) / (self->population + 1);
+    self->population = (double)population;
+    return true;
+}
+
+static bool review_tiles(struct automatic *self, uint64_t goal, struct error *error)
+{
+    double whole_run = self->spent + self->price * (double)(goal - self->engine.generation);
+    double allowance = ALLOWANCE * whole_run - self->lost;
+    double effort = (double)self->tiles->effort;
+    self->turn = effort * 1.25 + LEAST_TURN * TILES_SHARE;
+    if (self->hash_too_large || allowance < LEAST_TURN)
+        return true;
+    double before = self->population;
+    if (!recount(self, error))
+        return false;
+    double least = LEAST_TURN + TURN_A_CELL * self->population + self->lost;
+    if (allowance < least || self->population < DYING_DOWN * before)
+        return true;
+    self->turn = MIN(allowance, 4 * least);
+    return change_engine(self, error);
+}
+
+/* Tile runs end on round generations, from which HashLife meets more squares that it knows. */
+static uint64_t end_of_tile_run(const struct automatic *self, uint64_t goal)
+{
+    uint64_t now = self->engine.generation, done = now - self->loaded_at;
+    uint64_t unit = FIRST_TILE_RUN;
+    while (unit <= done / 8)
+        unit *= 2;
+    return now + MIN(goal - now, unit - now % unit);
+}
+
+static bool advance_tiles(struct automatic *self, uint64_t goal, struct error *error)
+{
+    struct engine *tiles = self->tiles;
+    uint64_t end = end_of_tile_run(self, goal), memory = self->engine.setup->memory;
+    uint64_t generation = tiles->generation, effort = tiles->effort;
+    if (!tiles->type->advance(tiles, end, error))
+        return false;
+    self->engine.generation = tiles->generation;
+    self->price = (double)(tiles->effort - effort) / (double)(tiles->generation - generation);
+    self->spent += (double)(tiles->effort - effort);
+    if (tiles->bytes > memory / 2)
+        engine_free(&self->hash);
+    if (tiles->bytes > memory / 8 * 7 && !self->hash_too_large) {
+        self->tiles_too_large = true;
+        return change_engine(self, error);
+    }
+    bool due = tiles->generation == end && end < goal && (double)tiles->effort >= self->turn;
+    return !due || review_tiles(self, goal, error);
+}
+
+static double hash_loss(const struct automatic *self)
+{
+    return (double)self->hash->effort -
+           self->price * (double)(self->engine.generation - self->turn_began);
+}
+
+static bool review_hash(struct automatic *self, struct error *error)
+{
+    if (!recount(self, error))
+        return false;
+    double loss = hash_loss(self);
+    if (loss <= self->turn) {
+        self->turn *= 1.5;
+        return true;
+    }
+    self->lost += loss;
+    self->turn = TILES_SHARE * loss;
+    return change_engine(self, error);
+}
+
+static bool advance_hash(struct automatic *self, uint64_t goal, struct error *error)
+{
+    struct engine *hash = self->hash;
+    uint64_t effort = hash->effort;
+    if (!hash->type->advance(hash, goal, error)) {
+        self->hash_too_large = true;
+        return change_engine(self, error);
+    }
+    self->engine.generation = hash->generation;
+    self->spent += (double)(hash->effort - effort);
+    bool due = !self->tiles_too_large && hash->generation < goal && hash_loss(self) > self->turn;
+    return !due || review_hash(self, error);
+}
+
+static bool advance(struct engine *engine, uint64_t goal, struct error *error)
+{
+    struct automatic *self = (struct automatic *)engine;
+    return (self->running == self->tiles ? advance_tiles : advance_hash)(self, goal, error);
+}
+
+static struct cells *cells(struct engine *engine, struct error *error)
+{
+    struct engine *running = ((struct automatic *)engine)->running;
+    return running->type->cells(running, error);
+}
+
+static bool population(struct engine *engine, uint128 *count, struct error *error)
+{
+    struct engine *running = ((struct automatic *)engine)->running;
+    return running->type->population(running, count, error);
+}
+
+static void release(struct engine *engine)
+{
+    engine_free(&((struct automatic *)engine)->tiles);
+    engine_free(&((struct automatic *)engine)->hash);
+}
+
+const struct engine_type auto_engine = {
+    .size = sizeof(struct automatic),
+    .load = load,
+    .advance = advance,
+    .cells = cells,
+    .population = population,
+    .release = release,
+};
