@@ -19,8 +19,8 @@ static void cross_edge(struct axis *across, struct axis *along)
     if (!side)
         return;
     across->at -= side * across->size;
-    if (along->twisted)
-        along->at = along->size - 1 - along->at + (along->shift != 0);
+    if (along->twisted) /* The shift goes as Golly runs it; its help draws the other way. */
+        along->at = along->size - 1 - along->at - (along->shift != 0);
     else
         along->at += side * along->shift;
     if (along->size && (along->twisted || along->shift))

@@ -1,0 +1,97 @@
+#!/usr/bin/env bash
+# lifestep beside bgolly, whole commands. GOLLY_PATTERNS names Golly's Patterns folder.
+# shellcheck source=common.bash
+source "$(dirname "$0")/common.bash"
+
+golly_pattern() {
+    find "${GOLLY_PATTERNS:-/usr/share/golly/Patterns}" -name "$1" | grep .
+}
+
+# time_ours RUNS FILE GENERATIONS [OPTION...]
+time_ours() {
+    timed "$1" lifestep -j 1 -p -n "$3" "${@:4}" "$2"
+}
+
+# Sets `ratio`, and the memory of each: race LABEL FILE GENERATIONS ALGORITHM GOAL
+race() {
+    local golly=(bgolly -a "$4" -m "$3" -i "$3" -M 4000) theirs
+    agree "$1" "$(lifestep -p -n "$3" "$2" | cut -f2)" \
+        "$("${golly[@]}" "$2" 2>&1 | tail -n 1 | tr -d , | cut -d' ' -f2)"
+    timed 2 "${golly[@]}" -q -q "$2" 2>/dev/null
+    theirs=$wall their_megabytes=$megabytes
+    time_ours 5 "$2" "$3"
+    ratio=$(calc "$theirs / $wall")
+    report "$(printf '%s: %.3g s, bgolly %.3g s' "$1" "$wall" "$theirs")" "$ratio" times ">= $5"
+}
+
+# A job on the plane, whose goal is the higher of ours and lifelib's ratio.
+plane_job() {
+    race "$@"
+    product=$(calc "$product * $ratio")
+    [ "$4" = QuickLife ] || report "  memory" "$megabytes" MB "<= $their_megabytes"
+}
+
+# choice LABEL FILE GENERATIONS ENGINE...: those that could be the better one
+choice() {
+    local engine best=1e9
+    for engine in "${@:4}"; do
+        time_ours 5 "$2" "$3" --engine "$engine"
+        best=$(calc "$wall < $best ? $wall : $best")
+    done
+    time_ours 5 "$2" "$3"
+    report "$1" "$(calc "$wall / $best")" times "<= 1.3"
+}
+
+lifegen --size 1024 --torus -o torus.rle
+lifegen --size 1024 -o small.rle
+lifegen --size 4096 -o large.rle
+lifegen --size 1024 --rule B2-a3/S12-c3 -o isotropic.rle
+lifegen --size 1024 --rule B3-cnqy/S23-k4r -o calm.rle
+lidka=$(golly_pattern lidka-predecessor.rle)
+turing=$(golly_pattern Turing-Machine-3-state.rle)
+galaxy=$(golly_pattern metapixel-galaxy.mc.gz)
+primes=$(golly_pattern twinprimes.rle)
+catacryst=$(golly_pattern metacatacryst.mc)
+breeder=$(golly_pattern breeder.lif)
+
+heading "lifestep against bgolly"
+race torus torus.rle 1000 QuickLife 40
+product=1
+plane_job "small soup" small.rle 4096 QuickLife 5
+plane_job "large soup" large.rle 1024 QuickLife 5
+plane_job lidka "$lidka" 32768 QuickLife 2.5
+plane_job "Turing machine" "$turing" $((1 << 20)) HashLife 3.93
+plane_job "metapixel galaxy" "$galaxy" $((1 << 20)) HashLife 2.5
+plane_job "twin primes" "$primes" $((1 << 20)) HashLife 2.5
+plane_job metacatacryst "$catacryst" $((1 << 32)) HashLife 2.5
+report "geometric mean on the plane" "$(calc "$product ^ (1 / 7)")" times ">= 4"
+race "busy Hensel rule" isotropic.rle 256 QuickLife 1
+race "calm Hensel rule" calm.rle 1024 QuickLife 1
+
+heading "The automatic choice against the better engine"
+choice "small soup" small.rle 4096 tile hash
+choice "large soup" large.rle 1024 tile
+choice lidka "$lidka" 32768 tile hash
+choice "Turing machine" "$turing" 2^20 hash
+choice "metapixel galaxy" "$galaxy" 2^20 hash
+choice "twin primes" "$primes" 2^20 hash
+choice metacatacryst "$catacryst" 2^32 hash
+choice "breeder at 8,192" "$breeder" 8192 tile hash
+choice "breeder at 2^30" "$breeder" 2^30 hash
+choice "small soup at 10^9" small.rle 1e9 hash
+
+heading "Tiles and bitmaps"
+# This soup is still active then, so no generation is skipped.
+time_ours 5 torus.rle 8000
+report "torus, 8,000 generations" "$(calc "8000 * 1024 ^ 2 / $wall / 1e9")" "Gcells/s" ">= 55"
+conway=$wall
+time_ours 3 torus.rle 8000 --rule B357/S1358:T1024,1024
+report "another B/S rule on it, against Conway's" "$(calc "$wall / $conway")" times "<= 3"
+time_ours 5 large.rle 1024
+one_thread=$wall
+time_ours 5 large.rle 1024 -j 2
+report "large soup, two threads against one" "$(calc "$one_thread / $wall")" times ">= 1.6"
+report "  memory" "$megabytes" MB "< 40"
+# shellcheck disable=SC2016 # for the inner shell
+timed 50 sh -c 'lifeconv <"$1" | lifestep -n 100 | boardshow' sh "$ROOT/patterns/gun.lif"
+report "lifeconv | lifestep -n 100 | boardshow" "$(calc "$wall * 1000")" ms "< 5"
