@@ -1,6 +1,5 @@
 /* One page with its film inside. The painting is all done here; the script of page.html only lays
  * patches over each other, and its types describe the JSON that this file writes. */
-#include <inttypes.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -71,9 +70,9 @@ static void write_heading(struct stage *stage)
     bool game = survey->world == WORLD_GAME;
     output_write(stage->output, page, (size_t)(film_place() - (const char *)page));
     output_printf(stage->output,
-                  "{\"width\":%d,\"height\":%d,\"shrink\":\"%" PRId64 "\",\"scale\":%d,"
+                  "{\"width\":%d,\"height\":%d,\"scale\":%d,"
                   "\"fps\":%g,\"smooth\":%s,\"grid\":%s,\"captions\":%s,\n",
-                  html->picture.width, html->picture.height, html->camera.zoom.shrink,
+                  html->picture.width, html->picture.height,
                   game ? !!settings->zoom.scale : settings->zoom.scale,
                   stage_fps(stage, survey->world, survey->one_run), truth(game),
                   truth(survey->world == WORLD_LIFE && !settings->no_grid),
@@ -98,15 +97,15 @@ static void write_shot(struct stage *stage, const struct scene *scene, bool whol
 {
     struct html *html = stage->state;
     struct output *output = stage->output;
-    const struct caption *caption = &scene->caption;
+    struct caption caption = scene_caption(scene, html->camera.zoom);
     struct box box = html->patch.box;
     output_printf(output, "%s{%s", stage->drawn ? ",\n" : "", whole ? "\"whole\":true," : "");
-    write_news(output, "title", caption->title, html->title, whole);
+    write_news(output, "title", caption.title, html->title, whole);
     write_news(output, "notes", scene->notes ? scene->notes : "", html->notes, whole);
     output_text(output, "\"counters\":{");
-    for (int i = 0; i < caption->counter_count; i++) {
-        output_printf(output, "%s\"%s\":", i ? "," : "", caption->counters[i].label);
-        text_write_json(output, caption->counters[i].value);
+    for (int i = 0; i < caption.counter_count; i++) {
+        output_printf(output, "%s\"%s\":", i ? "," : "", caption.counters[i].label);
+        text_write_json(output, caption.counters[i].value);
     }
     output_printf(output, "},\"box\":[%d,%d,%d,%d],\"lzw\":\"", (int)box.x, (int)box.y,
                   (int)box.width, (int)box.height);

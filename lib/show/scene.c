@@ -12,10 +12,10 @@
 #include "base/text.h"
 
 PRINTF_LIKE(3)
-static void add_counter(struct scene *scene, const char *label, const char *format, ...)
+static void add_counter(struct caption *caption, const char *label, const char *format, ...)
 {
-    assert(scene->caption.counter_count < COUNTER_LIMIT);
-    struct counter *counter = &scene->caption.counters[scene->caption.counter_count++];
+    assert(caption->counter_count < COUNTER_LIMIT);
+    struct counter *counter = &caption->counters[caption->counter_count++];
     va_list values;
     va_start(values, format);
     counter->label = label;
@@ -50,10 +50,10 @@ static void describe_life(struct scene *scene, const struct board *board)
 {
     scene->world = WORLD_LIFE;
     scene->ground = grid_box(&board->rule.grid);
-    add_counter(scene, "generation", "%" PRIu64, scene->time);
-    add_counter(scene, "population", "%s", decimal(cells_population(scene->cells)).text);
+    add_counter(&scene->caption, "generation", "%" PRIu64, scene->time);
+    add_counter(&scene->caption, "population", "%s", decimal(cells_population(scene->cells)).text);
     if (!rule_is_conway(&board->rule) || grid_is_bounded(&board->rule.grid))
-        add_counter(scene, "rule", "%s", rule_text(&board->rule).text);
+        add_counter(&scene->caption, "rule", "%s", rule_text(&board->rule).text);
 }
 
 static void describe_frame(struct scene *scene)
@@ -61,11 +61,11 @@ static void describe_frame(struct scene *scene)
     const struct frame *frame = &scene->frame;
     scene->world = WORLD_LEMMINGS;
     scene->ground = (struct box){0, 0, frame->width, frame->height};
-    add_counter(scene, "frame", "%" PRIu64, scene->time);
-    add_counter(scene, "saved", "%d", frame->saved);
-    add_counter(scene, "dead", "%d", frame->dead);
-    add_counter(scene, "out", "%zu", frame->lemming_count);
-    add_counter(scene, "target", "%d/%d", frame->target, frame->total);
+    add_counter(&scene->caption, "frame", "%" PRIu64, scene->time);
+    add_counter(&scene->caption, "saved", "%d", frame->saved);
+    add_counter(&scene->caption, "dead", "%d", frame->dead);
+    add_counter(&scene->caption, "out", "%zu", frame->lemming_count);
+    add_counter(&scene->caption, "target", "%d/%d", frame->target, frame->total);
 }
 
 bool scene_from_board(struct scene *scene, struct board *board, struct error *error)
@@ -107,8 +107,8 @@ void scene_from_game(struct scene *scene, const struct ttt_record *game)
         .game = *game,
     };
     snprintf(scene->caption.title, TITLE_ROOM, "%s", game_standing(game));
-    add_counter(scene, "board", "0x%" PRIX64, ttt_hex_encode(game->board));
-    add_counter(scene, "game", "%s", ttt_game_name(&game->game).text);
+    add_counter(&scene->caption, "board", "0x%" PRIX64, ttt_hex_encode(game->board));
+    add_counter(&scene->caption, "game", "%s", ttt_game_name(&game->game).text);
 }
 
 void scene_clear(struct scene *scene)
@@ -124,6 +124,14 @@ void scene_move(struct scene *to, struct scene *from)
     scene_clear(to);
     *to = *from;
     *from = (struct scene){0};
+}
+
+struct caption scene_caption(const struct scene *scene, struct zoom zoom)
+{
+    struct caption caption = scene->caption;
+    if (zoom.shrink > 1)
+        add_counter(&caption, "scale", "%s", zoom_text(zoom).text);
+    return caption;
 }
 
 const char *world_name(enum world world)

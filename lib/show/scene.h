@@ -3,11 +3,12 @@
 #define BOARDTOOLS_SHOW_SCENE_H
 
 #include "lem/frame.h"
+#include "show/camera.h"
 #include "ttt/hex.h"
 
 enum world { WORLD_LIFE, WORLD_LEMMINGS, WORLD_GAME, WORLD_COUNT };
 
-enum { COUNTER_LIMIT = 5, COUNTER_ROOM = 64, TITLE_ROOM = 200, NOTES_ROOM = 2000 };
+enum { COUNTER_LIMIT = 6, COUNTER_ROOM = 64, TITLE_ROOM = 200, NOTES_ROOM = 2000 };
 
 struct caption { /* Its texts are UTF-8 with no control characters. */
     char title[TITLE_ROOM];
@@ -35,6 +36,9 @@ void scene_from_game(struct scene *scene, const struct ttt_record *game);
 void scene_clear(struct scene *scene);
 /* Replaces `to`, and leaves `from` zeroed. */
 void scene_move(struct scene *to, struct scene *from);
+
+/* Its caption, with one more counter if it is seen zoomed out. */
+struct caption scene_caption(const struct scene *scene, struct zoom zoom);
 
 const char *world_name(enum world world); /* in the plural: "Life boards" */
 

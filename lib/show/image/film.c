@@ -93,18 +93,19 @@ static void write_counters(struct picture *picture, struct pen pen, const struct
     }
 }
 
-static void write_caption(struct film *film, const struct caption *caption)
+static void write_caption(struct film *film, const struct scene *scene)
 {
+    struct caption caption = scene_caption(scene, film->camera.zoom);
     struct picture *picture = &film->picture;
     int inset = BAND_PADDING * film->dot;
     struct pen pen = {inset + film->dot, inset, film->dot, INK_TEXT};
     picture_fill(picture, (struct box){0, 0, picture->width, film->band}, INK_PANEL);
     if (film->titled) {
         struct pen title_pen = pen;
-        font_write(picture, &title_pen, caption->title, picture->width - inset);
+        font_write(picture, &title_pen, caption.title, picture->width - inset);
         pen.y += (FONT_HEIGHT + LINE_GAP) * film->dot;
     }
-    write_counters(picture, pen, caption);
+    write_counters(picture, pen, &caption);
 }
 
 bool film_shoot(struct film *film, const struct scene *scene, struct error *error)
@@ -113,7 +114,7 @@ bool film_shoot(struct film *film, const struct scene *scene, struct error *erro
     struct picture below = {film->picture.width, film->picture.height - film->band,
                             picture_row(&film->picture, film->band), 0};
     if (film->dot)
-        write_caption(film, &scene->caption);
+        write_caption(film, scene);
     if (scene->world == WORLD_GAME) {
         paint_game(&below, &scene->game, scale);
         return true;

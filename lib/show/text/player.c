@@ -48,7 +48,7 @@ static bool list(struct stage *stage, struct error *error)
             return false;
     }
     if (captioned) {
-        style_write_caption(&player->style, &scene->caption, game ? LIFE_SIZE : viewer->zoom,
+        style_write_caption(&player->style, scene, game ? LIFE_SIZE : viewer->zoom,
                             viewer->window.width);
         output_char(stage->output, '\n');
     }
@@ -86,7 +86,7 @@ static void write_margins(struct stage *stage)
     const struct screen *screen = &player->screen;
     if (screen->top) {
         output_text(stage->output, "\033[H");
-        style_write_caption(&player->style, &player->scene.caption, player->viewer.zoom,
+        style_write_caption(&player->style, &player->scene, player->viewer.zoom,
                             screen->size.width - 1);
         output_text(stage->output, "\033[K");
     }

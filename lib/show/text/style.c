@@ -122,16 +122,15 @@ static int bytes_that_fit(const char *text, int columns)
     return (int)(end - text);
 }
 
-void style_write_caption(struct style *style, const struct caption *caption, struct zoom zoom,
+void style_write_caption(struct style *style, const struct scene *scene, struct zoom zoom,
                          int columns)
 {
+    struct caption caption = scene_caption(scene, zoom);
     char title[TITLE_ROOM];
-    for (int i = 0; i < caption->counter_count; i++)
+    for (int i = 0; i < caption.counter_count; i++)
         columns =
-            write_counter(style, caption->counters[i].label, caption->counters[i].value, columns);
-    if (zoom.shrink > 1)
-        columns = write_counter(style, "scale", zoom_text(zoom).text, columns);
-    text_make_plain(title, sizeof title, caption->title, !style->unicode);
+            write_counter(style, caption.counters[i].label, caption.counters[i].value, columns);
+    text_make_plain(title, sizeof title, caption.title, !style->unicode);
     if (*title)
         write_with(style, BOLD, title, bytes_that_fit(title, columns));
 }

@@ -18,7 +18,7 @@ void style_write_glyph(struct style *style, struct glyph glyph);
 void style_reset(struct style *style); /* to the terminal's own colours */
 
 /* These write one line of at most `columns`, and do not end it. */
-void style_write_caption(struct style *style, const struct caption *caption, struct zoom zoom,
+void style_write_caption(struct style *style, const struct scene *scene, struct zoom zoom,
                          int columns);
 void style_write_faint(struct style *style, const char *ascii, int columns);
 

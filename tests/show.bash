@@ -1,0 +1,18 @@
+# What the tests of boardshow share.
+export GUN=$ROOT/patterns/gun.lif GLIDER=$ROOT/patterns/glider.lif DEMO=$ROOT/data/levels/demo.json
+
+# A frame of 40 by 12 pixels with a floor, and with the marks given: frame MARK...
+frame() {
+    printf '#Life 1.05\n#D Gen=7\n'
+    printf '#D Lem.%s\n' 'map 40 12' 'goal 9 5 100' 'count 6 2 1' 'skills 0 0 0 0 0 0 0 0' "$@"
+    printf '#P 0 11\n%s\n' '******************************'
+}
+
+# A macrocell file of 2^50 live cells, in a square.
+huge_square() {
+    local level
+    printf '[M2]\n#R B3/S23\n%s\n' '********$********$********$********$********$********$********$********$'
+    for level in {4..25}; do
+        echo "$level $((level - 3)) $((level - 3)) $((level - 3)) $((level - 3))"
+    done
+}

@@ -1,0 +1,146 @@
+/* The fast paths of drawing, against plain ones: show cells, or show lzw. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/random.h"
+#include "check.h"
+#include "life/cells/canvas.h"
+#include "show/image/lzw.h"
+#include "show/paint/paint.h"
+
+enum { SPREAD = 300, MOST_CELLS = 4000, MOST_INKS = 300000 };
+
+static struct random generator = {1};
+static struct error error;
+
+static int64_t between(int64_t low, int64_t high)
+{
+    return random_between(&generator, low, high);
+}
+
+static void check_camera(const struct cells *cells, const struct box *live, int count,
+                         const struct camera *camera)
+{
+    struct picture samples = {0};
+    struct scene scene = {.ground = BOX_EVERYWHERE, .cells = (struct cells *)cells};
+    CHECK(paint_scene(&samples, &scene, camera, FINISH_FULL, &error));
+    int *counts = calloc(picture_area(&samples), sizeof *counts);
+    CHECK(counts);
+    int64_t shrink = camera->zoom.shrink;
+    for (int i = 0; i < count; i++) {
+        int64_t x = floor_divide((int64_t)(live[i].x - camera->x), shrink);
+        int64_t y = floor_divide((int64_t)(live[i].y - camera->y), shrink);
+        if (box_contains(picture_box(&samples), x, y))
+            counts[y * samples.width + x]++;
+    }
+    for (size_t i = 0, last = 0; i < picture_area(&samples); i++) {
+        CHECK_THAT((samples.inks[i] != INK_DEAD) == (counts[i] > 0), "sample %zu at 1/%" PRId64, i,
+                   shrink);
+        if (counts[i] >= counts[last])
+            CHECK(samples.inks[i] >= samples.inks[last]);
+        if (counts[i] <= counts[last])
+            CHECK(samples.inks[i] <= samples.inks[last]);
+        last = counts[i] ? i : last;
+    }
+    free(counts);
+    picture_clear(&samples);
+}
+
+static void check_cells(void)
+{
+    static const int64_t shrinks[] = {1, 2, 3, 5, 7, 13, 16, 32, 64, 256};
+    static struct box live[MOST_CELLS];
+    for (int round = 0; round < 300; round++) {
+        int64_t far = round % 2 ? COORDINATE_LIMIT / 2 : SPREAD, spread = between(1, SPREAD);
+        int64_t x = between(-far, far), y = between(-far, far);
+        struct canvas *canvas = canvas_new(&error);
+        CHECK(canvas);
+        int count = 0;
+        for (int64_t i = 0; i < spread * spread && count < MOST_CELLS; i += between(1, spread)) {
+            live[count++] = (struct box){x + i % spread, y + i / spread, 1, 1};
+            canvas_set(canvas, x + i % spread, y + i / spread);
+        }
+        struct cells *cells = canvas_finish(canvas, &error);
+        struct box view = {x + between(-spread, spread), y + between(-spread, spread),
+                           between(1, 2 * spread), between(1, 2 * spread)};
+        struct zoom zoom = {1, shrinks[between(0, COUNT_OF(shrinks) - 1)]};
+        struct camera camera;
+        CHECK(cells && camera_cover(&camera, view, zoom, &error));
+        CHECK(box_encloses(camera_view(&camera), view));
+        check_camera(cells, live, count, &camera);
+        cells_free(cells);
+    }
+}
+
+struct code_reader {
+    const struct lzw *lzw;
+    size_t bit;
+    int width;
+};
+
+static void expect_code(struct code_reader *reader, int expected)
+{
+    int code = 0;
+    for (int i = 0; i < reader->width; i++, reader->bit++) {
+        CHECK(reader->bit / 8 < reader->lzw->size);
+        code |= (reader->lzw->bytes[reader->bit / 8] >> reader->bit % 8 & 1) << i;
+    }
+    CHECK_THAT(code == expected, "%d is not %d, before bit %zu", code, expected, reader->bit);
+}
+
+/* The textbook's coder, an ink at a time. */
+static void check_codes(const struct lzw *lzw, const uint8_t *inks, size_t count, int ink_bits)
+{
+    static int16_t longer[LZW_CODE_LIMIT][PALETTE_SIZE];
+    struct code_reader reader = {lzw, 0, ink_bits + 1};
+    int clear = 1 << ink_bits, next = LZW_CODE_LIMIT;
+    for (size_t i = 0; i < count;) {
+        if (next >= LZW_CODE_LIMIT + !!i) {
+            expect_code(&reader, clear);
+            memset(longer, 0, sizeof longer);
+            next = clear + 2;
+            reader.width = ink_bits + 1;
+        }
+        int code = inks[i++];
+        while (i < count && longer[code][inks[i]])
+            code = longer[code][inks[i++]];
+        expect_code(&reader, code);
+        if (i < count && next < LZW_CODE_LIMIT)
+            longer[code][inks[i]] = (int16_t)next;
+        reader.width += next < LZW_CODE_LIMIT && next == 1 << reader.width;
+        next++;
+    }
+    if (next > LZW_CODE_LIMIT) {
+        expect_code(&reader, clear);
+        reader.width = ink_bits + 1;
+    }
+    expect_code(&reader, clear + 1);
+    CHECK((reader.bit + 7) / 8 == lzw->size);
+}
+
+static void check_lzw(int ink_bits)
+{
+    static uint8_t inks[MOST_INKS];
+    struct lzw lzw = {0};
+    for (int round = 0; round < 60; round++) {
+        size_t count = (size_t)between(1, round % 3 ? 300 : MOST_INKS);
+        int64_t longest_run = INT64_C(1) << between(0, 12);
+        memset(inks, INK_NONE, count);
+        for (size_t i = (size_t)between(0, 2); i < count; i += (size_t)between(1, longest_run))
+            inks[i] = (uint8_t)between(0, (1 << ink_bits) - 1);
+        CHECK(lzw_encode(&lzw, inks, count, ink_bits, &error));
+        check_codes(&lzw, inks, count, ink_bits);
+    }
+    lzw_clear(&lzw);
+}
+
+int main(int argc, char **argv)
+{
+    CHECK(argc == 2);
+    if (strcmp(argv[1], "cells") == 0)
+        check_cells();
+    else
+        for (int ink_bits = 4; ink_bits <= 8; ink_bits += 2)
+            check_lzw(ink_bits);
+    return 0;
+}
