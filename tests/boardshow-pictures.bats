@@ -21,7 +21,8 @@ pixels() {
 play_gif() {
     local index=0 left top
     while read -r left top; do
-        giftopnm -image=$((++index)) -alphaout=alpha.pbm "$1" | ppmtoppm >patch.ppm
+        index=$((index + 1))
+        giftopnm -image=$index -alphaout=alpha.pbm "$1" | ppmtoppm >patch.ppm
         [ $index -gt 1 ] || cp patch.ppm before.ppm
         pamcomp -xoff="$left" -yoff="$top" -alpha=alpha.pbm patch.ppm before.ppm | pamtopnm | tee after.ppm
         mv after.ppm before.ppm

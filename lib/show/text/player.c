@@ -167,8 +167,9 @@ static bool show_in_turn(struct stage *stage, struct error *error)
 static bool start_film(struct stage *stage, struct error *error)
 {
     struct player *player = stage->state;
-    if (player->phase == LISTED)
-        output_printf(stage->output, "\033[%dA\033[J", player->listed_rows);
+    /* Row by row, because some terminals add a screen that is erased at once to their history. */
+    for (int i = 0; player->phase == LISTED && i < player->listed_rows; i++)
+        output_text(stage->output, "\033[A\033[2K");
     if (!output_flush(stage->output, error))
         return false;
     terminal_take();
