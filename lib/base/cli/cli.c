@@ -172,6 +172,12 @@ void cli_report(const struct error *error)
     cli_answer(CLI_TROUBLE);
 }
 
+void cli_refute(const struct error *reason)
+{
+    print_diagnostic(reason, "");
+    cli_answer(CLI_NO);
+}
+
 void cli_warn(const struct error *warning)
 {
     print_diagnostic(warning, "warning: ");

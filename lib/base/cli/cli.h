@@ -34,8 +34,9 @@ void cli_each_input(char **paths, cli_handler *handle, void *context);
 
 /* Raises the exit status. Trouble outranks an exhausted budget, which outranks no. */
 void cli_answer(enum cli_status status);
-enum cli_status cli_status(void);           /* so far */
-void cli_report(const struct error *error); /* Prints it, and answers CLI_TROUBLE. */
+enum cli_status cli_status(void);            /* so far */
+void cli_report(const struct error *error);  /* Prints it, and answers CLI_TROUBLE. */
+void cli_refute(const struct error *reason); /* Prints it, and answers CLI_NO. */
 void cli_warn(const struct error *warning);
 /* A remark on standard error, after the tool's name. */
 PRINTF_LIKE(1) void cli_note(const char *format, ...);
