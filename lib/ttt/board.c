@@ -27,6 +27,13 @@ uint32_t ttt_moves(const struct ttt_game *game, struct ttt_board board)
     return ttt_winning_cells(game, board) ? 0 : ttt_open_cells(game, ttt_occupied(board));
 }
 
+uint32_t ttt_winning_moves(const struct ttt_game *game, struct ttt_board board, enum ttt_side side)
+{
+    if (game->misere)
+        return 0;
+    return ttt_line_gaps(game, board.stones[side]) & ttt_open_cells(game, ttt_occupied(board));
+}
+
 enum ttt_side ttt_infer_turn(const struct ttt_game *game, struct ttt_board board,
                              enum ttt_side first)
 {
@@ -37,8 +44,7 @@ enum ttt_side ttt_infer_turn(const struct ttt_game *game, struct ttt_board board
     return !lines ? first : lines & board.stones[TTT_X] ? TTT_O : TTT_X;
 }
 
-/* The stones that the side which just moved may have played last: taking one back leaves no line.
- */
+/* The stones that may have been played last: taking one back leaves no line. */
 static uint32_t last_moves(const struct ttt_game *game, struct ttt_board board)
 {
     uint32_t stones = board.stones[ttt_other(board.turn)];

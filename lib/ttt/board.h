@@ -42,6 +42,8 @@ uint32_t ttt_winning_cells(const struct ttt_game *game, struct ttt_board board);
 enum ttt_result ttt_result(const struct ttt_game *game, struct ttt_board board);
 /* The cells that may be played; none once the game is over. */
 uint32_t ttt_moves(const struct ttt_game *game, struct ttt_board board);
+/* Where `side`, if it were to move, would win at once. Never in misere play. */
+uint32_t ttt_winning_moves(const struct ttt_game *game, struct ttt_board board, enum ttt_side side);
 
 /* Whose turn the stones show it to be; `first` if they do not. */
 enum ttt_side ttt_infer_turn(const struct ttt_game *game, struct ttt_board board,

@@ -1,0 +1,164 @@
+#include "ttt/index/index.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+static void list_lines(struct ttt_index *index)
+{
+    const struct ttt_game *game = &index->game;
+    for (unsigned d = 0; d < game->direction_count; d++) {
+        for (uint32_t starts = game->directions[d].starts; starts; starts &= starts - 1) {
+            uint32_t *line = &index->lines[index->line_count++];
+            for (unsigned i = 0; i < game->k; i++)
+                *line |= ttt_bit(ttt_first(starts) + i * game->directions[d].step);
+        }
+    }
+}
+
+static void add_sheet(struct ttt_index *index, unsigned tier, struct ttt_family *rows,
+                      struct ttt_family *columns)
+{
+    struct ttt_sheet *sheet = &index->sheets[index->sheet_count++];
+    *sheet = (struct ttt_sheet){
+        .tier = tier,
+        .families = {rows, columns},
+        .segment_words = (columns->count + 63) / 64,
+        .block_rows = TTT_BLOCK_WORDS,
+        .first_block = index->block_count,
+        .offset = index->tiers[tier].words,
+    };
+    sheet->row_words = sheet->segment_words * index->symmetries.count;
+    while (sheet->block_rows > 1 && sheet->block_rows * sheet->row_words > TTT_BLOCK_WORDS)
+        sheet->block_rows /= 2;
+    rows->used = columns->used = true;
+
+    struct ttt_block block = ttt_block_of_row(sheet, 0);
+    index->sheet_numbers[tier][rows->stones[TTT_X]][rows->stones[TTT_O]] = index->sheet_count;
+    index->block_count += (rows->count + sheet->block_rows - 1) / sheet->block_rows;
+    index->tiers[tier].words += rows->count * sheet->row_words;
+    index->most_row_words = MAX(index->most_row_words, sheet->row_words);
+    index->most_block_words = MAX(index->most_block_words, ttt_block_words(&block));
+}
+
+static bool add_tier(struct ttt_index *index, unsigned tier, size_t *capacity, struct error *error)
+{
+    unsigned xs = (tier + 1) / 2, os = tier / 2;
+    if (!RESERVE(index->sheets, *capacity, index->sheet_count + (size_t)(xs + 1) * (os + 1), error))
+        return false;
+    index->tiers[tier].first_sheet = index->sheet_count;
+    for (unsigned x = 0; x <= xs; x++) {
+        for (unsigned o = 0; o <= os; o++) {
+            struct ttt_family *rows = &index->halves[TTT_ROWS].families[x][o];
+            struct ttt_family *columns = &index->halves[TTT_COLUMNS].families[xs - x][os - o];
+            if (rows->count && columns->count)
+                add_sheet(index, tier, rows, columns);
+        }
+    }
+    index->tiers[tier].end_sheet = index->sheet_count;
+    index->words += index->tiers[tier].words;
+    return true;
+}
+
+static bool lay_out(struct ttt_index *index, const uint32_t *column_cells, struct error *error)
+{
+    const struct ttt_game *game = &index->game;
+    const struct ttt_symmetries *symmetries = &index->symmetries;
+    uint32_t cells = column_cells ? *column_cells : ttt_half_choose(game, symmetries);
+    if (!ttt_half_is_sound(game, symmetries, cells))
+        return FAIL(error, "the halves of the board do not suit %s", ttt_game_name(game).text);
+    ttt_half_start(&index->halves[TTT_ROWS], game, symmetries, game->all & ~cells);
+    ttt_half_start(&index->halves[TTT_COLUMNS], game, symmetries, cells);
+    size_t capacity = 0;
+    for (unsigned tier = game->cells + 1; tier-- > 0;)
+        if (!add_tier(index, tier, &capacity, error))
+            return false;
+    return true;
+}
+
+struct ttt_index *ttt_index_new(const struct ttt_game *game, const uint32_t *column_cells,
+                                struct error *error)
+{
+    struct ttt_index *index = allocate(1, sizeof *index, error);
+    if (!index)
+        return NULL;
+    index->game = *game;
+    ttt_symmetries_find(&index->symmetries, game);
+    list_lines(index);
+    if (lay_out(index, column_cells, error))
+        return index;
+    ttt_index_free(index);
+    return NULL;
+}
+
+void ttt_index_free(struct ttt_index *index)
+{
+    if (!index)
+        return;
+    ttt_half_end(&index->halves[TTT_ROWS]);
+    ttt_half_end(&index->halves[TTT_COLUMNS]);
+    free(index->sheets);
+    free(index);
+}
+
+const struct ttt_sheet *ttt_index_sheet(const struct ttt_index *index, unsigned tier, unsigned xs,
+                                        unsigned os)
+{
+    if (tier > index->game.cells || xs > TTT_MAX_STONES || os > TTT_MAX_STONES)
+        return NULL;
+    unsigned number = index->sheet_numbers[tier][xs][os];
+    return number ? &index->sheets[number - 1] : NULL;
+}
+
+bool ttt_sheet_list(const struct ttt_index *index, const struct ttt_sheet *sheet,
+                    struct error *error)
+{
+    return ttt_family_list(&index->halves[TTT_ROWS], sheet->families[TTT_ROWS], error) &&
+           ttt_family_list(&index->halves[TTT_COLUMNS], sheet->families[TTT_COLUMNS], error);
+}
+
+struct ttt_block ttt_block_of_row(const struct ttt_sheet *sheet, size_t row)
+{
+    size_t first_row = row & ~(sheet->block_rows - 1);
+    return (struct ttt_block){
+        .sheet = sheet,
+        .number = sheet->first_block + row / sheet->block_rows,
+        .first_row = first_row,
+        .rows = MIN(sheet->block_rows, ttt_sheet_rows(sheet) - first_row),
+    };
+}
+
+bool ttt_index_locate(const struct ttt_index *index, ttt_pattern position, struct ttt_place *place,
+                      struct error *error)
+{
+    const struct ttt_symmetries *symmetries = &index->symmetries;
+    uint32_t row_cells = index->halves[TTT_ROWS].cells;
+    ttt_pattern larger = position & ttt_pattern_make(row_cells, row_cells);
+    const struct ttt_sheet *sheet = ttt_index_sheet(index, ttt_count(ttt_pattern_cells(position)),
+                                                    ttt_count(ttt_pattern_stones(larger, TTT_X)),
+                                                    ttt_count(ttt_pattern_stones(larger, TTT_O)));
+    if (!ttt_sheet_list(index, sheet, error))
+        return false;
+
+    unsigned g;
+    size_t row =
+        ttt_family_find(sheet->families[TTT_ROWS], ttt_least_image(symmetries, larger, &g));
+    ttt_pattern smaller = ttt_image(symmetries, g, position ^ larger);
+    ttt_pattern least = ttt_least_image(symmetries, smaller, NULL);
+    size_t segment = ttt_symmetry_between(symmetries, least, smaller);
+    place->block = ttt_block_of_row(sheet, row);
+    size_t word =
+        (row - place->block.first_row) * sheet->row_words + segment * sheet->segment_words;
+    place->bit = word * 64 + ttt_family_find(sheet->families[TTT_COLUMNS], least);
+    return true;
+}
+
+ttt_pattern ttt_index_position(const struct ttt_index *index, const struct ttt_place *place)
+{
+    const struct ttt_sheet *sheet = place->block.sheet;
+    size_t row_bits = sheet->row_words * 64, segment_bits = sheet->segment_words * 64;
+    size_t row = place->block.first_row + place->bit / row_bits, bit = place->bit % row_bits;
+    ttt_pattern least = sheet->families[TTT_COLUMNS]->patterns[bit % segment_bits];
+    return sheet->families[TTT_ROWS]->patterns[row] |
+           ttt_image(&index->symmetries, (unsigned)(bit / segment_bits), least);
+}

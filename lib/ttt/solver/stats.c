@@ -1,0 +1,207 @@
+/* One sweep notes which positions play can reach; a second solves them, and counts.
+ *
+ * A row whose pattern has S symmetries, out of the board's G, stands for G / S rows of the full
+ * board. Up to symmetry, it counts each of its columns once, unless one of those S symmetries takes
+ * it to a lesser column. */
+#include <stdlib.h>
+
+#include "base/cpu.h"
+#include "base/memory.h"
+#include "ttt/solver/games.h"
+#include "ttt/solver/sweep.h"
+
+enum { SIDE = TTT_MAX_STONES + 1 };
+
+enum kind { REACHED, LOST, NOT_WON, WITH_LINE, KIND_COUNT };
+
+struct counter {
+    struct ttt_index *index;
+    bool has_popcount;
+    uint64_t *reached; /* a word for each of the index */
+    uint64_t tier_starts[TTT_MAX_CELLS + 1];
+    /* By family of columns: for each symmetry, a row of the columns that it does not lessen. */
+    uint64_t *not_lessened[SIDE][SIDE];
+    _Atomic uint64_t all[TTT_MAX_CELLS + 1][KIND_COUNT], distinct[TTT_MAX_CELLS + 1][KIND_COUNT];
+    enum ttt_value value;
+};
+
+static uint64_t *reached_in(const struct counter *counter, const struct ttt_block *block)
+{
+    const struct ttt_sheet *sheet = block->sheet;
+    return counter->reached + counter->tier_starts[sheet->tier] + sheet->offset +
+           block->first_row * sheet->row_words;
+}
+
+static void note_reach(void *context, const struct ttt_block *block, const ttt_pair *bits,
+                       const ttt_pair *marks, unsigned worker)
+{
+    const ttt_pair *distinct = ttt_marks_distinct(block->sheet);
+    uint64_t *reached = reached_in(context, block);
+    (void)marks, (void)worker;
+    for (size_t row = 0; row < block->rows; row++)
+        for (size_t w = 0; w < block->sheet->row_words; w++)
+            *reached++ = (*bits++)[TTT_IS_REACHED] & distinct[w][0];
+}
+
+static bool compare_columns(struct counter *counter, const struct ttt_sheet *sheet,
+                            struct error *error)
+{
+    const struct ttt_symmetries *symmetries = &counter->index->symmetries;
+    const struct ttt_family *family = sheet->families[TTT_COLUMNS];
+    uint64_t **rows = &counter->not_lessened[family->stones[TTT_X]][family->stones[TTT_O]];
+    if (*rows)
+        return true;
+    *rows = allocate(symmetries->count * sheet->row_words, sizeof **rows, error);
+    for (unsigned g = 0; *rows && g < symmetries->count; g++) {
+        for (size_t i = 0; i < family->count; i++) {
+            ttt_pattern column = ttt_image(symmetries, g, family->patterns[i]);
+            uint64_t *word = *rows + g * sheet->segment_words + i / 64;
+            for (unsigned h = 0; h < symmetries->count; h++, word += sheet->row_words)
+                *word |= (uint64_t)(ttt_image(symmetries, h, column) >= column) << i % 64;
+        }
+    }
+    return *rows;
+}
+
+static ALWAYS_INLINE void add_word(uint64_t counts[KIND_COUNT], uint64_t chosen, ttt_pair values,
+                                   ttt_pair marks, unsigned weight)
+{
+    counts[REACHED] += weight * __builtin_popcountll(chosen);
+    counts[LOST] += weight * __builtin_popcountll(chosen & values[TTT_IS_LOST]);
+    counts[NOT_WON] += weight * __builtin_popcountll(chosen & values[TTT_IS_NOT_WON]);
+    counts[WITH_LINE] += weight * __builtin_popcountll(chosen & marks[TTT_HAS_LINE]);
+}
+
+static ALWAYS_INLINE void count_block(struct counter *counter, const struct ttt_block *block,
+                                      const ttt_pair *values, const ttt_pair *marks)
+{
+    const struct ttt_symmetries *symmetries = &counter->index->symmetries;
+    const struct ttt_sheet *sheet = block->sheet;
+    const unsigned *stones = sheet->families[TTT_COLUMNS]->stones;
+    const uint64_t *not_lessened = counter->not_lessened[stones[TTT_X]][stones[TTT_O]];
+    const uint64_t *reached = reached_in(counter, block);
+    uint64_t all[KIND_COUNT] = {0}, distinct[KIND_COUNT] = {0};
+    for (size_t row = block->first_row; row < block->first_row + block->rows; row++) {
+        ttt_pattern pattern = sheet->families[TTT_ROWS]->patterns[row];
+        const uint64_t *filters[TTT_MAX_SYMMETRIES];
+        unsigned filter_count = 0;
+        for (unsigned h = 1; h < symmetries->count; h++)
+            if (ttt_image(symmetries, h, pattern) == pattern)
+                filters[filter_count++] = not_lessened + h * sheet->row_words;
+        unsigned weight = symmetries->count / (filter_count + 1);
+        for (size_t w = 0; w < sheet->row_words; w++, values++, marks++) {
+            uint64_t chosen = *reached++;
+            add_word(all, chosen, *values, *marks, weight);
+            for (unsigned i = 0; i < filter_count; i++)
+                chosen &= filters[i][w];
+            add_word(distinct, chosen, *values, *marks, 1);
+        }
+    }
+    for (unsigned kind = 0; kind < KIND_COUNT; kind++) {
+        counter->all[sheet->tier][kind] += all[kind];
+        counter->distinct[sheet->tier][kind] += distinct[kind];
+    }
+}
+
+CPU_AVX2_TARGET static void count_block_quickly(struct counter *counter,
+                                                const struct ttt_block *block,
+                                                const ttt_pair *values, const ttt_pair *marks)
+{
+    count_block(counter, block, values, marks);
+}
+
+static void count_values(void *context, const struct ttt_block *block, const ttt_pair *values,
+                         const ttt_pair *marks, unsigned worker)
+{
+    struct counter *counter = context;
+    (void)worker;
+    if (counter->has_popcount)
+        count_block_quickly(counter, block, values, marks);
+    else
+        count_block(counter, block, values, marks);
+    if (block->sheet->tier == 0)
+        counter->value = ttt_value_at(values, 0);
+}
+
+static struct ttt_tally plus(struct ttt_tally a, struct ttt_tally b)
+{
+    return (struct ttt_tally){a.all + b.all, a.distinct + b.distinct};
+}
+
+static struct ttt_tally minus(struct ttt_tally a, struct ttt_tally b)
+{
+    return (struct ttt_tally){a.all - b.all, a.distinct - b.distinct};
+}
+
+static struct ttt_census census_of(const struct counter *counter, unsigned tier)
+{
+    const struct ttt_game *game = &counter->index->game;
+    struct ttt_tally kinds[KIND_COUNT];
+    for (unsigned kind = 0; kind < KIND_COUNT; kind++)
+        kinds[kind] = (struct ttt_tally){counter->all[tier][kind], counter->distinct[tier][kind]};
+    struct ttt_census census = {
+        .positions = kinds[REACHED],
+        .finished = kinds[tier == game->cells ? REACHED : WITH_LINE],
+        .values[TTT_LOSS] = kinds[LOST],
+        .values[TTT_DRAW] = minus(kinds[NOT_WON], kinds[LOST]),
+        .values[TTT_WIN] = minus(kinds[REACHED], kinds[NOT_WON]),
+    };
+    census.results[game->misere ? ttt_mover(tier) : ttt_other(ttt_mover(tier))] = kinds[WITH_LINE];
+    census.results[TTT_DRAWN] = minus(census.finished, kinds[WITH_LINE]);
+    return census;
+}
+
+static void sum_up(const struct counter *counter, struct ttt_stats *stats)
+{
+    struct ttt_census *total = &stats->total;
+    stats->value = counter->value;
+    for (unsigned tier = 0; tier <= stats->game.cells; tier++) {
+        struct ttt_census census = stats->plies[tier] = census_of(counter, tier);
+        total->positions = plus(total->positions, census.positions);
+        total->finished = plus(total->finished, census.finished);
+        for (unsigned i = 0; i < 3; i++) {
+            total->values[i] = plus(total->values[i], census.values[i]);
+            total->results[i] = plus(total->results[i], census.results[i]);
+        }
+    }
+}
+
+static bool count_positions(struct counter *counter, const struct ttt_solver_settings *settings,
+                            struct error *error)
+{
+    struct ttt_index *index = counter->index;
+    struct ttt_sweep reach = {TTT_TO_PARENTS, "finding", note_reach, .context = counter};
+    struct ttt_sweep solve = {TTT_TO_CHILDREN, "solving", count_values, .context = counter};
+    reach.share = solve.share = solve.share_before = 0.5;
+    uint64_t bytes = index->words * sizeof *counter->reached;
+    for (unsigned tier = 0; tier < index->game.cells; tier++)
+        counter->tier_starts[tier + 1] = counter->tier_starts[tier] + index->tiers[tier].words;
+    if (!ttt_sweep_fits(index, settings, bytes, error) ||
+        !(counter->reached = pages_allocate(bytes, error)))
+        return false;
+    bool ok = ttt_sweep_run(index, settings, &reach, error);
+    for (size_t i = 0; ok && i < index->sheet_count; i++)
+        ok = compare_columns(counter, &index->sheets[i], error);
+    ok = ok && ttt_sweep_run(index, settings, &solve, error);
+    for (unsigned x = 0; x < SIDE; x++)
+        for (unsigned o = 0; o < SIDE; o++)
+            free(counter->not_lessened[x][o]);
+    pages_free(counter->reached, bytes);
+    return ok;
+}
+
+bool ttt_stats_find(const struct ttt_game *game, const struct ttt_solver_settings *settings,
+                    struct ttt_stats *stats, struct error *error)
+{
+    struct counter counter = {ttt_index_new(game, NULL, error), .has_popcount = cpu_has_avx2()};
+    *stats = (struct ttt_stats){.game = *game};
+    bool ok = counter.index && count_positions(&counter, settings, error);
+    if (ok) {
+        sum_up(&counter, stats);
+        stats->games_counted = stats->total.positions.distinct <= TTT_GAMES_LIMIT;
+        ok = !stats->games_counted ||
+             ttt_count_games(game, &counter.index->symmetries, stats->games, error);
+    }
+    ttt_index_free(counter.index);
+    return ok;
+}

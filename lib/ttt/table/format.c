@@ -1,0 +1,71 @@
+#include "ttt/table/format.h"
+
+#include <zlib.h>
+
+#include "ttt/table/bytes.h"
+
+enum { VERSION = 1 };
+enum { AT_VERSION = 8, AT_WIDTH = 12, AT_HEIGHT, AT_K, AT_RULES, AT_HALF, AT_CHECKSUM = 20 };
+enum { MISERE = 1, GRAVITY = 2 };
+
+static const unsigned char magic[AT_VERSION] = {0x89, 'T', 'T', 'T', '\r', '\n', 0x1A, '\n'};
+
+void ttt_header_encode(struct ttt_header *header, unsigned char bytes[TTT_HEADER_SIZE])
+{
+    const struct ttt_game *game = &header->game;
+    memcpy(bytes, magic, sizeof magic);
+    ttt_put_32(bytes + AT_VERSION, VERSION);
+    bytes[AT_WIDTH] = (unsigned char)game->width;
+    bytes[AT_HEIGHT] = (unsigned char)game->height;
+    bytes[AT_K] = (unsigned char)game->k;
+    bytes[AT_RULES] = (game->misere ? MISERE : 0) | (game->gravity ? GRAVITY : 0);
+    ttt_put_32(bytes + AT_HALF, header->column_cells);
+    header->checksum = (uint32_t)crc32(0, bytes, AT_CHECKSUM);
+    ttt_put_32(bytes + AT_CHECKSUM, header->checksum);
+}
+
+bool ttt_header_decode(struct ttt_header *header, const unsigned char *bytes, size_t size,
+                       bool *damaged, struct error *error)
+{
+    *damaged = false;
+    if (!size || memcmp(bytes, magic, MIN(size, 4)) != 0)
+        return FAIL(error, "this is not a table from tttgen");
+    *damaged = true;
+    if (size < TTT_HEADER_SIZE)
+        return FAIL(error, "the table is cut short");
+    if (memcmp(bytes, magic, sizeof magic) != 0)
+        return FAIL(error, "the table is damaged: it seems to have been copied as text");
+    header->column_cells = ttt_get_32(bytes + AT_HALF);
+    header->checksum = ttt_get_32(bytes + AT_CHECKSUM);
+    if (header->checksum != crc32(0, bytes, AT_CHECKSUM))
+        return FAIL(error, "the table is damaged: its header fails its checksum");
+    *damaged = false;
+    uint32_t version = ttt_get_32(bytes + AT_VERSION);
+    if (version != VERSION)
+        return FAIL(error, "the table has format version %u, and this release reads version %d",
+                    version, VERSION);
+    if (bytes[AT_RULES] & ~(MISERE | GRAVITY))
+        return FAIL(error, "the table is for rules that this release does not know");
+    return ttt_game_make(&header->game, bytes[AT_WIDTH], bytes[AT_HEIGHT], bytes[AT_K],
+                         bytes[AT_RULES] & MISERE, bytes[AT_RULES] & GRAVITY, error);
+}
+
+void ttt_entry_encode(const struct ttt_entry *entry, unsigned char bytes[TTT_ENTRY_SIZE])
+{
+    ttt_put_64(bytes, entry->offset);
+    ttt_put_32(bytes + 8, entry->size);
+    ttt_put_32(bytes + 12, entry->checksum);
+}
+
+struct ttt_entry ttt_entry_decode(const unsigned char bytes[TTT_ENTRY_SIZE])
+{
+    return (struct ttt_entry){ttt_get_64(bytes), ttt_get_32(bytes + 8), ttt_get_32(bytes + 12)};
+}
+
+uint32_t ttt_block_checksum(const struct ttt_header *header, uint64_t number,
+                            const unsigned char *bytes, size_t size)
+{
+    unsigned char label[8];
+    ttt_put_64(label, number);
+    return (uint32_t)crc32(crc32(header->checksum, label, sizeof label), bytes, (uInt)size);
+}
