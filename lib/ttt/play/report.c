@@ -1,0 +1,49 @@
+#include "ttt/play/report.h"
+
+static void write_cells(struct output *output, const char *key, uint32_t cells)
+{
+    for (const char *before = key; cells; cells &= cells - 1, before = ",")
+        output_printf(output, "%s%u", before, ttt_first(cells) + 1);
+}
+
+static void write_moves(struct output *output, uint32_t moves, const struct ttt_judgement *after)
+{
+    for (const char *before = " moves="; moves; moves &= moves - 1, before = ",") {
+        const struct ttt_judgement *child = &after[ttt_first(moves)];
+        output_printf(output, "%s%u:%s", before, ttt_first(moves) + 1,
+                      ttt_value_name(ttt_opposite(child->value)));
+        if (child->plies != TTT_UNKNOWN_PLIES)
+            output_printf(output, ":%d", child->plies + 1);
+    }
+}
+
+bool ttt_report(struct ttt_player *player, const struct ttt_record *record, enum ttt_detail detail,
+                struct output *output, struct error *error)
+{
+    static const char *const results[] = {
+        [TTT_X_WON] = " result=x",
+        [TTT_O_WON] = " result=o",
+        [TTT_DRAWN] = " result=draw",
+        [TTT_UNFINISHED] = "",
+    };
+    struct ttt_board board = record->board;
+    struct ttt_judgement judgement, after[TTT_MAX_CELLS];
+    uint32_t moves = detail == TTT_WITH_MOVES ? ttt_moves(&record->game, board) : 0;
+    if (!(detail == TTT_WITH_VALUE ? ttt_player_judge(player, board, &judgement, error)
+                                   : ttt_player_analyse(player, board, &judgement, error)))
+        return false;
+    for (uint32_t rest = moves; rest; rest &= rest - 1)
+        if (!ttt_player_judge(player, ttt_play(board, ttt_first(rest)), &after[ttt_first(rest)],
+                              error))
+            return false;
+
+    ttt_hex_write(output, record);
+    output_printf(output, " value=%s", ttt_value_name(judgement.value));
+    if (judgement.plies != TTT_UNKNOWN_PLIES)
+        output_printf(output, " plies=%d", judgement.plies);
+    output_text(output, results[ttt_result(&record->game, board)]);
+    write_cells(output, " best=", judgement.best);
+    write_moves(output, moves, after);
+    output_char(output, '\n');
+    return true;
+}

@@ -1,0 +1,30 @@
+/* How soon a game can be forced to its end. A table has only values, so this takes a search, which
+ * the values keep narrow. */
+#ifndef BOARDTOOLS_TTT_PLAY_SEARCH_H
+#define BOARDTOOLS_TTT_PLAY_SEARCH_H
+
+#include "base/map.h"
+#include "ttt/symmetry.h"
+#include "ttt/table/table.h"
+
+struct ttt_search {
+    struct ttt_table *table;
+    const struct ttt_game *game;
+    struct ttt_symmetries symmetries;
+    struct map bounds;                  /* what is known of each position's plies */
+    uint8_t killers[TTT_MAX_CELLS + 1]; /* by stones on the board: the move that last settled one */
+    /* Once a look-up or an allocation fails, answers mean nothing until the caller clears this. */
+    bool failed;
+    struct error error;
+};
+
+void ttt_search_start(struct ttt_search *search, struct ttt_table *table); /* Borrows `table`. */
+void ttt_search_end(struct ttt_search *search);
+
+enum ttt_value ttt_search_value(struct ttt_search *search, struct ttt_board board);
+/* Whether the side to move comes to `end`, a win or a loss, in at most so many plies, when the
+ * winner hurries and the loser delays. */
+bool ttt_ends_within(struct ttt_search *search, struct ttt_board board, enum ttt_value end,
+                     unsigned plies);
+
+#endif
