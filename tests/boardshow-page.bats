@@ -16,13 +16,13 @@ onerror = message => say("error:", message);
 END
         cat page.html - <<'END'
 <script>
-const $ = selector => document.querySelector(selector);
-const counter = () => $("#counters dd").textContent;
+const find = selector => document.querySelector(selector);
+const counter = () => find("#counters dd").textContent;
 const key = (key, more) => document.body.dispatchEvent(
     new KeyboardEvent("keydown", {key, bubbles: true, ...more}));
-const slide = value => Object.assign($("#slider"), {value}).dispatchEvent(new Event("input"));
+const slide = value => Object.assign(find("#slider"), {value}).dispatchEvent(new Event("input"));
 function stars() {
-    const canvas = $("#board"), rows = [];
+    const canvas = find("#board"), rows = [];
     const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     for (let y = 0, at = 0; y < canvas.height; y++) {
         let row = "";
@@ -35,7 +35,7 @@ function stars() {
 </script><script>
 END
         cat
-        echo '</script><script>document.write("<xmp>\n" + said.join("\n") + "\n</xmp>")</script>'
+        printf '%s\n' '</script><script>document.write("<xmp>\n" + said.join("\n") + "\n</xmp>")</script>'
     } | sed '1i <!DOCTYPE html><meta charset="utf-8">' >driven.html
     timeout 120 chromium --headless --no-sandbox --disable-gpu --disable-background-networking \
         --disable-component-update --no-first-run --user-data-dir="$PWD/profile" \
@@ -55,14 +55,14 @@ END
     browse >said <<'END'
 const look = () => { say(counter()); say(stars()); };
 look();
-$("#step").click(), look();
+find("#step").click(), look();
 key("End"), look();
-$("#back").click(), look();
+find("#back").click(), look();
 slide(49), look();
 key("ArrowRight"), key("."), look();
-say($("#play").ariaLabel), key(" "), say($("#play").ariaLabel);
-key("]"), say($("#speed").value);
-$("#zoom-in").click(), key("+"), say(stars().indexOf("\n"));
+say(find("#play").ariaLabel), key(" "), say(find("#play").ariaLabel);
+key("]"), say(find("#speed").value);
+find("#zoom-in").click(), key("+"), say(stars().indexOf("\n"));
 END
     for generation in 0 1 60 59 49 51; do
         echo $generation
@@ -76,14 +76,14 @@ END
     need chromium
     local title='</script><img src=x onerror="say(1)"><!-- &amp; "\ é'
     printf '#Life 1.05\n#D Name: %s\n#D %s\n*\n' "$title" "$title" | boardshow -o page.html
-    run -0 browse <<<'say($("h1").textContent), say($("#notes").textContent), say(document.images.length)'
+    run -0 browse <<<'say(find("h1").textContent), say(find("#notes").textContent), say(document.images.length)'
     same "$output" "$title"$'\n'"$title"$'\n0'
 }
 
 @test "levels and games step too" {
     need chromium
-    local script='const before = $("#board").toDataURL();
-        key("ArrowRight"), say(counter(), $("#board").toDataURL() !== before);'
+    local script='const before = find("#board").toDataURL();
+        key("ArrowRight"), say(counter(), find("#board").toDataURL() !== before);'
     lemsim --every 40 "$DEMO" | boardshow -o page.html
     same "$(browse <<<"$script")" '40 true'
     printf '0x0\n0x200\n' | boardshow -o page.html

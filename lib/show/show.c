@@ -11,7 +11,7 @@
 #include "show/spool.h"
 
 static const struct back_end *const back_ends[] = {
-    &plain_back_end, &png_back_end, &gif_back_end, &ppm_back_end, &html_back_end,
+    &plain_back_end, &png_back_end, &gif_back_end, &ppm_back_end, &html_back_end, NULL,
 };
 
 struct show {
@@ -23,7 +23,7 @@ struct show {
 
 const char *back_end_name(size_t index)
 {
-    return index < COUNT_OF(back_ends) ? back_ends[index]->name : NULL;
+    return back_ends[index] ? back_ends[index]->name : NULL;
 }
 
 static bool has_extension(const char *path, const char *extension)
@@ -42,7 +42,7 @@ bool back_end_for_path(const char *path, size_t *index, struct error *error)
     static const char *const foreign[] = {"apng", "bmp", "jpeg", "jpg",  "mkv",
                                           "mov",  "mp4", "pbm",  "pdf",  "pgm",
                                           "svg",  "tif", "tiff", "webm", "webp"};
-    for (*index = 0; *index < COUNT_OF(back_ends); ++*index)
+    for (*index = 0; back_ends[*index]; ++*index)
         for (size_t i = 0; i < COUNT_OF(back_ends[*index]->extensions); i++)
             if (has_extension(path, back_ends[*index]->extensions[i]))
                 return true;

@@ -128,7 +128,7 @@ static void check_lzw(int ink_bits)
         memset(inks, INK_NONE, count);
         for (size_t i = (size_t)between(0, 2); i < count; i += (size_t)between(1, longest_run))
             inks[i] = (uint8_t)between(0, (1 << ink_bits) - 1);
-        CHECK(lzw_encode(&lzw, inks, count, ink_bits, &error));
+        CHECK(lzw_encode(&lzw, inks, count, ink_bits, round % 5 ? INK_NONE : INK_DEAD, &error));
         check_codes(&lzw, inks, count, ink_bits);
     }
     lzw_clear(&lzw);

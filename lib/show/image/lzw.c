@@ -30,19 +30,18 @@ static bool start_dictionary(struct lzw *lzw, struct error *error)
         lzw->children[lzw->slots[code]] = 0;
     lzw->next_code = clear_code(lzw) + 2;
     lzw->code_bits = lzw->ink_bits + 1;
-    lzw->runs[1] = INK_NONE;
+    lzw->runs[1] = lzw->common_ink;
     lzw->longest_run = 1;
     return true;
 }
 
-static size_t run_length(const uint8_t *inks, size_t limit)
+static size_t run_length(const uint8_t *inks, size_t limit, uint8_t ink)
 {
-    static const uint8_t eight[8] = {INK_NONE, INK_NONE, INK_NONE, INK_NONE,
-                                     INK_NONE, INK_NONE, INK_NONE, INK_NONE};
+    uint64_t eight = ink * UINT64_C(0x0101010101010101);
     size_t length = 0;
-    while (length + sizeof eight <= limit && memcmp(inks + length, eight, sizeof eight) == 0)
+    while (length + sizeof eight <= limit && memcmp(inks + length, &eight, sizeof eight) == 0)
         length += sizeof eight;
-    while (length < limit && inks[length] == INK_NONE)
+    while (length < limit && inks[length] == ink)
         length++;
     return length;
 }
@@ -50,7 +49,7 @@ static size_t run_length(const uint8_t *inks, size_t limit)
 /* The code of the longest known string at `*at`, which moves past it. */
 static unsigned match(const struct lzw *lzw, const uint8_t **at, const uint8_t *end)
 {
-    size_t run = run_length(*at, MIN((size_t)(end - *at), lzw->longest_run));
+    size_t run = run_length(*at, MIN((size_t)(end - *at), lzw->longest_run), lzw->common_ink);
     unsigned code = run ? lzw->runs[run] : **at;
     const uint8_t *next = *at + MAX(run, 1);
     for (; next < end && lzw->children[code << lzw->ink_bits | *next]; next++)
@@ -61,7 +60,7 @@ static unsigned match(const struct lzw *lzw, const uint8_t **at, const uint8_t *
 
 static void learn(struct lzw *lzw, unsigned code, uint8_t ink)
 {
-    if (ink == INK_NONE && code == lzw->runs[lzw->longest_run])
+    if (ink == lzw->common_ink && code == lzw->runs[lzw->longest_run])
         lzw->runs[++lzw->longest_run] = (uint16_t)lzw->next_code;
     lzw->slots[lzw->next_code] = code << lzw->ink_bits | ink;
     lzw->children[lzw->slots[lzw->next_code]] = (uint16_t)lzw->next_code;
@@ -69,12 +68,13 @@ static void learn(struct lzw *lzw, unsigned code, uint8_t ink)
 }
 
 bool lzw_encode(struct lzw *lzw, const uint8_t *inks, size_t count, int ink_bits,
-                struct error *error)
+                uint8_t common_ink, struct error *error)
 {
     size_t slot_count = (size_t)LZW_CODE_LIMIT << ink_bits;
     if (!lzw->children && !(lzw->children = allocate(slot_count, sizeof *lzw->children, error)))
         return false;
     lzw->ink_bits = ink_bits;
+    lzw->common_ink = common_ink;
     lzw->code_bits = ink_bits + 1;
     lzw->size = lzw->pending = lzw->pending_bits = 0;
     if (!start_dictionary(lzw, error))

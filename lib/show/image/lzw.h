@@ -2,13 +2,15 @@
 #ifndef BOARDTOOLS_SHOW_IMAGE_LZW_H
 #define BOARDTOOLS_SHOW_IMAGE_LZW_H
 
+#include <stddef.h>
+#include <stdint.h>
+
 #include "base/error.h"
-#include "show/theme.h"
 
 enum { LZW_CODE_LIMIT = 4096 };
 
 /* The dictionary is a trie, in which a code and an ink lead to the code of the longer string.
- * What changes in a film is mostly a few pixels in a sea of INK_NONE, so the strings of that ink
+ * Most pictures are a few pixels in a sea of one common ink, so the strings of that ink
  * alone are also listed by length, and the walk down the trie starts from the longest that fits.
  * The codes are the same as without that short cut, but a run costs next to nothing. */
 struct lzw {        /* A zeroed one is ready for use. */
@@ -16,6 +18,7 @@ struct lzw {        /* A zeroed one is ready for use. */
     size_t size, capacity;
 
     int ink_bits;
+    uint8_t common_ink;
     uint16_t *children;             /* at code << ink_bits | ink; 0 for none */
     uint32_t slots[LZW_CODE_LIMIT]; /* where each code stands there */
     uint16_t runs[LZW_CODE_LIMIT];
@@ -27,7 +30,7 @@ struct lzw {        /* A zeroed one is ready for use. */
 
 /* There must be at least one ink, and `ink_bits` must be the same in every call. */
 bool lzw_encode(struct lzw *lzw, const uint8_t *inks, size_t count, int ink_bits,
-                struct error *error);
+                uint8_t common_ink, struct error *error);
 void lzw_clear(struct lzw *lzw); /* Frees its memory. */
 
 #endif

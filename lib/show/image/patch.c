@@ -69,14 +69,15 @@ bool patch_make(struct patch *patch, const struct picture *picture, bool whole, 
             return false;
         memcpy(patch->before.inks, picture->inks, picture_area(picture));
         patch->box = picture_box(picture);
-        return lzw_encode(&patch->lzw, picture->inks, picture_area(picture), ink_bits, error);
+        return lzw_encode(&patch->lzw, picture->inks, picture_area(picture), ink_bits,
+                          picture->inks[picture_area(picture) - 1], error);
     }
     struct picture *changes = &patch->changes;
     patch->box = changed_box(&patch->before, picture);
     if (!picture_resize(changes, (int)patch->box.width, (int)patch->box.height, error))
         return false;
     note_changes(patch, picture);
-    return lzw_encode(&patch->lzw, changes->inks, picture_area(changes), ink_bits, error);
+    return lzw_encode(&patch->lzw, changes->inks, picture_area(changes), ink_bits, INK_NONE, error);
 }
 
 void patch_clear(struct patch *patch)

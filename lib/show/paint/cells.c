@@ -11,15 +11,16 @@ struct tally {
     const struct camera *camera;
     struct picture *samples;
     uint8_t ink;
-    float *counts; /* of live cells, by sample; NULL if it only matters whether there are any */
+    struct box lit; /* the samples around all the cells */
+    float *counts;  /* of live cells, for each of those; NULL if it only matters whether there are
+                       any */
 };
 
 static void add(const struct tally *tally, int column, int row, float count)
 {
-    size_t index = (size_t)row * (size_t)tally->samples->width + (size_t)column;
-    tally->samples->inks[index] = tally->ink;
+    picture_row(tally->samples, row)[column] = tally->ink;
     if (tally->counts)
-        tally->counts[index] += count;
+        tally->counts[(row - tally->lit.y) * tally->lit.width + column - tally->lit.x] += count;
 }
 
 static void tally_leaf(const struct tally *tally, struct square square)
@@ -76,18 +77,30 @@ static uint8_t shade(float density)
     return ink;
 }
 
+static void shade_all(const struct tally *tally)
+{
+    float side = (float)tally->camera->zoom.shrink;
+    const float *count = tally->counts;
+    for (int64_t y = 0; y < tally->lit.height; y++) {
+        uint8_t *inks = picture_row(tally->samples, tally->lit.y + y) + tally->lit.x;
+        for (int64_t x = 0; x < tally->lit.width; x++, count++)
+            if (inks[x] == INK_LIVE)
+                inks[x] = shade(*count / (side * side));
+    }
+}
+
 bool paint_cells(struct picture *samples, const struct cells *cells, const struct camera *camera,
                  uint8_t ink, struct error *error)
 {
-    struct tally tally = {cells, camera, samples, ink, NULL};
-    size_t area = picture_area(samples);
-    float side = (float)camera->zoom.shrink;
-    if (ink == INK_LIVE && side > 1 && !(tally.counts = allocate(area + 1, sizeof(float), error)))
+    struct box lit = camera_samples(camera, cells_bounds(cells));
+    struct tally tally = {cells, camera, samples, ink, lit, NULL};
+    bool shaded = ink == INK_LIVE && camera->zoom.shrink > 1 && lit.width;
+    if (shaded &&
+        !(tally.counts = allocate((size_t)(lit.width * lit.height), sizeof(float), error)))
         return false;
     tally_square(&tally, tree_root(cells));
-    for (size_t i = 0; tally.counts && i < area; i++)
-        if (samples->inks[i] == ink)
-            samples->inks[i] = shade(tally.counts[i] / (side * side));
+    if (shaded)
+        shade_all(&tally);
     free(tally.counts);
     return true;
 }

@@ -98,21 +98,21 @@ static uint8_t hatch(struct spot spot)
 }
 
 struct feature {
-    uint8_t ink;
     texture *texture; /* NULL for plain ink */
+    uint8_t ink;
     bool terrain_only;
 };
 
 static const struct feature zones[ZONE_KIND_COUNT] = {
-    [ZONE_STEEL] = {INK_STEEL, steel, .terrain_only = true},
-    [ZONE_WATER] = {INK_WATER, water},
-    [ZONE_FIRE] = {INK_FIRE, fire},
-    [ZONE_TRAP] = {INK_TRAP, trap},
-    [ZONE_BUSY_TRAP] = {INK_TRAP_BUSY, busy_trap},
-    [ZONE_EXIT] = {INK_EXIT},
-    [ZONE_REACHED] = {INK_REACHED},
-    [ZONE_OPENED] = {INK_OPENED},
-    [ZONE_UNREACHED] = {INK_UNREACHED},
+    [ZONE_STEEL] = {steel, INK_STEEL, .terrain_only = true},
+    [ZONE_WATER] = {water, INK_WATER},
+    [ZONE_FIRE] = {fire, INK_FIRE},
+    [ZONE_TRAP] = {trap, INK_TRAP},
+    [ZONE_BUSY_TRAP] = {busy_trap, INK_TRAP_BUSY},
+    [ZONE_EXIT] = {NULL, INK_EXIT},
+    [ZONE_REACHED] = {NULL, INK_REACHED},
+    [ZONE_OPENED] = {NULL, INK_OPENED},
+    [ZONE_UNREACHED] = {NULL, INK_UNREACHED},
 };
 
 struct easel {
@@ -191,6 +191,6 @@ void paint_level(struct picture *samples, const struct scene *scene, const struc
         int x = frame->entrances[i].x, y = frame->entrances[i].y;
         struct box box = easel.textured ? (struct box){x - 9, MAX(y - 15, MIN(y, 0)), 19, 8}
                                         : (struct box){x - 1, y - 1, 3, 2};
-        paint_feature(&easel, (struct feature){INK_ENTRANCE, hatch, false}, box);
+        paint_feature(&easel, (struct feature){hatch, INK_ENTRANCE, false}, box);
     }
 }
