@@ -6,7 +6,7 @@
 #include "base/source.h"
 
 /* A bomb is told by its ratio: the most regular patterns pack 300 to 1, a bomb 1000 to 1. */
-enum { BOMB_RATIO = 500, BOMB_GRACE_BYTES = 32 << 20 };
+enum { BOMB_RATIO = 500, BOMB_GRACE_BYTES = 16 << 20 };
 
 struct gunzip {
     struct source source, *from;
@@ -35,7 +35,7 @@ static bool inflate_some(struct gunzip *gunzip, struct error *error)
         return FAIL_MEMORY(error);
     if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR)
         return FAIL(error, "damaged gzip data: %s", stream->msg ? stream->msg : "bad stream");
-    if (gunzip->unpacked_bytes > BOMB_GRACE_BYTES + gunzip->packed_bytes * BOMB_RATIO)
+    if (gunzip->unpacked_bytes > MAX(BOMB_GRACE_BYTES, gunzip->packed_bytes * BOMB_RATIO))
         return FAIL(error, "gzip data unpacks to over %d times its size; use zcat if that is meant",
                     BOMB_RATIO);
     return true;

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/cli/private.h"
 #include "base/cli/terminal.h"
@@ -80,7 +81,10 @@ struct output *cli_output(void)
     if (cli.output)
         return cli.output;
     struct error error;
-    signals_hold(true);
+    /* No signal may come between making a draft and noting it. A FIFO has none, and may wait. */
+    struct stat file;
+    bool may_wait = cli.output_path && stat(cli.output_path, &file) == 0 && S_ISFIFO(file.st_mode);
+    signals_hold(!may_wait);
     cli.output = output_open(cli.output_path, &error);
     signals_set_draft(cli.output ? output_draft_path(cli.output) : NULL);
     signals_hold(false);

@@ -46,12 +46,12 @@ void signals_install(void)
 void signals_hold(bool hold)
 {
     static sigset_t before;
+    static bool held;
     sigset_t all;
     sigfillset(&all);
-    if (hold)
-        pthread_sigmask(SIG_BLOCK, &all, &before);
-    else
-        pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (hold != held)
+        pthread_sigmask(SIG_SETMASK, hold ? &all : &before, hold ? &before : NULL);
+    held = hold;
 }
 
 void signals_set_draft(const char *path)

@@ -40,7 +40,8 @@ struct cells *cells_new(struct error *error)
         return NULL;
     tree_open_leaf(cells);
     append(cells, (struct node){0});
-    if (tree_set_root(cells, 0, LEAF_LEVEL + 1, error))
+    cells->level = LEAF_LEVEL + 1;
+    if (tree_check(cells, error))
         return cells;
     cells_free(cells);
     return NULL;
