@@ -47,3 +47,9 @@ contains() {
 
 # Set by Bats's `run`.
 export stderr output
+
+# The names of all the tools.
+tools() {
+    local source
+    for source in "$ROOT"/bin/*.c; do basename "$source" .c; done
+}

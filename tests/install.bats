@@ -1,0 +1,87 @@
+# Installation, from a release tarball and from a clone, with the source tree gone afterwards.
+load common
+
+setup_file() {
+    need_plain_build
+}
+
+# Without optimising, to save time: install_from FOLDER [MAKE ARGUMENT...]
+install_from() {
+    make -s -j 2 -C "$1" install CFLAGS=-O0 "${@:2}"
+}
+
+# The three worlds, from nothing but an installation: runs_from PREFIX [COMMAND PREFIX...]
+runs_from() {
+    local prefix=$1
+    shift
+    # shellcheck disable=SC2016 # for the inner shell
+    "$@" env PATH="$prefix/bin:/usr/bin:/bin" sh -ec 'cd /
+        lifeconv <"$1/patterns/gun.lif" | lifestep -n 100 | boardshow | head -n 1
+        lemsim "$1/levels/demo.json"
+        echo 0x0 | tttplay --self | tail -n 1' sh "$prefix/share/boardtools" >results
+    contains "$(<results)" population=63
+    contains "$(<results)" '"success":true'
+    contains "$(<results)" result=draw
+}
+
+@test "a release tarball installs, serves C programs and uninstalls" {
+    need pkg-config
+    make -s -C "$ROOT" dist
+    tar -xzf "$ROOT"/.build/boardtools-*.tar.gz
+    mv boardtools-* source
+    [ ! -e source/bin/lifestep ]
+    prefix="$PWD/a prefix"
+    install_from source PREFIX="$prefix"
+    mv source hidden
+    runs_from "$prefix"
+
+    sed -n '/^#include <boardtools.h>/,/^}/p' "$prefix/share/man/man3/boardtools.3" |
+        sed 's/\\e/\\/g' >example.c
+    flags=$(PKG_CONFIG_PATH="$prefix/lib/pkgconfig" pkg-config --cflags --libs boardtools)
+    eval "${CC:-cc} -std=c11 -Wall -Wextra -Werror example.c $flags -o example"
+    same "$(./example <"$ROOT/patterns/gun.lif")" 166666666713
+
+    for tool in $(tools); do
+        ls "$prefix/share/man/man1/$tool.1" "$prefix/share/bash-completion/completions/$tool"
+    done
+    touch "$prefix/share/boardtools/mine.ttt"
+    make -s -C hidden uninstall PREFIX="$prefix"
+    same "$(find "$prefix" ! -type d)" "$prefix/share/boardtools/mine.ttt"
+}
+
+@test "a clone installs under DESTDIR, and an ordinary user can run that" {
+    need git
+    [ -e "$ROOT/.git" ] || skip "not a git checkout"
+    git clone -q --depth 1 "file://$ROOT" source
+    stage=$(mktemp -d /tmp/boardtools.XXXXXX) # Other users cannot enter the test's own folder.
+    chmod 755 "$stage"
+    (umask 077 && install_from source PREFIX=/opt/board DESTDIR="$stage")
+    same "$(git -C source status --short)" ""
+    rm -rf source
+    grep -x prefix=/opt/board "$stage/opt/board/lib/pkgconfig/boardtools.pc"
+    user=()
+    [ "$(id -u)" != 0 ] || user=(setpriv --reuid 65534 --regid 65534 --clear-groups)
+    runs_from "$stage/opt/board" "${user[@]}"
+    rm -rf "$stage"
+}
+
+@test "make names the package when zlib's header is missing" {
+    mkdir include
+    echo '#error not here' >include/zlib.h
+    run -2 make -s -C "$ROOT" BUILD="$PWD/build" CPPFLAGS="-I$PWD/include" "$PWD/build/commands"
+    contains "$output" zlib1g-dev
+}
+
+@test "make deps installs only what is missing" {
+    mkdir path
+    for command in sh cat sort id env; do ln -s "$(command -v $command)" path; done
+    printf '#!/bin/sh\necho "$*" >>%s/installed\n' "$PWD" >path/apk
+    printf '#!/bin/sh\nexec "$@"\n' >path/sudo
+    printf '#!/bin/sh\n' >path/cc
+    chmod +x path/apk path/sudo path/cc
+    cp path/cc path/mandoc
+    CC=cc PATH=$PWD/path "$ROOT/.ci/deps" build
+    [ ! -e installed ]
+    CC=cc PATH=$PWD/path "$ROOT/.ci/deps" build lint
+    same "$(<installed)" "add clang-extra-tools shellcheck"
+}
