@@ -7,7 +7,6 @@ TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c tests/bench
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
 SCRIPTS := $(wildcard .ci/* tests/run tests/fuzz/run) $(call find,tests,*.bats) \
 	$(call find,tests,*.bash) $(call find,tests,*.sh) $(call find,data,*.bash)
-PAGES := $(wildcard man/*.[1-7])
 TEST_ENVIRONMENT := BOARDTOOLS_BIN="$(CURDIR)/$(OUT)bin" BOARDTOOLS_BUILD="$(CURDIR)/$(BUILD)" \
 	BOARDTOOLS_VARIANT=$(VARIANT)
 
@@ -22,7 +21,10 @@ $(TEST_PROGRAMS): %: %.o $(REFERENCES) $(LIBRARY)
 $(FUZZERS): %: %.o $(REFERENCES) $(LIBRARY)
 	$(LINK) $(if $(filter fuzz,$(VARIANT)),-fsanitize=fuzzer) -o $@ $^ $(LIBS)
 
-test-programs: all $(TEST_PROGRAMS) $(FUZZERS)
+$(BUILD)/tests/scarce_memory.so: tests/scarce_memory.c $(BUILD)/commands
+	$(CC) $(SOURCE_FLAGS) $(CFLAGS) -shared -fPIC -o $@ $<
+
+test-programs: all $(TEST_PROGRAMS) $(FUZZERS) $(BUILD)/tests/scarce_memory.so
 
 # make check TESTS="tests/lifestep.bats"
 check: test-programs

@@ -1,0 +1,117 @@
+# Every tool ends cleanly when the machine lets it down, and never damages an -o file.
+load common
+
+# A small job for each tool, one a line.
+small_jobs() {
+    cat <<JOBS
+lifegen --size 70 --count 2
+lifeconv --to mc --rotate 90 patterns/gun.lif
+lifeconv --to rle --merge --shift 3,4 patterns/gun.lif patterns/glider.lif
+lifestep -n 1e6 --to mc patterns/glider.lif
+lifestep -n 9 --torus 5000x5000 --engine hash patterns/gun.lif
+lifestep -n 30 --torus 50x50 patterns/gun.lif
+lifeinfo --json patterns/glider.lif
+lifeinfo --census patterns/glider.lif
+boardshow patterns/gun.lif
+boardshow --to png patterns/gun.lif
+boardshow --to gif patterns/gun.lif
+boardshow --to html patterns/gun.lif
+lemsim data/levels/demo.json
+lemsim --every 5000 data/levels/demo.json
+JOBS
+}
+
+setup() {
+    set -o pipefail
+    cd "$BATS_TEST_TMPDIR" || return
+    ln -s "$ROOT/patterns" "$ROOT/data" .
+    echo 0x0 >empty.hex
+    mkdir out
+    echo precious >out/file
+}
+
+is_untouched() {
+    same "$(ls -A out) $(cat out/file)" "file precious"
+}
+
+@test "there is a job here for every tool" {
+    same "$(small_jobs | cut -d' ' -f1 | sort -u)" "$(tools | sort)"
+}
+
+@test "output that cannot be written fails the run" {
+    [ -w /dev/full ] || skip "no /dev/full"
+    while read -r job; do
+        run -2 sh -c "$job >/dev/full"
+        contains "$output" "No space left"
+    done < <(small_jobs)
+}
+
+@test "a full disk leaves the older file as it was" {
+    while read -r job; do
+        run -2 sh -c "(ulimit -f 0; exec $job -o out/file) 2>&1"
+        is_untouched
+    done < <(small_jobs)
+}
+
+@test "bad input leaves the older file as it was, also when that is the input" {
+    for tool in $(tools | grep -v -e lifegen -e tttgen); do
+        run -2 "$tool" out/file -o out/file
+        contains "$output" "$tool:out/file:1"
+        is_untouched
+    done
+}
+
+@test "a signal leaves the older file as it was" {
+    mkfifo input
+    for signal in TERM HUP; do
+        lifeconv input -o out/file &
+        exec 7>input # This returns once the tool has opened its output, and then its input.
+        kill -$signal $!
+        wait $! || status=$?
+        exec 7>&-
+        same "$(kill -l "$status")" $signal
+        is_untouched
+    done
+}
+
+@test "a closed pipe ends a tool quietly, even if SIGPIPE is ignored" {
+    for start in : "trap '' PIPE"; do
+        run --separate-stderr sh -c "$start; lifegen --count 1e9 | lifeconv | head -n 1"
+        same "$output$stderr" "#Life 1.05"
+    done
+}
+
+@test "whichever allocation fails, a tool gives the right answer or a clean error" {
+    need_plain_build
+    getconf GNU_LIBC_VERSION || skip "needs glibc"
+    while read -ra job; do
+        "${job[@]}" -j 1 -o expected
+        for ((n = 1; ; n += n / 64 + 1)); do
+            status=0
+            FAIL_ALLOCATION=$n FAILED_ALLOCATION_FILE=failed.$n LD_PRELOAD=$BUILD/tests/scarce_memory.so \
+                "${job[@]}" -j 1 -o out/file 2>errors </dev/null || status=$?
+            if [ $status = 0 ]; then
+                cmp expected out/file
+                echo precious >out/file
+            else
+                [[ $status = 2 && $(<errors) == *memory* && $(<out/file) == precious ]] ||
+                    same "${job[*]}, allocation $n: $status $(<errors)" "a clean error"
+            fi
+            [ -e failed.$n ] || break
+        done
+        [ $n -gt 1 ]
+        rm failed.*
+        is_untouched
+    done < <(small_jobs)
+}
+
+@test "an endless line and a gzip bomb are refused under a memory cap" {
+    need_plain_build
+    yes '' | head -c 20000000 | gzip >bomb.gz || true
+    for tool in $(tools | grep -v -e lifegen -e tttgen); do
+        run -2 sh -c "ulimit -v 1000000; tr '\\0' ' ' </dev/zero | $tool"
+        contains "$output" "$tool:<stdin>:1"
+        run -2 sh -c "ulimit -v 1000000; $tool bomb.gz"
+        contains "$output" "gzip"
+    done
+}
