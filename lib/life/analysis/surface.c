@@ -4,10 +4,21 @@
 
 enum { VIEW_SIDE = 128 };
 
+struct box surface_around(const struct grid *grid, struct box box, int64_t margin)
+{
+    struct box all = grid_box(grid), grown = box.width ? box_grown(box, margin) : box;
+    if (box_encloses(all, grown))
+        return grown;
+    if (grid->kind == GRID_PLANE)
+        return box_intersection(all, grown);
+    return (struct box){grid->width ? all.x : grown.x, grid->height ? all.y : grown.y,
+                        grid->width ? all.width : grown.width,
+                        grid->height ? all.height : grown.height};
+}
+
 bool surface_is_flat(const struct grid *grid, struct box box)
 {
-    struct box all = grid_box(grid);
-    return box_encloses((struct box){all.x + 1, all.y + 1, all.width - 2, all.height - 2}, box);
+    return box_encloses(box_grown(grid_box(grid), -1), box);
 }
 
 bool surface_allows_shift(const struct grid *grid, int64_t dx, int64_t dy)

@@ -17,6 +17,16 @@ static inline bool surface_neighbour(const struct grid *grid, struct point centr
            (grid_is_bounded(grid) && grid_resolve(grid, &cell->x, &cell->y));
 }
 
+static inline struct box box_grown(struct box box, int64_t margin)
+{
+    return (struct box){box.x - margin, box.y - margin, box.width + 2 * margin,
+                        box.height + 2 * margin};
+}
+
+/* A box that holds every cell within `margin` of `box`. Where edges are joined and it would cross
+ * one, that is the whole grid. */
+struct box surface_around(const struct grid *grid, struct box box, int64_t margin);
+
 /* Whether the cells of `box` and all their neighbours lie as they would on the plane. */
 bool surface_is_flat(const struct grid *grid, struct box box);
 

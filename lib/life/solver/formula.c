@@ -1,0 +1,175 @@
+#include "life/solver/formula.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+literal formula_unknown(struct formula *formula)
+{
+    return -++formula->variable_count;
+}
+
+static bool make_room(struct formula *formula, size_t more)
+{
+    struct error ignored;
+    if (formula->length + more > FORMULA_LITERAL_LIMIT)
+        formula->fault = FORMULA_TOO_LARGE;
+    else if (!RESERVE(formula->literals, formula->capacity, formula->length + more, &ignored))
+        formula->fault = FORMULA_OUT_OF_MEMORY;
+    return !formula->fault;
+}
+
+void formula_add(struct formula *formula, const literal *clause, size_t size)
+{
+    if (formula->fault || !make_room(formula, size + 1))
+        return;
+    size_t end = formula->length;
+    for (size_t i = 0; i < size; i++) {
+        if (clause[i] == ALWAYS)
+            return;
+        if (clause[i] != NEVER)
+            formula->literals[end++] = clause[i];
+    }
+    formula->literals[end++] = 0;
+    formula->length = end;
+    formula->clause_count++;
+}
+
+struct counter counter_of(literal one)
+{
+    return (struct counter){one, one != NEVER};
+}
+
+literal counter_at_least(struct counter counter, int32_t count)
+{
+    return count <= 0 ? ALWAYS : count > counter.size ? NEVER : counter.first - (count - 1);
+}
+
+/* With `exact` false, the sum may overstate the count, which is enough for an upper bound. */
+static struct counter add_up(struct formula *formula, struct counter a, struct counter b,
+                             int32_t cap, bool exact)
+{
+    if (!a.size || !b.size || formula->fault)
+        return a.size ? a : b;
+    struct counter sum = {formula_unknown(formula), MIN(a.size + b.size, cap)};
+    formula->variable_count += sum.size - 1;
+    for (int32_t i = 0; i <= a.size && !formula->fault; i++)
+        for (int32_t j = 0; j <= b.size && i + j <= sum.size; j++) {
+            FORMULA_ADD(formula, -counter_at_least(a, i), -counter_at_least(b, j),
+                        counter_at_least(sum, i + j));
+            if (exact)
+                FORMULA_ADD(formula, counter_at_least(a, i + 1), counter_at_least(b, j + 1),
+                            -counter_at_least(sum, i + j + 1));
+        }
+    return sum;
+}
+
+static uint64_t counter_key(struct counter counter, int32_t cap)
+{
+    return (uint64_t)(uint32_t)counter.first << 32 | (uint64_t)counter.size << 16 | (uint64_t)cap;
+}
+
+struct counter formula_sum(struct formula *formula, struct counter a, struct counter b, int32_t cap)
+{
+    if (!a.size || !b.size)
+        return a.size ? a : b;
+    uint64_t key_a = counter_key(a, cap), key_b = counter_key(b, cap), first;
+    struct map_key key = {MIN(key_a, key_b), MAX(key_a, key_b)};
+    if (map_get(&formula->sums, key, &first))
+        return (struct counter){-(literal)first, MIN(a.size + b.size, cap)};
+    struct error ignored;
+    struct counter sum = add_up(formula, a, b, cap, true);
+    if (!formula->fault && !map_put(&formula->sums, key, (uint64_t)-sum.first, &ignored))
+        formula->fault = FORMULA_OUT_OF_MEMORY;
+    return sum;
+}
+
+static struct counter count_up(struct formula *formula, const literal *literals, size_t count,
+                               int32_t cap)
+{
+    if (count == 1)
+        return counter_of(literals[0]);
+    struct counter left = count_up(formula, literals, count / 2, cap);
+    struct counter right = count_up(formula, literals + count / 2, count - count / 2, cap);
+    return add_up(formula, left, right, cap, false);
+}
+
+void formula_at_most(struct formula *formula, const literal *literals, size_t count, uint64_t most)
+{
+    if (most >= count)
+        return;
+    int32_t too_many = (int32_t)most + 1;
+    struct counter total = count_up(formula, literals, count, too_many);
+    FORMULA_ADD(formula, -counter_at_least(total, too_many));
+}
+
+struct formula_mark formula_mark(const struct formula *formula)
+{
+    return (struct formula_mark){formula->length, formula->clause_count, formula->variable_count};
+}
+
+void formula_rewind(struct formula *formula, struct formula_mark mark)
+{
+    formula->length = mark.length;
+    formula->clause_count = mark.clause_count;
+    formula->variable_count = mark.variable_count;
+}
+
+bool formula_check(const struct formula *formula, struct error *error)
+{
+    if (formula->fault == FORMULA_TOO_LARGE)
+        return FAIL(error, "the formula has more literals than the limit, %d",
+                    FORMULA_LITERAL_LIMIT);
+    return !formula->fault || FAIL_MEMORY(error);
+}
+
+/* printf would take most of our share of a search's time. Returns the end. */
+static char *spell(char *at, literal which)
+{
+    uint32_t number = (uint32_t)abs(which);
+    *at = '-';
+    at += which < 0;
+    char *end = at + 1;
+    for (uint32_t power = 10; power <= number; power *= 10)
+        end++;
+    for (char *digit = end; digit > at; number /= 10)
+        *--digit = (char)('0' + number % 10);
+    *end = which ? ' ' : '\n';
+    return end + 1;
+}
+
+void formula_write(const struct formula *formula, struct output *output)
+{
+    enum { LONGEST = sizeof "-2147483647", AT_ONCE = OUTPUT_RESERVE_LIMIT / LONGEST };
+    output_printf(output, "p cnf %d %zu\n", formula->variable_count, formula->clause_count);
+    for (size_t i = 0; i < formula->length;) {
+        char *start = output_reserve(output, OUTPUT_RESERVE_LIMIT), *at = start;
+        for (size_t end = MIN(i + AT_ONCE, formula->length); i < end; i++)
+            at = spell(at, formula->literals[i]);
+        output_advance(output, (size_t)(at - start));
+    }
+}
+
+void formula_clear(struct formula *formula)
+{
+    free(formula->literals);
+    map_clear(&formula->sums);
+    *formula = (struct formula){0};
+}
+
+bool literal_holds(literal which, const bool *values)
+{
+    return (abs(which) == ALWAYS || values[abs(which)]) == (which > 0);
+}
+
+bool formula_holds(const struct formula *formula, const bool *values)
+{
+    bool satisfied = false;
+    for (size_t i = 0; i < formula->length; i++) {
+        if (!formula->literals[i] && !satisfied)
+            return false;
+        satisfied =
+            formula->literals[i] && (satisfied || literal_holds(formula->literals[i], values));
+    }
+    return true;
+}

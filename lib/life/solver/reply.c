@@ -1,0 +1,75 @@
+#include "life/solver/reply.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/number.h"
+
+static bool take_status(struct reply *reply, const char *word, struct error *error)
+{
+    static const char *const words[] = {[VERDICT_UNDECIDED] = "UNKNOWN",
+                                        [VERDICT_YES] = "SATISFIABLE",
+                                        [VERDICT_NO] = "UNSATISFIABLE"};
+    if (reply->has_status)
+        return FAIL(error, "it gave two answers");
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (strcmp(word, words[i]) == 0) {
+            reply->verdict = (enum verdict)i;
+            reply->has_status = true;
+        }
+    return reply->has_status || FAIL(error, "it answered '%s'", word);
+}
+
+static bool take_value(struct reply *reply, const char *word, struct error *error)
+{
+    const char *at = word;
+    int64_t value;
+    if (!scan_signed(&at, &value) || *at || value < -reply->variable_count ||
+        value > reply->variable_count)
+        return FAIL(error, "it gave the value '%s', which is no literal of the formula", word);
+    reply->values[llabs(value)] = value > 0;
+    reply->has_all_values = value == 0;
+    return true;
+}
+
+static bool end_word(struct reply *reply, struct error *error)
+{
+    size_t length = reply->word_length;
+    if (!length)
+        return true;
+    reply->word[length] = '\0';
+    reply->word_length = 0;
+    switch (reply->line_kind) {
+    case 0: reply->line_kind = (char)(length == 1 ? reply->word[0] : 'c'); return true;
+    case 's': return take_status(reply, reply->word, error);
+    case 'v': return take_value(reply, reply->word, error);
+    default: return true;
+    }
+}
+
+bool reply_read(struct reply *reply, const char *bytes, size_t size, struct error *error)
+{
+    for (size_t i = 0; i < size; i++) {
+        if (!strchr(" \t\r\n", bytes[i])) {
+            /* A word that is cut off here is too long to be valid in any case. */
+            if (reply->word_length < sizeof reply->word - 1)
+                reply->word[reply->word_length++] = bytes[i];
+        } else if (!end_word(reply, error)) {
+            return false;
+        }
+        if (bytes[i] == '\n')
+            reply->line_kind = 0;
+    }
+    return true;
+}
+
+bool reply_finish(struct reply *reply, struct error *error)
+{
+    if (!end_word(reply, error))
+        return false;
+    if (!reply->has_status)
+        return FAIL(error, "it printed neither 's SATISFIABLE' nor 's UNSATISFIABLE'");
+    if (reply->verdict == VERDICT_YES && !reply->has_all_values)
+        return FAIL(error, "it found a solution, but printed no whole list of 'v' lines");
+    return true;
+}

@@ -1,0 +1,36 @@
+/* Puts questions to a SAT solver. Every board that comes back has been checked by stepping it. */
+#ifndef BOARDTOOLS_LIFE_SOLVER_SOLVE_H
+#define BOARDTOOLS_LIFE_SOLVER_SOLVE_H
+
+#include "life/solver/question.h"
+#include "life/solver/sat.h"
+
+struct life_solving {
+    struct sat_solver *solver;
+    struct sat_budget budget;
+    uint64_t most_cells; /* UINT64_MAX for any number */
+    bool fewest;         /* Go on until no answer has fewer cells. */
+};
+
+struct life_answer {
+    /* Undecided if the budget ran out. There may then still be a board: the smallest so far. */
+    enum verdict verdict;
+    struct board board; /* It has no cells if there is none. The caller clears it. */
+
+    /* After a no to an ancestor question: how much more has been proved. */
+    enum {
+        PROVED_NO_MORE,
+        PROVED_ON_GRID, /* The search took in the whole of a bounded grid. */
+        PROVED_IN_VOID, /* It has no ancestor while its margin is dead. */
+        PROVED_ORPHAN,  /* It has none whatever surrounds it. */
+    } proof;
+};
+
+bool life_solve_ancestor(const struct life_solving *solving,
+                         const struct ancestor_question *question, struct life_answer *answer,
+                         struct error *error);
+bool life_solve_periodic(const struct life_solving *solving,
+                         const struct periodic_question *question, struct life_answer *answer,
+                         struct error *error);
+
+#endif
