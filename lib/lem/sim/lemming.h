@@ -1,4 +1,4 @@
-/* One lemming, and the rules that move it (see lemrules(7)). */
+/* One lemming, and the rules that move it (see lemrules(5)). */
 #ifndef BOARDTOOLS_LEM_SIM_LEMMING_H
 #define BOARDTOOLS_LEM_SIM_LEMMING_H
 
@@ -95,11 +95,11 @@ static inline struct ground world_ground(const struct world *world)
                            world->solid.stride};
 }
 
-/* Nine updates in ten are a walker's plain step, with no zone or field near. This does those, with
- * no branch on the slope, and returns false for any other, which is left to lemming_update. */
+/* Nine updates in ten are a walker's plain step, with no zone or field near. This does those, and
+ * returns false for any other, which is left to lemming_update. */
 static ALWAYS_INLINE bool lemming_stride(struct lemming *lemming, const struct ground *ground)
 {
-    enum { NO = 64 };
+    enum { NO = 64, FOOT = 1 << 3 };
     /* By the four pixels that end at the foot, and by the four that start there. */
     static const int8_t rise[16] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, -1, -1, -2, NO};
     static const int8_t drop[16] = {NO, 0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0};
@@ -111,11 +111,15 @@ static ALWAYS_INLINE bool lemming_stride(struct lemming *lemming, const struct g
     uint64_t solid = layer_load(ground->solid + at) >> (top & 7);
     uint64_t special =
         layer_load(ground->zoned + at) | layer_load(ground->turns[lemming->facing > 0] + at);
-    int dy = rise[solid & 15] + drop[solid >> 3 & 15];
-    if (dy == NO || special >> (top & 7) & 0x7F)
-        return false;
+    if ((solid & (FOOT | FOOT >> 1)) != FOOT || special >> (top & 7) & FOOT) {
+        /* A foot rises before it advances, so the column that it leaves matters too. */
+        special |= layer_load(ground->zoned + at - lemming->facing * ground->stride);
+        int dy = rise[solid & 15] + drop[solid >> 3 & 15];
+        if (dy == NO || special >> (top & 7) & 0x7F)
+            return false;
+        lemming->y = (int16_t)(lemming->y + dy);
+    }
     lemming->x = (int16_t)x;
-    lemming->y = (int16_t)(lemming->y + dy);
     lemming->phase++;
     return true;
 }
