@@ -70,14 +70,16 @@ static bool make_room(struct forecast *forecast)
     return true;
 }
 
-/* Every loop has a turn in it, or is a blocker's. */
+/* Every loop has a turn or a change of state in it, or is a blocker's. A turn alone would not do:
+ * a field can undo that of a climber who lets go, in the same frame. */
 static void go_to_next_waypoint(struct lemming *lemming, struct world *world)
 {
     const struct ground ground = world_ground(world);
-    for (int8_t facing = lemming->facing; lemming->state != STATE_BLOCK;) {
+    const struct lemming start = *lemming;
+    while (lemming->state != STATE_BLOCK) {
         if (!lemming_stride(lemming, &ground)) {
             lemming_update(lemming, world);
-            if (lemming->fate || lemming->facing != facing)
+            if (lemming->fate || lemming->facing != start.facing || lemming->state != start.state)
                 return;
         }
         if (lemming->x % WAYPOINT_SPACING == 0 && lemming->state == STATE_WALK)

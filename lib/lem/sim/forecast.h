@@ -1,6 +1,6 @@
 /* Where passive lemmings end up, in a world that no longer changes.
  *
- * Each is followed alone, and leaves a waypoint at every turn and every few steps. It stops on
+ * Each is followed alone, and leaves a waypoint at every change and every few steps. It stops on
  * meeting any waypoint: its own means that it goes round for ever, and another's that it shares
  * that lemming's fate. So a crowd costs little more than one of its members. */
 #ifndef BOARDTOOLS_LEM_SIM_FORECAST_H
