@@ -163,6 +163,11 @@ static bool update_hoist(struct lemming *lemming, struct world *world)
 
 static void mount_brick(struct lemming *lemming, const struct world *world)
 {
+    /* Otherwise one builder after another would lift a lemming through a steel ceiling. */
+    if (steel(lemming, world, 0, -2) && steel(lemming, world, 1, -2)) {
+        turn_and_walk(lemming);
+        return;
+    }
     move(lemming, 0, -1);
     for (int i = 0; i < 2; i++) {
         move(lemming, 1, 0);
