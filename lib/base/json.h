@@ -8,7 +8,7 @@
 #include "base/input.h"
 #include "base/output.h"
 
-enum { JSON_DEPTH_LIMIT = 64, JSON_VALUE_LIMIT = 1 << 23 }; /* in one document */
+enum { JSON_DEPTH_LIMIT = 64, JSON_VALUE_LIMIT = 1 << 22 }; /* in one document */
 
 enum json_type { JSON_NULL, JSON_BOOLEAN, JSON_NUMBER, JSON_STRING, JSON_ARRAY, JSON_OBJECT };
 

@@ -1,0 +1,41 @@
+/* Whatever level is read can be played and photographed. */
+#include "check.h"
+#include "lem/report.h"
+
+static bool play(struct level *level, const struct json *document, void *context,
+                 struct error *error)
+{
+    (void)document;
+    (void)context;
+    if (level->map.width * level->map.height > 1 << 20 || level->lemmings > 500)
+        return true;
+    level->time_limit = MIN(level->time_limit, 1500);
+    struct run run = {0};
+    struct camera camera = {0};
+    struct frame frame = {0};
+    CHECK(run_init(&run, level, error) && run_start(&run, &level->plan, error));
+    run_until(&run, level->time_limit / 8);
+    CHECK(camera_init(&camera, level, error) && camera_shoot(&camera, &run.sim, error));
+    CHECK_THAT(frame_read(&frame, &camera.board, error), "%s", error->message);
+    CHECK(run_finish(&run, error) && run.sim.tally.saved + run.sim.tally.dead <= level->lemmings);
+    frame_clear(&frame);
+    camera_clear(&camera);
+    run_clear(&run);
+    return true;
+}
+
+static void check_has_place(const struct error *error)
+{
+    CHECK_THAT(error->line && error->column, "%s", error->message);
+}
+
+int LLVMFuzzerTestOneInput(const unsigned char *data, size_t size)
+{
+    struct error error;
+    struct input *input = input_from_memory("fuzz", data, size, &error);
+    if (input)
+        levels_each(input, &(struct level_stream){.handle = play, .report = check_has_place},
+                    &error);
+    input_close(input);
+    return 0;
+}

@@ -1,0 +1,132 @@
+/* What holds for every level and plan, tried on seeded random ones. */
+#include "check.h"
+#include "lem/report.h"
+#include "reference/sketch.h"
+
+enum { LEVELS = 600, PLANS = 4 };
+
+static struct error error;
+static unsigned states_seen, fates_seen, runs_skipped;
+
+static bool is_mirror_image(const struct sim *sim, const struct sim *mirror)
+{
+    bool same = sim->count == mirror->count && sim->tally.saved == mirror->tally.saved;
+    for (int i = 0; same && i < sim->count; i++) {
+        const struct lemming *a = &sim->lemmings[i], *b = &mirror->lemmings[i];
+        same = a->id == b->id && a->x + b->x == sim->level->map.width - 1 && a->y == b->y &&
+               a->facing == -b->facing && a->state == b->state && a->phase == b->phase;
+        states_seen |= 1u << a->state;
+    }
+    return same;
+}
+
+static void check_terrain(const struct world *world, const struct world *mirror)
+{
+    const struct level_map *map = world->map;
+    for (int x = -LAYER_MARGIN; x < map->width + LAYER_MARGIN; x++) {
+        for (int y = -LAYER_MARGIN; y < map->height; y += 32) {
+            uint64_t solid = layer_column(&world->solid, x, y, 32);
+            CHECK(solid == layer_column(&mirror->solid, map->width - 1 - x, y, 32));
+            CHECK(!(layer_column(&map->steel, x, y, 32) & ~solid));
+        }
+    }
+}
+
+static void check_all_accounted_for(const struct sim *sim)
+{
+    unsigned ids = 0;
+    int departed = sim->tally.saved + sim->tally.dead;
+    for (int i = 0; i < sim->count; i++)
+        ids |= 1u << sim->lemmings[i].id;
+    for (int i = 0; i < departed; i++) {
+        ids |= 1u << sim->departures[i].id;
+        fates_seen |= 1u << sim->departures[i].fate;
+    }
+    CHECK(sim->count + departed == sim->tally.released && ids == (1u << sim->tally.released) - 1);
+}
+
+/* The mirror image is played by the plain rules, so this tests the walkers' fast path too. */
+static void check_frame_by_frame(struct run *run, struct run *mirror, const struct plan *plan)
+{
+    CHECK(run_start(run, plan, &error) && run_start(mirror, plan, &error));
+    for (int frame = 1; !sim_over(&run->sim); frame++) {
+        run_until(run, frame);
+        run_until(mirror, frame);
+        CHECK_THAT(is_mirror_image(&run->sim, &mirror->sim), "before frame %d", frame);
+        check_all_accounted_for(&run->sim);
+    }
+    check_terrain(&run->sim.world, &mirror->sim.world);
+}
+
+static char *result_of(const struct run *run)
+{
+    struct output *text = output_to_memory(&error);
+    CHECK(text);
+    report_result(run, 0, text);
+    char *result = strdup(output_contents(text, NULL));
+    output_discard(text);
+    return result;
+}
+
+static void check_same_result(const struct run *run, const struct run *other)
+{
+    char *a = result_of(run), *b = result_of(other);
+    CHECK_THAT(strcmp(a, b) == 0, "\n%s%s", a, b);
+    free(a);
+    free(b);
+}
+
+/* A used run that skips ahead, against a fresh one that does not. */
+static void check_skipping(struct run *run, const struct plan *plan)
+{
+    struct run fresh = {.every_frame = true};
+    CHECK(run_init(&fresh, run->sim.level, &error) && run_play(&fresh, plan, &error));
+    CHECK(run_play(run, plan, &error));
+    check_same_result(run, &fresh);
+    runs_skipped += run->sim.count < fresh.sim.count;
+    run_clear(&fresh);
+}
+
+static void check_restoring(struct run *run, struct run *mirror, const struct plan *plan, int frame)
+{
+    struct snapshot snapshot = {0};
+    CHECK(run_start(run, plan, &error) && run_start(mirror, plan, &error));
+    run_until(run, frame);
+    run_until(mirror, frame);
+    CHECK(sim_save(&run->sim, &snapshot, &error) && run_finish(run, &error));
+    sim_restore(&run->sim, &snapshot);
+    sim_advance(&run->sim, frame + 200);
+    sim_advance(&mirror->sim, frame + 200);
+    CHECK(is_mirror_image(&run->sim, &mirror->sim));
+    check_terrain(&run->sim.world, &mirror->sim.world);
+    snapshot_clear(&snapshot);
+}
+
+static void check_level(struct random *random)
+{
+    struct sketch sketch = sketch_random(random), image = sketch_mirrored(sketch);
+    struct level level = sketch_level(&sketch), mirrored = sketch_level(&image);
+    struct run run = {0}, mirror = {.sim.plain = true};
+    CHECK(run_init(&run, &level, &error) && run_init(&mirror, &mirrored, &error));
+    for (int i = 0; i < PLANS; i++) {
+        sketch_random_plan(&level, random, &level.plan);
+        check_frame_by_frame(&run, &mirror, &level.plan);
+        check_skipping(&run, &level.plan);
+        check_restoring(&run, &mirror, &level.plan, (int)random_below(random, 200));
+    }
+    run_clear(&run);
+    run_clear(&mirror);
+    level_clear(&level);
+    level_clear(&mirrored);
+}
+
+int main(int argc, char **argv)
+{
+    struct random random = {4};
+    for (long i = argc > 1 ? strtol(argv[1], NULL, 10) : LEVELS; i > 0; i--)
+        check_level(&random);
+    CHECK(states_seen == (1u << STATE_COUNT) - 1);
+    CHECK(fates_seen == (2u << FATE_EDGE) - 2);
+    CHECK(runs_skipped > LEVELS / 2);
+    return 0;
+}
