@@ -18,6 +18,7 @@ boardshow --to gif patterns/gun.lif
 boardshow --to html patterns/gun.lif
 lemsim data/levels/demo.json
 lemsim --every 5000 data/levels/demo.json
+lemsim --plans plans.jsonl --terrain earth.pbm data/levels/demo.json
 JOBS
 }
 
@@ -26,6 +27,8 @@ setup() {
     cd "$BATS_TEST_TMPDIR" || return
     ln -s "$ROOT/patterns" "$ROOT/data" .
     echo 0x0 >empty.hex
+    echo '{"assignments":[{"lemming_id":0,"skill":"bomber","frame":9}]}' >plans.jsonl
+    echo P1 2 1 01 >earth.pbm
     mkdir out
     echo precious >out/file
 }
