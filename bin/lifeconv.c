@@ -1,5 +1,6 @@
 /* lifeconv: converts Life patterns between formats, and moves, turns and merges them. */
 #include "base/cli/cli.h"
+#include "life/engine/border.h"
 #include "life/options.h"
 #include "life/orientation.h"
 
@@ -58,14 +59,43 @@ static unsigned chosen_orientation(void)
     return orientation_turned(flip, quarter_turns);
 }
 
+static void warn_once(const char *message)
+{
+    static const char *last;
+    struct error warning;
+    error_set(&warning, "%s", message);
+    if (message != last)
+        cli_warn(&warning);
+    last = message;
+}
+
+/* A plain grid turns with its cells, and a torus wraps them. Any other change is only pointed out.
+ */
+static bool follow_with_grid(struct board *board, unsigned orientation, struct error *error)
+{
+    struct grid *grid = &board->rule.grid;
+    bool torus = grid_is_plain_torus(grid);
+    if (orientation & ORIENT_SWAP && !rule_given && (torus || grid->kind == GRID_PLANE))
+        *grid = (struct grid){.kind = grid->kind, .width = grid->height, .height = grid->width};
+    if (torus && !cells_replace(&board->cells, cells_wrapped(board->cells, grid, error)))
+        return false;
+    if (!box_encloses(grid_box(grid), cells_bounds(board->cells)))
+        warn_once("cells have moved off the grid");
+    else if (orientation && !(rule_symmetries(&board->rule) >> orientation & 1))
+        warn_once("the rule lacks this symmetry, so the turned pattern will run differently");
+    return true;
+}
+
 static bool move(struct board *board, struct error *error)
 {
     struct cells **cells = &board->cells;
     unsigned orientation = chosen_orientation();
+    if (!orientation && !shift.x && !shift.y)
+        return true;
     if (orientation && !cells_replace(cells, cells_oriented(*cells, orientation, error)))
         return false;
-    return (!shift.x && !shift.y) ||
-           cells_replace(cells, cells_shifted(*cells, shift.x, shift.y, error));
+    return cells_replace(cells, cells_shifted(*cells, shift.x, shift.y, error)) &&
+           follow_with_grid(board, orientation, error);
 }
 
 static bool convert(struct board *board, void *context, struct error *error)

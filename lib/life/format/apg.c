@@ -3,9 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "life/analysis/object.h"
 #include "life/apgcode.h"
 #include "life/format/reading.h"
 #include "life/format/writing.h"
+
+enum { PERIOD_LIMIT = 10000 };
 
 /* What follows the underscore, or NULL if the text does not start as a code with cells does. */
 static const char *code_of(const char *text)
@@ -75,11 +78,22 @@ static bool read_apgcode(struct reading *reading)
     return !reading->failed && FAIL(reading->error, "these comments have no pattern after them");
 }
 
+static bool write_apgcode(struct writing *writing)
+{
+    char *code = board_apgcode(writing->board, PERIOD_LIMIT, writing->error);
+    if (!code)
+        return false;
+    write_line(writing, code);
+    free(code);
+    return true;
+}
+
 const struct format format_apgcode = {
     .name = "apg",
     .extensions = {".apg"},
     .is_header = is_header,
     .read = read_apgcode,
+    .write = write_apgcode,
     .loses_rule = true,
     .one_line = true,
     .keeps_sharing = true,

@@ -4,19 +4,20 @@
 
 #include "life/format/reading.h"
 
-enum { SEARCH_LIMIT = INPUT_LINE_LIMIT / 4 }; /* in bytes */
+/* The search gives up only where any heading would be over the limits on comments. */
+enum { SEARCH_LINES = 2 * COMMENT_LINE_LIMIT, SEARCH_BYTES = 2 * COMMENT_BYTE_LIMIT };
 
 struct clues {
     const struct format *certain;
-    bool only_xlife;  /* a directive that no other picture format has */
-    bool only_life;   /* a comment or a rule as Life 1.05 writes them */
-    bool differences; /* #D with no text, which is a mode in XLife */
-    bool placed;      /* #P */
-    bool exclaimed;   /* a comment that starts with '!' */
+    size_t lines, bytes; /* searched so far */
+    bool only_xlife;     /* a directive that no other picture format has */
+    bool only_life;      /* a comment or a rule as Life 1.05 writes them */
+    bool differences;    /* #D with no text, which is a mode in XLife */
+    bool placed;         /* #P */
+    bool exclaimed;      /* a comment that starts with '!' */
 
-    bool data, not_runs, pairs, counts, dots, rings; /* among the lines that are no comments */
-    ptrdiff_t indent;                                /* of the first of them */
-    unsigned long blank, gap, uneven;                /* numbers of lines, or 0 */
+    bool data, not_runs, pairs, counts, rings; /* among the lines that are no comments */
+    unsigned long blank, gap; /* the last blank line among them, and the first between two */
 };
 
 bool names_rule(const char *text)
@@ -59,27 +60,20 @@ static void note_directive(struct clues *clues, const char *text)
     clues->placed |= letter == 'P' || letter == 'p';
 }
 
-static void note_data(struct clues *clues, const struct reading *reading)
+static void note_data(struct clues *clues, const char *text)
 {
-    const char *text = reading->text;
-    ptrdiff_t indent = text - reading->line.text;
     if (!clues->not_runs && is_bare_rle(text))
         clues->certain = &format_rle;
     if (!clues->data && (text_starts_with(text, "x =") || text_starts_with(text, "x=")))
         clues->certain = &format_rle;
     if (!clues->data && starts_as_apgcode(text))
         clues->certain = &format_apgcode;
-    if (!clues->data)
-        clues->indent = indent;
-    else if (!clues->gap)
+    if (!clues->gap)
         clues->gap = clues->blank;
-    if (indent != clues->indent && !clues->uneven)
-        clues->uneven = reading->line.number;
     clues->data = true;
     clues->not_runs |= text[runs_length(text)] != '\0';
     clues->pairs |= is_pair(text);
     clues->counts |= strpbrk(text, "0123456789@") != NULL;
-    clues->dots |= strchr(text, '.') != NULL;
     clues->rings |= strpbrk(text, "Oo") != NULL;
 }
 
@@ -94,11 +88,17 @@ static bool may_start_data(struct reading *reading, const struct clues *clues)
                      character_name(*stray).text);
 }
 
+static bool gave_up(const struct clues *clues)
+{
+    return clues->lines > SEARCH_LINES || clues->bytes > SEARCH_BYTES;
+}
+
 static bool gather_clues(struct reading *reading, struct clues *clues)
 {
-    for (size_t searched = 0; !clues->certain && (searched < SEARCH_LIMIT || !clues->data) &&
-                              reading_any_line(reading) && !reading_at_end_mark(reading);
-         searched += reading->line.length + 1) {
+    while (!clues->certain && !gave_up(clues) && reading_any_line(reading) &&
+           !reading_at_end_mark(reading)) {
+        clues->lines++;
+        clues->bytes += reading->line.length;
         const char *text = reading->text;
         const struct format *header = format_with_header(text);
         bool first = !clues->data;
@@ -113,18 +113,12 @@ static bool gather_clues(struct reading *reading, struct clues *clues)
         } else if (!*text) {
             clues->blank = first ? 0 : reading->line.number;
         } else {
-            note_data(clues, reading);
+            note_data(clues, text);
             if (first && !may_start_data(reading, clues))
                 return false;
         }
     }
     return !reading->failed;
-}
-
-static const struct format *doubt(struct reading *reading, unsigned long line, const char *message)
-{
-    error_set_at(reading->error, input_name(reading->input), line, 1, "%s", message);
-    return NULL;
 }
 
 static const struct format *weigh_clues(struct reading *reading, const struct clues *clues)
@@ -133,22 +127,20 @@ static const struct format *weigh_clues(struct reading *reading, const struct cl
         return clues->certain;
     if (clues->only_xlife || (clues->differences && clues->pairs && !clues->only_life))
         return &format_xlife;
-    if (!clues->data && !clues->placed) {
+    if (!clues->data && !clues->placed && !gave_up(clues)) {
         error_set(reading->error, "these comments have no pattern after them");
         return NULL;
     }
-    if (clues->uneven && !clues->dots && !clues->counts)
-        return doubt(reading, clues->uneven,
-                     "the rows have unequal indents and no dots: write dead cells as '.', or use "
-                     "--from cells to ignore the blanks or --from xlife to count them");
     if (clues->placed || clues->pairs || clues->only_life)
         return &format_105;
     if (clues->exclaimed && clues->counts)
         return &format_dblife;
-    if (clues->gap && !clues->exclaimed && !clues->rings && !clues->counts)
-        return doubt(reading, clues->gap,
+    if (clues->gap && !clues->exclaimed && !clues->rings && !clues->counts) {
+        error_set_at(reading->error, input_name(reading->input), clues->gap, 1,
                      "a blank line in a picture with no header: use --from cells if it is an empty "
                      "row, or --from 105 to skip it");
+        return NULL;
+    }
     return &format_plaintext;
 }
 

@@ -41,8 +41,8 @@ static bool read_directive(struct reading *reading, struct picture *picture)
         return read_header(reading);
     if (text[1] == 'R' || starts_with_word(text, "#r"))
         return !*rest || reading_rule(reading, rest);
-    if (starts_with_word(text, "#I") || starts_with_word(text, "#B") ||
-        starts_with_word(text, "#M"))
+    char letter = directive_letter(text);
+    if (letter == 'I' || letter == 'B' || letter == 'M' || (letter == 'A' && !*rest))
         return READ_FAIL(reading, text, "#%c belongs to XLife, not to Life 1.05; try --from xlife",
                          text[1]);
     return reading_remark(reading);
@@ -58,8 +58,7 @@ static bool read_cells(struct reading *reading, struct picture *picture)
         canvas_set(reading->canvas, x, y);
         return true;
     }
-    const char *stop = reading_row(reading, reading->text, picture->x, picture->y++);
-    return stop == reading->end || reading_stray_text(reading, stop);
+    return reading_row(reading, picture->x, picture->y++);
 }
 
 static bool read_life(struct reading *reading)
@@ -77,11 +76,6 @@ static bool read_life(struct reading *reading)
     return sound;
 }
 
-static bool has_usual_rule(const struct board *board)
-{
-    return rule_is_conway(&board->rule) && !grid_is_bounded(&board->rule.grid);
-}
-
 static void write_rule(const struct writing *writing)
 {
     write_labelled(writing, "#R ", rule_text_survival_first(&writing->board->rule).text);
@@ -91,7 +85,7 @@ static bool write_105(struct writing *writing)
 {
     write_line(writing, "#Life 1.05");
     write_fields_as_comments(writing, "#D");
-    if (has_usual_rule(writing->board))
+    if (rule_is_usual(&writing->board->rule))
         write_line(writing, "#N");
     else
         write_rule(writing);
@@ -102,7 +96,7 @@ static bool write_106(struct writing *writing)
 {
     write_line(writing, "#Life 1.06");
     write_fields_as_comments(writing, "#D");
-    if (!has_usual_rule(writing->board))
+    if (!rule_is_usual(&writing->board->rule))
         write_rule(writing);
     return write_coordinates(writing);
 }

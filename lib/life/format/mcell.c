@@ -184,8 +184,20 @@ static void write_rule(const struct writing *writing)
     }
 }
 
+/* Readers centre the cells, which does no harm where all places are alike. */
+static bool loses_position(const struct board *board)
+{
+    const struct grid *grid = &board->rule.grid;
+    struct box bounds = cells_bounds(board->cells);
+    return bounds.width && !grid_is_plain_torus(grid) &&
+           ((grid->width && bounds.x != centred(bounds.width, grid->width)) ||
+            (grid->height && bounds.y != centred(bounds.height, grid->height)));
+}
+
 static bool write_mcell(struct writing *writing)
 {
+    if (loses_position(writing->board))
+        writing->lost = "the pattern's position on its grid";
     write_line(writing, "#MCell 4.20");
     write_rule(writing);
     write_fields_as_comments(writing, "#D");

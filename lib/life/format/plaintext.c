@@ -88,10 +88,7 @@ static bool read_line(struct reading *reading, struct picture *picture)
         return read_keys(reading, picture);
     if (*text)
         reading->stage = IN_BODY;
-    if (picture->counted)
-        return read_counted_row(reading, picture->x, picture->y++);
-    const char *stop = reading_row(reading, text, picture->x, picture->y++);
-    return stop == reading->end || reading_stray_text(reading, stop);
+    return (picture->counted ? read_counted_row : reading_row)(reading, picture->x, picture->y++);
 }
 
 static bool read_picture(struct reading *reading, bool counted)

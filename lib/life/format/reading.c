@@ -71,7 +71,9 @@ static bool heads_rle(struct reading *reading)
     input_unread(reading->input);
     struct input_mark mark = input_mark(reading->input);
     bool found = false;
-    while (reading_any_line(reading) && !reading_at_end_mark(reading)) {
+    for (int lines = 0;
+         lines <= COMMENT_LINE_LIMIT && reading_any_line(reading) && !reading_at_end_mark(reading);
+         lines++) {
         const struct format *header = format_with_header(reading->text);
         found = header == &format_rle;
         if (header || (*reading->text && *reading->text != '#'))
@@ -164,10 +166,16 @@ static char *copy_text(const struct reading *reading, const char *at)
 bool reading_comment(struct reading *reading, const char *at)
 {
     struct board *board = reading->board;
+    reading->comment_bytes += (size_t)(reading->end - reading->text);
+    if (board->comment_count == COMMENT_LINE_LIMIT || reading->comment_bytes > COMMENT_BYTE_LIMIT)
+        return READ_FAIL(reading, at, "the comments of one board pass %d lines or %d MiB",
+                         COMMENT_LINE_LIMIT, COMMENT_BYTE_LIMIT >> 20);
     if (!RESERVE(board->comments, board->comment_capacity, board->comment_count + 1,
                  reading->error))
         return false;
-    char *comment = copy_text(reading, at + (*at == ' ' || *at == '\t'));
+    if (text_skip_blanks(at) > at)
+        text_next(&at);
+    char *comment = copy_text(reading, at);
     if (comment)
         board->comments[board->comment_count++] = comment;
     return comment;
@@ -246,15 +254,38 @@ static const char *scan_row_word(const char *at, uint64_t *word)
     return at;
 }
 
-const char *reading_row(struct reading *reading, const char *at, int64_t x, int64_t y)
+static void note_indent(struct reading *reading)
 {
-    for (const char *start = at;; start = at, x += 64) {
+    struct indents *indents = &reading->indents;
+    ptrdiff_t indent = reading->text - reading->line.text;
+    if (!indents->any_row)
+        indents->first = indent;
+    if (indent != indents->first && !indents->other_line)
+        indents->other_line = reading->line.number;
+    indents->any_row = true;
+    indents->any_dot = strchr(reading->text, '.');
+}
+
+bool reading_check_indents(const struct reading *reading)
+{
+    return !reading->indents.other_line || reading->indents.any_dot ||
+           FAIL_AT(reading->error, input_name(reading->input), reading->indents.other_line, 1,
+                   "the rows have unequal indents and no dots: write dead cells as '.', or use "
+                   "--from to name the format");
+}
+
+bool reading_row(struct reading *reading, int64_t x, int64_t y)
+{
+    if (!reading->indents.any_dot && *reading->text)
+        note_indent(reading);
+    for (const char *start = reading->text; start < reading->end; start += 64, x += 64) {
         uint64_t bits;
-        at = scan_row_word(at, &bits);
+        const char *stop = scan_row_word(start, &bits);
         canvas_set_bits(reading->canvas, x, y, bits);
-        if (at - start < 64 || at == reading->end)
-            return at;
+        if (stop - start < 64 && stop != reading->end)
+            return reading_stray_text(reading, stop);
     }
+    return true;
 }
 
 bool reading_finish_cells(struct reading *reading)

@@ -7,6 +7,8 @@
 #include "life/format/format.h"
 #include "life/format/stream.h"
 
+enum { COMMENT_LINE_LIMIT = 1000000, COMMENT_BYTE_LIMIT = 16 << 20 }; /* for one board */
+
 struct reading {
     struct input *input;
     const struct read_settings *settings;
@@ -23,6 +25,13 @@ struct reading {
     enum { TWO_STATES, COLOURS, HISTORY, HISTORY_WITH_WALLS } states;
     bool failed, input_ended, fast_pext;
 
+    struct indents { /* An indent means nothing, unless it is how the rows show dead cells. */
+        bool any_row, any_dot;
+        ptrdiff_t first;
+        unsigned long other_line; /* the first with another indent, or 0 */
+    } indents;
+
+    size_t comment_bytes;
     unsigned long looked_to;  /* No RLE board starts before this line. */
     unsigned long split_line; /* A board ended within this line, `split_column` bytes along. */
     size_t split_column;
@@ -61,8 +70,10 @@ bool reading_remark(struct reading *reading);
 bool reading_coordinate(struct reading *reading, const char **at, int64_t *value);
 bool reading_generation(struct reading *reading, const char **at);
 
-/* Draws a row of '.' and live cells ('*', 'O' or 'o') from `at` on. Returns where it stops. */
-const char *reading_row(struct reading *reading, const char *at, int64_t x, int64_t y);
+/* Draws the line as a row of '.' and live cells ('*', 'O' or 'o'). */
+bool reading_row(struct reading *reading, int64_t x, int64_t y);
+/* Fails if the board's rows seem to have blanks for dead cells. */
+bool reading_check_indents(const struct reading *reading);
 /* Turns the canvas into the board's cells, for a reader that has more to do with them. */
 bool reading_finish_cells(struct reading *reading);
 

@@ -1,6 +1,7 @@
 #include "life/format/stream.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/cpu.h"
 #include "base/memory.h"
@@ -56,7 +57,8 @@ static bool read_board(struct board_reader *reader)
     const struct format *format = settings->from ? settings->from : format_detect(reading);
     if (!format || !(reading->canvas = canvas_new(reading->error)))
         return false;
-    if (!format->read(reading) || reading->failed)
+    if (!format->read(reading) || reading->failed ||
+        (!settings->from && !reading_check_indents(reading)))
         return false;
     if (reader->seen_end_mark && reading->input_ended && !format->holds_one_board)
         return FAIL_AT(reading->error, input_name(reading->input), reading->line.number, 0,
@@ -77,6 +79,8 @@ enum read_result board_read(struct board_reader *reader, struct board *board, st
     reading->board = board;
     reading->stage = BEFORE_HEADER;
     reading->states = TWO_STATES;
+    reading->indents = (struct indents){0};
+    reading->comment_bytes = 0;
     reading->failed = false;
     enum read_result result = find_board(reader);
     if (result != READ_OK)
@@ -106,6 +110,8 @@ bool boards_each(struct input *input, const struct read_settings *settings, boar
             return false;
         }
     }
+    if (result == READ_END && !reader.first_line && strcmp(input_name(input), "<stdin>") != 0)
+        reading_warn(&reader.reading, NULL, "the file holds no board");
     return result == READ_END;
 }
 
@@ -124,14 +130,19 @@ static bool can_write(const struct board_writer *writer, const struct format *fo
     return true;
 }
 
-static void warn_of_lost_rule(struct board_writer *writer, const struct format *format,
-                              const struct rule *rule)
+static void warn_of_loss(struct board_writer *writer, const struct writing *writing)
 {
-    if (writer->warned || !writer->warn || (rule_is_conway(rule) && !grid_is_bounded(&rule->grid)))
+    const struct rule *rule = &writing->board->rule;
+    bool rule_lost = writing->format->loses_rule && !rule_is_usual(rule);
+    if (writer->warned || !writer->warn || !(rule_lost || writing->lost))
         return;
     struct error warning;
-    error_set(&warning, "the %s format has no place for the rule %s", format->name,
-              rule_text(rule).text);
+    const char *name = writing->format->name;
+    if (rule_lost)
+        error_set(&warning, "the %s format has no place for the rule %s", name,
+                  rule_text(rule).text);
+    else
+        error_set(&warning, "the %s format has no place for %s", name, writing->lost);
     writer->warn(&warning);
     writer->warned = true;
 }
@@ -144,11 +155,10 @@ bool board_write(struct board_writer *writer, const struct board *board, struct 
         format = format_for_path(writer->path);
     if (!format)
         format = &format_105;
-    struct writing writing = {format, board, output, error, writer->crlf};
+    struct writing writing = {format, board, output, error, .crlf = writer->crlf};
     if (!can_write(writer, format, board, error) || !format->write(&writing))
         return false;
-    if (format->loses_rule)
-        warn_of_lost_rule(writer, format, &board->rule);
+    warn_of_loss(writer, &writing);
     if (board->in_series && !format->holds_one_board && !format->one_line)
         write_line(&writing, "#End");
     writer->written++;

@@ -12,7 +12,14 @@ struct writing {
     struct output *output;
     struct error *error;
     bool crlf;
+    const char *lost; /* The writer may name something that it had no place for. */
 };
+
+/* Whether it is the rule that readers assume when a file names none. */
+static inline bool rule_is_usual(const struct rule *rule)
+{
+    return rule_is_conway(rule) && !grid_is_bounded(&rule->grid);
+}
 
 void write_line(const struct writing *writing, const char *text);
 void write_labelled(const struct writing *writing, const char *label, const char *text);

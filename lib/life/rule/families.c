@@ -132,14 +132,15 @@ bool rule_to_wolfram(const struct rule *rule, unsigned *number)
 
 static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-/* A neighbourhood's place in a MAP: the bits of the shape's cells, closed up. */
+/* A neighbourhood's place in a MAP: the bits of the shape's cells, closed up. For hexagons, Golly
+ * has the two cells below first and the two above last. */
 static unsigned map_index(enum rule_shape shape, unsigned neighbourhood)
 {
     unsigned cells = shape_neighbours(shape) | NEIGHBOURHOOD_CENTRE, index = 0;
     for (int bit = 8; bit >= 0; bit--)
         if (cells >> bit & 1)
             index = index << 1 | (neighbourhood >> bit & 1);
-    return index;
+    return shape == RULE_HEXAGONAL ? (index & 3) << 5 | (index & 0x1C) | index >> 5 : index;
 }
 
 static size_t map_length(enum rule_shape shape)

@@ -1,0 +1,52 @@
+/* What the fuzzers of the Life formats share. Whatever is read must survive being written, in a
+ * format that loses nothing, and read again. */
+#ifndef BOARDTOOLS_TESTS_FUZZ_LIFE_H
+#define BOARDTOOLS_TESTS_FUZZ_LIFE_H
+
+#include "check.h"
+#include "life/format/format.h"
+#include "life/format/stream.h"
+
+static bool compare_boards(struct board *again, void *context, struct error *error)
+{
+    struct board *board = context;
+    (void)error;
+    CHECK(cells_equal(board->cells, again->cells));
+    CHECK(rule_equal(&board->rule, &again->rule) && board->generation == again->generation);
+    return true;
+}
+
+static bool read_bytes(const void *bytes, size_t size, const struct format *from,
+                       board_handler *handle, void *context, struct error *error)
+{
+    struct input *input = input_from_memory("<fuzz>", bytes, size, error);
+    bool done = input && boards_each(input, &(struct read_settings){from}, handle, context, error);
+    input_close(input);
+    return done;
+}
+
+static bool write_and_read(struct board *board, void *context, struct error *error)
+{
+    static const struct format *const exact[] = {&format_macrocell, &format_105, &format_106,
+                                                 &format_rle, &format_xlife};
+    size_t choice = *(size_t *)context % COUNT_OF(exact), size;
+    struct board_writer writer = {.to = exact[cells_population(board->cells) < 10000 ? choice : 0]};
+    struct output *text = output_to_memory(error);
+    if (text && board_write(&writer, board, text, error)) {
+        const char *bytes = output_contents(text, &size);
+        CHECK_THAT(read_bytes(bytes, size, NULL, compare_boards, board, error), "%s",
+                   error->message);
+    }
+    output_discard(text);
+    return true;
+}
+
+/* With a NULL format, it is told by content. */
+static int fuzz_boards(const struct format *from, const unsigned char *data, size_t size)
+{
+    struct error error = {0};
+    CHECK(read_bytes(data, size, from, write_and_read, &size, &error) || *error.message);
+    return 0;
+}
+
+#endif

@@ -1,0 +1,85 @@
+/* Random rules of every family. With no argument, each must survive being spelt and read again.
+ * With a count, that many are printed, for other programs to be compared with. */
+#include <string.h>
+
+#include "base/random.h"
+#include "check.h"
+#include "life/rule/families.h"
+
+static struct error error;
+static struct random dice;
+
+static struct rule random_conditions(enum rule_shape shape, bool lettered)
+{
+    struct conditions conditions = {{{0}}};
+    unsigned most = (unsigned)__builtin_popcount(shape_neighbours(shape));
+    for (unsigned state = BIRTH; state <= SURVIVAL; state++)
+        for (unsigned count = 0; count <= most; count++) {
+            uint64_t chosen = lettered ? random_next(&dice) : -random_below(&dice, 2);
+            conditions.letters[state][count] = all_letters(count) & chosen;
+        }
+    return rule_from_conditions(&conditions, shape);
+}
+
+static struct rule random_map(enum rule_shape shape)
+{
+    struct rule rule = {.shape = shape};
+    uint64_t salt = random_next(&dice);
+    unsigned seen = shape_neighbours(shape) | NEIGHBOURHOOD_CENTRE;
+    for (unsigned neighbourhood = 0; neighbourhood < NEIGHBOURHOODS; neighbourhood++)
+        rule_set_next(&rule, neighbourhood, hash_pair(salt, neighbourhood & seen) & 1);
+    return rule;
+}
+
+static struct rule random_rule(unsigned index)
+{
+    enum rule_shape shape = (enum rule_shape)(index / 4 % 3);
+    switch (index % 4) {
+    case 0: return random_conditions(shape, false);
+    case 1: return random_conditions(RULE_MOORE, true);
+    case 2: return random_map(shape);
+    default: return rule_from_wolfram(2 * (unsigned)random_below(&dice, 128));
+    }
+}
+
+static void check_spelling(const struct rule *rule, struct rule_text spelling)
+{
+    struct rule again;
+    CHECK_THAT(rule_parse(spelling.text, &again, &error), "%s", error.message);
+    CHECK_THAT(rule_equal(rule, &again), "%s", spelling.text);
+}
+
+/* Each of the 256 neighbourhoods has one letter, and each letter has all eight symmetries. */
+static void check_letters(void)
+{
+    int claims[NEIGHBOURHOODS] = {0};
+    for (unsigned count = 0; count <= 8; count++)
+        for (uint16_t letter = 1; letter & all_letters(count); letter <<= 1) {
+            struct conditions conditions = {{{0}}};
+            conditions.letters[BIRTH][count] = conditions.letters[SURVIVAL][count] = letter;
+            struct rule rule = rule_from_conditions(&conditions, RULE_MOORE);
+            CHECK(rule_symmetries(&rule) == 0xFF);
+            for (unsigned neighbourhood = 0; neighbourhood < NEIGHBOURHOODS; neighbourhood++)
+                claims[neighbourhood] += rule_next(&rule, neighbourhood);
+        }
+    for (unsigned neighbourhood = 0; neighbourhood < NEIGHBOURHOODS; neighbourhood++)
+        CHECK_THAT(claims[neighbourhood] == 1, "neighbourhood %u", neighbourhood);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc > 1) {
+        for (unsigned i = 0; i < strtoul(argv[1], NULL, 10); i++) {
+            struct rule rule = random_rule(i);
+            puts(rule_text(&rule).text);
+        }
+        return 0;
+    }
+    check_letters();
+    for (unsigned i = 0; i < 1200; i++) {
+        struct rule rule = random_rule(i);
+        check_spelling(&rule, rule_text(&rule));
+        check_spelling(&rule, rule_text_survival_first(&rule));
+    }
+    return 0;
+}

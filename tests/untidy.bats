@@ -1,0 +1,101 @@
+# Files as people really save them, and files that are no patterns.
+# shellcheck disable=SC2016 # '$' ends a row of runs.
+load formats
+
+setup_file() {
+    cd "$BATS_FILE_TMPDIR" || return
+    for format in 105 106 xlife rle mcl cells mc; do
+        lifeconv "$ROOT/patterns/replicator.lif" --shift 70,3 -t $format -o clean.$format 2>/dev/null
+    done
+    echo xq4_153 >clean.apg
+    printf '! "a" (cells 3 length 2 width 5 generation 4)\n1k2h@!\n3.2O\nO\n' >clean.dblife
+    printf '#I :a 3 4 1\n#B a\n#P 1 1\n.*\n\n**\n#E\n' >clean.picture
+}
+
+# The filter's version of a file in each format gives the same board: harmless COMMAND...
+harmless() {
+    local file
+    for file in "$BATS_FILE_TMPDIR"/clean.*; do
+        "$@" <"$file" >untidy
+        same "${file##*.}: $(lifeconv untidy 2>&1)" "${file##*.}: $(lifeconv "$file")"
+    done
+}
+
+between() {
+    printf %b "$1$(cat)$2"
+}
+
+notepad() {
+    between '\xEF\xBB\xBF' '\n' | sed $'s/$/\r/' | iconv -f UTF-8 -t "$1"
+}
+
+@test "gzip" {
+    harmless gzip
+}
+
+@test "a byte order mark, and UTF-16 in either order" {
+    harmless between '\xEF\xBB\xBF' '\n'
+    need iconv
+    harmless notepad UTF-16LE
+    harmless notepad UTF-16BE
+}
+
+@test "CRLF, a bare CR, Ctrl-Z and no final line end" {
+    harmless sed $'s/$/\r/'
+    harmless tr '\n' '\r'
+    harmless between '' '\r\n\x1A'
+    harmless between '' '\x1A'
+    harmless between '' ''
+}
+
+@test "indents, trailing blanks, tabs, and blank lines around the file" {
+    harmless sed 's/^/    /'
+    harmless sed $'s/^/\xC2\xA0\t/'
+    harmless sed $'s/$/ \t /'
+    harmless sed -E $'/^(#[DCNO]|!)/!s/ /\t/g'
+    harmless between '\n \n' '\n\n\n'
+}
+
+@test "letter case in headers and rules" {
+    harmless sed 's/#Life/#LIFE/; s/#MCell/#mcell/; s/#RULE/#Rule/; s/#GAME Life/#game LIFE/;
+        s/M2/m2/; s/#CXRLE Pos/#cxrle pos/; s/^x = 5, y = 5, rule/X = 5, Y = 5, RULE/; /[=R] B36/s/B36.S23/b36s23/'
+}
+
+@test "Latin-1 comments become UTF-8" {
+    converts '#C Bj\xF6rn \xC3\xA9\n3o!' '#Life 1.05\n#D Bj\xC3\xB6rn \xC3\xA9\n#N\n#P 0 0\n***'
+}
+
+@test "a picture that can be read two ways names --from" {
+    refuses '.*\n\n*\n' '<stdin>:2:1: a blank line in a picture with no header: use --from cells'
+    reads '.*\n\n*\n' '1,0 0,2' --from cells
+    reads '.*\n\n*\n' '1,0 0,1' --from 105
+    reads '.*\n*\n\n' '1,0 0,1'
+    refuses ' *\n*\n' '<stdin>:2:1: the rows have unequal indents and no dots'
+    refuses '#Life 1.05\n#P 0 0\n*\n  *\n' '<stdin>:4:1: the rows have unequal indents'
+    reads ' *\n*\n' '1,1 0,2' --from xlife
+    reads '.*\n  **\n' '1,0 0,1 1,1'
+}
+
+@test "prose, markup, code and binary data are errors" {
+    refuses 'Hello, world\n' "<stdin>:1:1: unexpected 'H': this is no Life pattern in a known format"
+    refuses '<!DOCTYPE html>\n<pre>3o!</pre>\n' 'no Life pattern'
+    refuses '# Title\n\n* item\n' 'no Life pattern'
+    refuses '{"rle": "3o!"}\n' 'no Life pattern'
+    refuses '#!/bin/sh\n# nothing\n' 'these comments have no pattern after them'
+    refuses 'bob\n' "unexpected 'b'"
+    refuses '2 oranges\n' "unexpected 'r'"
+    refuses '2026\n' "unexpected '2'"
+    refuses '1,2,3\n' "unexpected ','"
+    refuses '\x89PNG\r\n\x1A\n\0\0' 'unexpected byte 0x89'
+    refuses 'PK\3\4\0\0' 'binary data'
+}
+
+@test "a gzip file that is cut short is an error, and an empty file gets a warning" {
+    lifegen --size 200 -o soup.rle.gz
+    head -c 2000 soup.rle.gz >cut.gz
+    run -2 --separate-stderr lifeconv cut.gz
+    same "$output" ""
+    touch empty
+    run -0 lifeconv empty
+    same "$output" "lifeconv:empty: warning: the file holds no board"
+}
