@@ -33,7 +33,6 @@ static void pack_block(void *context, const struct ttt_block *block, const ttt_p
         return;
     memcpy(packed->bytes, bytes, size);
     packed->entry.size = (uint32_t)size;
-    packed->entry.checksum = ttt_block_checksum(&writer->header, block->number, bytes, size);
 }
 
 static void write_bytes(struct writer *writer, const unsigned char *bytes, size_t size)
@@ -50,6 +49,8 @@ static bool write_blocks(void *context, uint64_t end_block, struct error *error)
         if (!packed->bytes)
             return FAIL_MEMORY(error);
         packed->entry.offset = writer->size;
+        packed->entry.checksum = ttt_block_checksum(&writer->header, writer->blocks_written,
+                                                    &packed->entry, packed->bytes);
         write_bytes(writer, packed->bytes, packed->entry.size);
         free(packed->bytes);
     }

@@ -124,6 +124,6 @@ bool ttt_file_read_block(struct ttt_file *file, uint64_t number, uint64_t block_
     *size = entry.size;
     if (!read_at(file, entry.offset, bytes, entry.size, error))
         return false;
-    return ttt_block_checksum(&file->header, number, bytes, entry.size) == entry.checksum ||
+    return ttt_block_checksum(&file->header, number, &entry, bytes) == entry.checksum ||
            FAIL_DAMAGED(file, error, "block %" PRIu64 " fails its checksum", number);
 }

@@ -63,9 +63,10 @@ struct ttt_entry ttt_entry_decode(const unsigned char bytes[TTT_ENTRY_SIZE])
 }
 
 uint32_t ttt_block_checksum(const struct ttt_header *header, uint64_t number,
-                            const unsigned char *bytes, size_t size)
+                            const struct ttt_entry *entry, const unsigned char *bytes)
 {
-    unsigned char label[8];
+    unsigned char label[16];
     ttt_put_64(label, number);
-    return (uint32_t)crc32(crc32(header->checksum, label, sizeof label), bytes, (uInt)size);
+    ttt_put_64(label + 8, entry->offset);
+    return (uint32_t)crc32(crc32(header->checksum, label, sizeof label), bytes, entry->size);
 }

@@ -27,8 +27,8 @@ bool ttt_header_decode(struct ttt_header *header, const unsigned char *bytes, si
 void ttt_entry_encode(const struct ttt_entry *entry, unsigned char bytes[TTT_ENTRY_SIZE]);
 struct ttt_entry ttt_entry_decode(const unsigned char bytes[TTT_ENTRY_SIZE]);
 
-/* It covers the header and the block's number too, so no block can pass for another. */
+/* It covers the header and the block's number and offset too, so no block can pass for another. */
 uint32_t ttt_block_checksum(const struct ttt_header *header, uint64_t number,
-                            const unsigned char *bytes, size_t size);
+                            const struct ttt_entry *entry, const unsigned char *bytes);
 
 #endif
