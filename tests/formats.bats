@@ -185,13 +185,23 @@ GLIDER='#N Glider\n#O Guy\n#C It moves.\n#CXRLE Pos=-1,2 Gen=8\nx = 3, y = 3, ru
 @test "bgolly opens what we write, and finds the same cells and rule" {
     need bgolly
     local rule format algorithm
-    for rule in B3/S23 B36/S23 B2/S34H B2-a/S12 B3/S23:T100,90 B3/S23:P90,91; do
+    for rule in B3/S23 B36/S23 B2/S34H B2-a/S12 B3/S23:T100,90 B3/S23:P90,90; do
         lifegen --size 90 --rule $rule >soup
         for format in 105 106 rle mcl mc $([ $rule != B3/S23 ] || echo cells); do
             algorithm=$([ "$format" = mc ] && echo HashLife || echo QuickLife)
             lifeconv soup -t "$format" >written
             same "$format $(golly_population 16 written -a "$algorithm")" "$format $(population 16 soup)"
         done
+    done
+}
+
+@test "bgolly agrees on where an MCell pattern lies on its board" {
+    need bgolly
+    local board
+    for board in 8x9 9x8; do
+        printf '#MCell 4.20\n#BOARD %s\n#L 3A$A\n' $board >board.mcl
+        bgolly -a HashLife -m 0 -o golly.mc board.mcl
+        same "$(cells golly.mc)" "$(cells board.mcl)"
     done
 }
 

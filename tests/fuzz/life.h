@@ -20,7 +20,8 @@ static bool read_bytes(const void *bytes, size_t size, const struct format *from
                        board_handler *handle, void *context, struct error *error)
 {
     struct input *input = input_from_memory("<fuzz>", bytes, size, error);
-    bool done = input && boards_each(input, &(struct read_settings){from}, handle, context, error);
+    bool done =
+        input && boards_each(input, &(struct read_settings){.from = from}, handle, context, error);
     input_close(input);
     return done;
 }
