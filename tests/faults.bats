@@ -13,9 +13,11 @@ lifestep -n 30 --torus 50x50 patterns/gun.lif
 lifeinfo --json patterns/glider.lif
 lifeinfo --census patterns/glider.lif
 boardshow patterns/gun.lif
-boardshow --to png patterns/gun.lif
+boardshow --to png patterns/gun.lif patterns/glider.lif
+boardshow --to ppm --scale 1/2 patterns/gun.lif
 boardshow --to gif patterns/gun.lif
-boardshow --to html patterns/gun.lif
+boardshow --to html patterns/gun.lif patterns/glider.lif
+boardshow --to gif empty.hex
 lemsim data/levels/demo.json
 lemsim --every 5000 data/levels/demo.json
 lemsim --plans plans.jsonl --terrain earth.pbm data/levels/demo.json
