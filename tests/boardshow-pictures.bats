@@ -100,6 +100,8 @@ gif_blocks() {
     same "$(cut -f 3 sizes | uniq -c | grep -c '4 PPM raw, [0-9]*[02468] by [0-9]*[02468] ')" 1
     lifeconv --shift 500,0 "$GUN" | boardshow --to ppm --scale 1 "$GLIDER" - >two.ppm
     same "$(stars <two.ppm | tr -cd '*' | wc -c)" 41
+    echo 'x = 1, y = 1' $'\no!' | boardshow --to ppm --view 5,5,9x9 "$GLIDER" - | pamfile -allimages >sizes
+    same "$(cut -f 3 sizes | uniq | wc -l)" 1
 }
 
 @test "a PNG of several boards is a contact sheet of them all" {

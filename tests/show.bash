@@ -1,6 +1,5 @@
 # What the tests of boardshow share.
 export GUN=$ROOT/patterns/gun.lif GLIDER=$ROOT/patterns/glider.lif DEMO=$ROOT/data/levels/demo.json
-export stderr # set by Bats
 
 # A frame of 40 by 12 pixels with a floor, and with the marks given: frame MARK...
 frame() {

@@ -18,7 +18,8 @@ static bool view_serves(const struct ppm *ppm, const struct stage *stage, const 
 {
     if (!stage->drawn || scene->world != ppm->world)
         return false;
-    return scene_follows(scene, ppm->latest) ||
+    bool chosen = stage->settings->view.width && scene->world != WORLD_GAME;
+    return chosen || scene_follows(scene, ppm->latest) ||
            box_encloses(camera_view(&ppm->film.camera), scene_subject(scene));
 }
 
