@@ -7,6 +7,9 @@ small_jobs() {
 lifegen --size 70 --count 2
 lifeconv --to mc --rotate 90 patterns/gun.lif
 lifeconv --to rle --merge --shift 3,4 patterns/gun.lif patterns/glider.lif
+lifeconv --to cells parts.life
+lifeconv --to mcl mixed.txt
+lifeconv --to apg patterns/glider.lif
 lifestep -n 1e6 --to mc patterns/glider.lif
 lifestep -n 9 --torus 5000x5000 --engine hash patterns/gun.lif
 lifestep -n 30 --torus 50x50 patterns/gun.lif
@@ -31,6 +34,10 @@ setup() {
     echo 0x0 >empty.hex
     echo '{"assignments":[{"lemming_id":0,"skill":"bomber","frame":9}]}' >plans.jsonl
     echo P1 2 1 01 >earth.pbm
+    printf '#I :a 0 0 1 1 2\n#I dot\n#B a\n#A\n0 0\n#P\n***\n#A\n1 1\n' >parts.life
+    printf '#Life 1.06\n5 5\n' >dot.life
+    printf '%s\n' '#MCell 4' '#L A' '! "a" (cells 2)' 2O '[M2]' '*' '4 1 0 0 0' '5 2 0 0 0' '6 3 0 0 0' \
+        '7 4 0 0 0' xs4_33 >mixed.txt
     mkdir out
     echo precious >out/file
 }

@@ -153,7 +153,7 @@ static bool centre(struct reading *reading)
 
 static bool read_mcell(struct reading *reading)
 {
-    struct mcell mcell = {.runs = {RUNS_MCELL}};
+    struct mcell mcell = {.runs.dialect = RUNS_MCELL};
     while (reading_line(reading))
         if (!read_line(reading, &mcell))
             return false;
