@@ -5,19 +5,6 @@
 #include "lem/report.h"
 #include "life/cells/canvas.h"
 
-/* The first row from `y` on where the column is `set`, or else the layer's height. */
-static int next_row(const struct layer *layer, int x, int y, bool set)
-{
-    for (; y < layer->height; y += LAYER_WINDOW) {
-        uint64_t bits = layer_column(layer, x, y, LAYER_WINDOW);
-        if (!set)
-            bits ^= (UINT64_C(1) << LAYER_WINDOW) - 1;
-        if (bits)
-            return MIN(y + __builtin_ctzll(bits), layer->height);
-    }
-    return layer->height;
-}
-
 /* Each run of a column is a zone, or widens the one that the same run began further left. */
 static bool add_steel(struct frame *frame, const struct layer *steel, struct error *error)
 {
@@ -25,8 +12,8 @@ static bool add_steel(struct frame *frame, const struct layer *steel, struct err
         allocate((size_t)steel->height, sizeof *latest, error); /* by top row, from 1 */
     bool ok = latest != NULL;
     for (int x = 0; ok && x < steel->width; x++) {
-        for (int top, end = 0; ok && (top = next_row(steel, x, end, true)) < steel->height;) {
-            end = next_row(steel, x, top, false);
+        for (int top, end = 0; ok && (top = layer_next_row(steel, x, end, true)) < steel->height;) {
+            end = layer_next_row(steel, x, top, false);
             struct box *box = latest[top] ? &frame->zones[latest[top] - 1].box : NULL;
             if (box && box->x + box->width == x && box->height == end - top) {
                 box->width++;

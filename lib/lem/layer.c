@@ -85,3 +85,15 @@ void layer_fill_runs(struct layer *layer)
     for (uint8_t *at = start + layer->stride; at < end; at += 8)
         layer_store(at, layer_load(at) ^ layer_load(at - layer->stride));
 }
+
+int layer_next_row(const struct layer *layer, int x, int y, bool set)
+{
+    for (; y < layer->height; y += LAYER_WINDOW) {
+        uint64_t bits = layer_column(layer, x, y, LAYER_WINDOW);
+        if (!set)
+            bits ^= (UINT64_C(1) << LAYER_WINDOW) - 1;
+        if (bits)
+            return MIN(y + __builtin_ctzll(bits), layer->height);
+    }
+    return layer->height;
+}

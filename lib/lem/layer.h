@@ -29,6 +29,9 @@ void layer_fill(struct layer *layer, struct box box);
 void layer_erase(struct layer *layer, struct box box);
 void layer_add(struct layer *layer, const struct layer *more);
 
+/* The first row from `y` on where the column is `set`, or else the layer's height. */
+int layer_next_row(const struct layer *layer, int x, int y, bool set);
+
 /* The quick way to draw by rows: mark runs that do not overlap in a clear layer, then fill them. */
 void layer_mark_run(struct layer *layer, int x, int y, int length);
 void layer_fill_runs(struct layer *layer);

@@ -1,6 +1,8 @@
 /* What surrounds the states: fuses, zones, fields and the taking of skills. */
 #include "lem/sim/lemming.h"
 
+#include "lem/sim/measures.h"
+
 const char *fate_name(enum fate fate)
 {
     static const char *const names[] = {
@@ -156,7 +158,7 @@ enum verdict lemming_consider(const struct lemming *lemming, const struct world 
     case SKILL_FLOATER: return lemming->floater ? VERDICT_ALREADY : VERDICT_TAKEN;
     case SKILL_BOMBER: return lemming->fuse ? VERDICT_ALREADY : VERDICT_TAKEN;
     case SKILL_BLOCKER: return world_field_fits(world, x, y) ? VERDICT_TAKEN : VERDICT_OVERLAP;
-    case SKILL_BUILDER: return y < 10 ? VERDICT_CEILING : VERDICT_TAKEN;
+    case SKILL_BUILDER: return y < BODY_HEIGHT ? VERDICT_CEILING : VERDICT_TAKEN;
     case SKILL_BASHER: return steel_ahead ? VERDICT_STEEL : VERDICT_TAKEN;
     case SKILL_MINER:
         return steel_ahead || world_steel(world, x, y) ? VERDICT_STEEL : VERDICT_TAKEN;

@@ -1,20 +1,6 @@
 /* What a lemming does in each state. `phase` is 1 in the first update after a change. */
-#include <stdlib.h>
-
 #include "lem/sim/lemming.h"
-
-enum {
-    STEP_HEIGHT = 6, /* One pixel more is a wall. */
-    FALL_SPEED = 3,
-    SAFE_FALL_FRAMES = 20,
-    FLOATER_OPENS = 6, /* the frame of a fall */
-    HEAD = 8,          /* how far above the foot a climber meets an overhang */
-    BRICKS = 12,
-    BRICK_LENGTH = 6,
-    TUNNEL_LENGTH = 8, /* of one cut */
-    BLAST_WIDTH = 8,   /* the half-axes */
-    BLAST_HEIGHT = 11,
-};
+#include "lem/sim/measures.h"
 
 /* `ahead` counts in the way that the lemming faces. */
 static bool solid(const struct lemming *lemming, const struct world *world, int ahead, int down)
@@ -302,11 +288,9 @@ static bool update_bomb(struct lemming *lemming, struct world *world)
 
 static bool update_explode(struct lemming *lemming, struct world *world)
 {
-    /* How far the ellipse reaches above and below its centre, by the distance across. */
-    static const int reach[BLAST_WIDTH + 1] = {BLAST_HEIGHT, 10, 10, 10, 9, 8, 7, 5, 0};
     if (lemming->fate != FATE_WATER)
         for (int ahead = -BLAST_WIDTH; ahead <= BLAST_WIDTH; ahead++)
-            cut(lemming, world, ahead, -3 - reach[abs(ahead)], -3 + reach[abs(ahead)]);
+            cut(lemming, world, ahead, -3 - blast_reach(ahead), -3 + blast_reach(ahead));
     if (!lemming->fate)
         lemming->fate = FATE_BOMB;
     return false;
@@ -315,7 +299,7 @@ static bool update_explode(struct lemming *lemming, struct world *world)
 static bool update_leaving(struct lemming *lemming, struct world *world)
 {
     static const int frames[] = {
-        [FATE_SAVED] = 8, [FATE_SPLAT] = 16, [FATE_WATER] = 16, [FATE_FIRE] = 14};
+        [FATE_SAVED] = EXIT_FRAMES, [FATE_SPLAT] = 16, [FATE_WATER] = 16, [FATE_FIRE] = 14};
     (void)world;
     return lemming->phase < frames[lemming->fate];
 }
