@@ -1,0 +1,133 @@
+/* lemcheck: find what is wrong with lemming levels, without solving them. */
+#include <limits.h>
+
+#include "base/cli/folders.h"
+#include "lem/analysis/findings.h"
+#include "lem/analysis/graph.h"
+#include "lem/report.h"
+#include "life/format/stream.h"
+
+static bool json, quiet, draw_regions, write_graph;
+static uint64_t slack = 100;
+
+static const struct cli_option options[] = {
+    {"json", 0, NULL, "write one line of JSON a level", .parse = cli_flag, .value = &json},
+    {"quiet", 'q', NULL, "leave out the notes", .parse = cli_flag, .value = &quiet},
+    {"slack", 0, "N", "try each assignment up to N frames early and late (default 100)",
+     .parse = cli_count, .value = &slack, .max = FRAME_LIMIT},
+    {"regions", 0, NULL, "write a frame that shows which floors can be reached", .parse = cli_flag,
+     .value = &draw_regions},
+    {"graph", 0, NULL, "write the regions and their links, for Graphviz or as --json",
+     .parse = cli_flag, .value = &write_graph},
+    {0},
+};
+
+static const struct cli_tool tool = {
+    .name = "lemcheck",
+    .operands = "[level | folder ...]",
+    .summary = "Check lemming levels, and exit 1 if one is proved impossible.",
+    .options = options,
+    .examples = "lemcheck data/levels/*.json\n"
+                "lemcheck --json data/levels | jq 'select(.impossible).file'\n"
+                "lemcheck --regions data/levels/demo.json | boardshow -o regions.png\n"
+                "lemcheck --graph data/levels/demo.json | dot -Tsvg > regions.svg\n",
+};
+
+struct session {
+    struct pool *pool;
+    size_t levels; /* so far in this file */
+};
+
+static bool show_findings(const struct level *level, const struct json *document,
+                          const struct proof *proof, const struct session *session,
+                          struct error *error)
+{
+    const struct findings_style style = {.file = document->file,
+                                         .line = session->levels ? document->line : 0,
+                                         .json = json,
+                                         .no_notes = quiet,
+                                         .colour = cli_wants_colour()};
+    struct review review = {0};
+    bool ok = review_level(&review, level, quiet && !json ? 0 : (int)slack, session->pool, error) &&
+              findings_write(level, proof, &review, &style, cli_output(), error);
+    review_clear(&review);
+    return ok;
+}
+
+static bool show_frame(const struct level *level, const struct regions *regions,
+                       struct error *error)
+{
+    struct sim sim = {0};
+    struct camera camera = {0};
+    struct board_writer writer = {.warn = cli_warn};
+    bool ok = sim_init(&sim, level, error) && camera_init(&camera, level, error) &&
+              regions_mark(regions, &camera.frame, error) && camera_shoot(&camera, &sim, error) &&
+              board_write(&writer, &camera.board, cli_output(), error);
+    camera_clear(&camera);
+    sim_clear(&sim);
+    return ok;
+}
+
+static bool show_graph(const struct level *level, const struct regions *regions,
+                       struct error *error)
+{
+    struct links links = {0};
+    bool ok = links_find(&links, level, regions, error);
+    if (ok)
+        (json ? graph_write_json : graph_write_dot)(regions, &links, cli_output());
+    links_clear(&links);
+    return ok;
+}
+
+static bool show_regions(const struct level *level, const struct json *document,
+                         const struct proof *proof, struct error *error)
+{
+    struct regions regions = {0};
+    bool ok = regions_find(&regions, level, error) &&
+              (write_graph ? show_graph : show_frame)(level, &regions, error);
+    regions_clear(&regions);
+    if (proof->obstacle) {
+        struct error remark;
+        error_set_at(&remark, document->file, document->line, 0, "impossible: %s", proof->why);
+        cli_warn(&remark);
+    }
+    return ok;
+}
+
+static bool check_level(struct level *level, const struct json *document, void *context,
+                        struct error *error)
+{
+    struct session *session = context;
+    struct proof proof;
+    bool ok =
+        level_disprove(level, INT_MAX, &proof, error) &&
+        (draw_regions || write_graph ? show_regions(level, document, &proof, error)
+                                     : show_findings(level, document, &proof, session, error));
+    if (ok && proof.obstacle)
+        cli_answer(CLI_NO);
+    session->levels++;
+    cli_flush();
+    return ok;
+}
+
+static bool check_levels(struct input *input, void *context, struct error *error)
+{
+    struct session *session = context;
+    session->levels = 0;
+    const struct level_stream stream = {check_level, cli_report, session, NULL};
+    return levels_each(input, &stream, error);
+}
+
+int main(int argc, char **argv)
+{
+    char **paths = cli_start(&tool, argc, argv);
+    if (draw_regions && (json || write_graph))
+        cli_usage_error("--regions writes a frame, and so excludes --json and --graph");
+    struct error error;
+    struct session session = {.pool = pool_new(cli_threads(), &error)};
+    if (!session.pool)
+        cli_fail(&error);
+    cli_each_input_or_folder(paths, ".json", check_levels, &session);
+    pool_free(session.pool);
+    return cli_finish();
+}

@@ -1,0 +1,268 @@
+#include "lem/analysis/findings.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "base/text.h"
+
+enum severity { ERROR, WARNING, NOTE };
+
+struct writer {
+    const struct level *level;
+    const struct findings_style *style;
+    struct output *output;
+    size_t count;
+};
+
+struct phrase {
+    char text[200];
+};
+
+static void write_line(const struct writer *writer, enum severity severity, const char *name,
+                       const char *text)
+{
+    static const char *const colours[] = {[ERROR] = "1;31", [WARNING] = "1;33", [NOTE] = "1;36"};
+    char file[4096];
+    text_make_plain(file, sizeof file, writer->style->file, false);
+    output_text(writer->output, file);
+    if (writer->style->line)
+        output_printf(writer->output, ":%lu", writer->style->line);
+    if (writer->style->colour)
+        output_printf(writer->output, ": \033[%sm%s\033[m: %s\n", colours[severity], name, text);
+    else
+        output_printf(writer->output, ": %s: %s\n", name, text);
+}
+
+PRINTF_LIKE(4)
+static void say(struct writer *writer, enum severity severity, const char *code, const char *format,
+                ...)
+{
+    static const char *const names[] = {[ERROR] = "error", [WARNING] = "warning", [NOTE] = "note"};
+    if (severity == NOTE && writer->style->no_notes)
+        return;
+    char text[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    if (writer->style->json) {
+        output_printf(writer->output,
+                      "%s{\"severity\":\"%s\",\"code\":\"%s\",\"text\":", writer->count ? "," : "",
+                      names[severity], code);
+        text_write_json(writer->output, text);
+        output_char(writer->output, '}');
+    } else {
+        write_line(writer, severity, names[severity], text);
+    }
+    writer->count++;
+}
+
+static const char *plural(int count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static void say_proof(struct writer *writer, const struct proof *proof)
+{
+    if (proof->obstacle)
+        say(writer, ERROR, obstacle_name(proof->obstacle), "impossible: %s", proof->why);
+    else if (proof->gave_up)
+        say(writer, NOTE, "too_large", "the map is too large to look for a proof");
+    else if (proof->least_skills)
+        say(writer, NOTE, "least_skills",
+            "a solution must change the terrain with at least %d skill%s", proof->least_skills,
+            plural(proof->least_skills));
+}
+
+/* A foot belongs in the top row of the floor, and no deeper. */
+static bool is_buried(const struct level_map *map, struct box box)
+{
+    for (int x = (int)box.x; x < box.x + box.width; x++)
+        if (layer_next_row(&map->solid, x, (int)box.y - 1, false) < box.y + box.height)
+            return false;
+    return true;
+}
+
+static void say_first_drop(struct writer *writer, struct world *world, int index)
+{
+    static const char *const endings[] = {
+        [FATE_SPLAT] = "is too long",   [FATE_WATER] = "ends in water",
+        [FATE_FIRE] = "ends in fire",   [FATE_TRAP] = "ends in a trap",
+        [FATE_EDGE] = "leaves the map",
+    };
+    struct lemming lemming = lemming_new(writer->level, index), start = lemming;
+    while (lemming.state == STATE_FALL && !lemming.fate)
+        lemming_update(&lemming, world);
+    if (lemming.fate && lemming.fate != FATE_SAVED)
+        say(writer, WARNING, "fatal_drop",
+            "the drop from the entrance at (%d, %d) is fatal: it %s (%d pixel%s)", start.x, start.y,
+            endings[lemming.fate], lemming.y - start.y, plural(lemming.y - start.y));
+}
+
+static bool say_map(struct writer *writer, struct error *error)
+{
+    const struct level_map *map = &writer->level->map;
+    struct world world = {0};
+    bool ok = world_init(&world, map, error);
+    for (int i = 0; ok && i < (int)map->entrance_count; i++) {
+        int x = map->entrances[i].x, y = map->entrances[i].y;
+        if (is_buried(map, (struct box){x, y, 1, 1}))
+            say(writer, WARNING, "buried_entrance", "the entrance at (%d, %d) is buried", x, y);
+        else
+            say_first_drop(writer, &world, i);
+    }
+    world_clear(&world);
+    for (const struct zone *zone = map->zones; zone < map->zones + map->zone_count; zone++)
+        if (zone->kind == ZONE_EXIT && is_buried(map, zone->box))
+            say(writer, WARNING, "buried_exit", "the exit at (%d, %d) is buried", (int)zone->box.x,
+                (int)zone->box.y);
+    return ok;
+}
+
+static struct phrase describe_leeway(struct leeway leeway, const char *way)
+{
+    struct phrase phrase;
+    snprintf(phrase.text, sizeof phrase.text, "%s%d frame%s %s", leeway.open ? "at least " : "",
+             leeway.frames, plural(leeway.frames), way);
+    return phrase;
+}
+
+static void say_assignment(struct writer *writer, const struct assignment *item,
+                           const struct appraisal *appraisal)
+{
+    static const char *const reasons[] = {
+        [VERDICT_BUSY] = "the lemming is never in a state to take it",
+        [VERDICT_ABSENT] = "the level is over by then",
+        [VERDICT_GONE] = "the lemming is gone",
+        [VERDICT_BUDGET] = "none is left",
+        [VERDICT_STEEL] = "steel is in the way",
+        [VERDICT_OVERLAP] = "another blocker is too near",
+        [VERDICT_CEILING] = "the top of the map is too near",
+        [VERDICT_ALREADY] = "the lemming has it already",
+    };
+    struct phrase name;
+    snprintf(name.text, sizeof name.text, "the %s for lemming %d at frame %d",
+             skill_name(item->skill), item->lemming, item->frame);
+    if (appraisal->ruling.verdict != VERDICT_TAKEN)
+        say(writer, WARNING, "rejected", "%s is rejected: %s", name.text,
+            reasons[appraisal->ruling.verdict]);
+    else if (appraisal->varied && !appraisal->needed)
+        say(writer, WARNING, "not_needed", "%s is not needed", name.text);
+    else if (appraisal->varied)
+        say(writer, NOTE, "slack", "%s may come %s or %s", name.text,
+            describe_leeway(appraisal->early, "early").text,
+            describe_leeway(appraisal->late, "late").text);
+}
+
+static void say_skills_left(struct writer *writer, const int left[SKILL_COUNT])
+{
+    struct phrase list;
+    int length = 0;
+    for (enum skill skill = 0; skill < SKILL_COUNT; skill++)
+        if (left[skill])
+            length +=
+                snprintf(list.text + length, sizeof list.text - (size_t)length, "%s%d %s%s",
+                         length ? ", " : "", left[skill], skill_name(skill), plural(left[skill]));
+    if (length)
+        say(writer, NOTE, "skills_left", "skills left over: %s", list.text);
+}
+
+static void say_review(struct writer *writer, const struct review *review)
+{
+    const struct level *level = writer->level;
+    if (!review->played)
+        say(writer, NOTE, "too_long", "the level is too long to play here; see lemsim");
+    else if (review->saved_unaided >= level->target)
+        say(writer, WARNING, "no_skill_needed", "it wins with no skill at all: %d saved, %d needed",
+            review->saved_unaided, level->target);
+    if (!review->appraisals)
+        return;
+    if (review->wins)
+        say(writer, NOTE, "plan_wins", "its assignments win: %d saved, %d needed", review->saved,
+            level->target);
+    else
+        say(writer, WARNING, "plan_fails", "its assignments fail: %d saved, %d needed",
+            review->saved, level->target);
+    for (size_t i = 0; i < level->plan.count; i++)
+        say_assignment(writer, &level->plan.items[i], &review->appraisals[i]);
+    if (review->too_long_to_vary)
+        say(writer, NOTE, "too_long", "the assignments are too many to vary one by one");
+    say_skills_left(writer, review->skills_left);
+}
+
+static const char *truth(bool value)
+{
+    return value ? "true" : "false";
+}
+
+static void write_appraisal(const struct assignment *item, const struct appraisal *appraisal,
+                            struct output *output)
+{
+    output_printf(output, "{\"lemming_id\":%d,\"skill\":\"%s\",\"frame\":%d", item->lemming,
+                  skill_name(item->skill), item->frame);
+    if (appraisal->ruling.verdict == VERDICT_TAKEN)
+        output_printf(output, ",\"taken_frame\":%d", appraisal->ruling.frame);
+    else
+        output_printf(output, ",\"rejected\":\"%s\"", verdict_name(appraisal->ruling.verdict));
+    if (appraisal->varied)
+        output_printf(output, ",\"needed\":%s", truth(appraisal->needed));
+    if (appraisal->needed)
+        output_printf(output, ",\"early\":%d,\"early_open\":%s,\"late\":%d,\"late_open\":%s",
+                      appraisal->early.frames, truth(appraisal->early.open), appraisal->late.frames,
+                      truth(appraisal->late.open));
+    output_char(output, '}');
+}
+
+static void write_review(const struct plan *plan, const struct review *review,
+                         struct output *output)
+{
+    if (review->played)
+        output_printf(output, ",\"saved_unaided\":%d", review->saved_unaided);
+    if (!review->appraisals)
+        return;
+    output_printf(output, ",\"saved\":%d,\"success\":%s,\"skills_left\":{", review->saved,
+                  truth(review->wins));
+    for (enum skill skill = 0; skill < SKILL_COUNT; skill++)
+        output_printf(output, "%s\"%s\":%d", skill ? "," : "", skill_name(skill),
+                      review->skills_left[skill]);
+    output_text(output, "},\"assignments\":[");
+    for (size_t i = 0; i < plan->count; i++) {
+        output_text(output, i ? "," : "");
+        write_appraisal(&plan->items[i], &review->appraisals[i], output);
+    }
+    output_char(output, ']');
+}
+
+static void open_object(const struct writer *writer, const struct proof *proof,
+                        const struct review *review)
+{
+    struct output *output = writer->output;
+    output_text(output, "{\"file\":");
+    text_write_json(output, writer->style->file);
+    if (writer->style->line)
+        output_printf(output, ",\"line\":%lu", writer->style->line);
+    if (writer->level->title) {
+        output_text(output, ",\"title\":");
+        text_write_json(output, writer->level->title);
+    }
+    output_printf(output, ",\"impossible\":%s", truth(proof->obstacle));
+    if (!proof->obstacle)
+        output_printf(output, ",\"least_skills\":%d", proof->least_skills);
+    write_review(&writer->level->plan, review, output);
+    output_text(output, ",\"findings\":[");
+}
+
+bool findings_write(const struct level *level, const struct proof *proof,
+                    const struct review *review, const struct findings_style *style,
+                    struct output *output, struct error *error)
+{
+    struct writer writer = {level, style, output, 0};
+    if (style->json)
+        open_object(&writer, proof, review);
+    say_proof(&writer, proof);
+    bool ok = say_map(&writer, error);
+    say_review(&writer, review);
+    if (style->json)
+        output_text(output, "]}\n");
+    return ok;
+}

@@ -1,0 +1,268 @@
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "lem/analysis/moves.h"
+
+enum {
+    WORK_LIMIT = 1 << 24, /* moves, for all floods of a survey */
+    CLOCK_FACE = 32,      /* more frames than any move takes */
+};
+
+struct arrival {
+    enum pose pose;
+    struct party party;
+};
+
+struct arrivals {
+    struct arrival *items;
+    size_t count, capacity;
+};
+
+struct flood {
+    struct scene scene; /* A race borrows the layers of its course. */
+    struct survey *survey;
+    struct arrivals next_round;
+    struct arrivals later[CLOCK_FACE]; /* in a timed race, by the frame in which they are due */
+    int round, clock, last_due, exit_frames;
+    bool landed, out_of_memory;
+};
+
+bool survey_init(struct survey *survey, const struct level *level, struct error *error)
+{
+    const struct level_map *map = &level->map;
+    *survey = (struct survey){.level = level, .work = WORK_LIMIT};
+    if (!layer_init(&survey->exits, map->width, map->height, error) ||
+        !layer_init_copy(&survey->deadly, &map->zoned, error))
+        return false;
+    layer_erase(&survey->deadly, map_box(map));
+    for (const struct zone *zone = map->zones; zone < map->zones + map->zone_count; zone++) {
+        if (zone->kind == ZONE_EXIT)
+            layer_fill(&survey->exits, zone->box);
+        else if (!zone->busy_frames) /* Any other trap may be busy. */
+            layer_fill(&survey->deadly, zone->box);
+    }
+    return true;
+}
+
+void survey_clear(struct survey *survey)
+{
+    layer_free(&survey->exits);
+    layer_free(&survey->deadly);
+}
+
+static bool init_scene(struct scene *scene, const struct level_map *map, struct error *error)
+{
+    scene->steel = map->steel;
+    scene->zoned = map->zoned;
+    if (!ledger_init(&scene->ledger, map->width, map->height, error))
+        return false;
+    if (!scene->rules.course)
+        return layer_init_copy(&scene->maybe_solid, &map->solid, error) &&
+               layer_init_copy(&scene->surely_solid, &map->solid, error) &&
+               layer_init(&scene->covered, map->width, map->height, error);
+    const struct scene *course = &scene->rules.course->scene;
+    scene->maybe_solid = course->maybe_solid;
+    scene->surely_solid = course->surely_solid;
+    scene->covered = course->covered;
+    return true;
+}
+
+struct flood *flood_new(struct survey *survey, struct flood_rules rules, struct error *error)
+{
+    struct flood *flood = allocate(1, sizeof *flood, error);
+    if (!flood)
+        return NULL;
+    *flood = (struct flood){.scene = {flood, rules}, .survey = survey, .exit_frames = NEVER};
+    if (init_scene(&flood->scene, &survey->level->map, error))
+        return flood;
+    flood_free(flood);
+    return NULL;
+}
+
+void flood_free(struct flood *flood)
+{
+    if (!flood)
+        return;
+    if (!flood->scene.rules.course) {
+        layer_free(&flood->scene.maybe_solid);
+        layer_free(&flood->scene.surely_solid);
+        layer_free(&flood->scene.covered);
+    }
+    ledger_clear(&flood->scene.ledger);
+    for (int i = 0; i < CLOCK_FACE; i++)
+        free(flood->later[i].items);
+    free(flood->next_round.items);
+    free(flood);
+}
+
+static void put_off(struct flood *flood, struct arrivals *list, enum pose pose, struct party party)
+{
+    struct error ignored;
+    if (RESERVE(list->items, list->capacity, list->count + 1, &ignored))
+        list->items[list->count++] = (struct arrival){pose, party};
+    else
+        flood->out_of_memory = true;
+}
+
+static void admit(struct flood *flood, struct arrivals *list)
+{
+    for (size_t i = 0; i < list->count; i++)
+        ledger_add(&flood->scene.ledger, list->items[i].pose, list->items[i].party, flood->clock);
+    list->count = 0;
+}
+
+static uint32_t in_layer(const struct layer *layer, struct party party)
+{
+    return party.who & (uint32_t)layer_column(layer, party.x, party.y, STRIP);
+}
+
+/* Returns those who are in an exit. */
+static uint32_t try_exits(struct flood *flood, struct party party)
+{
+    uint32_t saved = in_layer(&flood->survey->exits, party);
+    if (saved)
+        flood->exit_frames = MIN(flood->exit_frames, flood->clock + party.frames);
+    return saved;
+}
+
+void flood_enter(struct flood *flood, enum pose pose, struct party party)
+{
+    if (pose == POSE_WALK) {
+        flood->landed = true;
+        party.who &= ~try_exits(flood, party);
+    }
+    if (party.frames && flood->scene.rules.timed) {
+        int due = flood->clock + party.frames;
+        put_off(flood, &flood->later[due % CLOCK_FACE], pose, party);
+        flood->last_due = MAX(flood->last_due, due);
+    } else {
+        ledger_add(&flood->scene.ledger, pose, party, flood->clock);
+    }
+}
+
+void flood_offer(struct flood *flood, enum skill skill, enum pose pose, struct party party)
+{
+    if (!(flood->scene.rules.skills & SKILL_BIT(skill)))
+        return;
+    party = ledger_new(&flood->scene.ledger, pose, party);
+    if (party.who && flood->scene.rules.rationed & SKILL_BIT(skill))
+        put_off(flood, &flood->next_round, pose, party);
+    else if (party.who)
+        flood_enter(flood, pose, party);
+}
+
+static void flip_pixels(struct layer *layer, int x, int y, uint64_t pixels)
+{
+    uint8_t *byte = layer_byte(layer, x, y);
+    layer_store(byte, layer_load(byte) ^ pixels << (y & 7));
+}
+
+static void cover(struct flood *flood, struct party party)
+{
+    flip_pixels(&flood->scene.covered, party.x, party.y, party.who);
+    party.facing = 1;
+    if (!flood->scene.rules.no_blasts) /* A fuse may run out anywhere. */
+        flood_offer(flood, SKILL_BOMBER, POSE_BLAST, party);
+}
+
+uint32_t flood_pass(struct flood *flood, struct party party, bool may_exit)
+{
+    uint32_t covered = in_layer(&flood->scene.covered, party);
+    if (flood->scene.rules.course)
+        party.who = covered;
+    else
+        cover(flood, only(party, ~covered));
+    if (may_exit)
+        try_exits(flood, party);
+    return party.who & ~in_layer(&flood->survey->deadly, party);
+}
+
+void flood_add_entrance(struct flood *flood, const struct frame_entrance *entrance)
+{
+    struct party party = {1, entrance->x, entrance->y, (int16_t)entrance->facing, 0};
+    flood_pass(flood, party, false); /* No one dies yet: the first fall may skip this pixel. */
+    flood_enter(flood, POSE_FALL, party);
+}
+
+static void change_pixels(struct flood *flood, struct layer *layer, int x, int y, uint64_t pixels)
+{
+    if (!pixels || flood->scene.rules.course)
+        return;
+    flip_pixels(layer, x, y, pixels);
+    ledger_stir(&flood->scene.ledger, x, y + __builtin_ctzll(pixels),
+                y + 63 - __builtin_clzll(pixels));
+}
+
+void flood_cut(struct flood *flood, int x, int y, uint64_t pixels)
+{
+    struct layer *solid = &flood->scene.surely_solid;
+    change_pixels(flood, solid, x, y,
+                  pixels & layer_column(solid, x, y, LAYER_WINDOW) &
+                      ~layer_column(&flood->scene.steel, x, y, LAYER_WINDOW));
+}
+
+void flood_lay(struct flood *flood, int x, int y, uint64_t pixels)
+{
+    struct layer *solid = &flood->scene.maybe_solid;
+    change_pixels(flood, solid, x, y, pixels & ~layer_column(solid, x, y, LAYER_WINDOW));
+}
+
+/* Returns false if there is nothing left to do up to that round. */
+static bool advance(struct flood *flood, int last_round)
+{
+    enum pose pose;
+    struct party party;
+    int clock;
+    if (ledger_take(&flood->scene.ledger, &pose, &party, &clock)) {
+        if (!flood->scene.rules.timed)
+            flood->clock = clock;
+        pose_move(&flood->scene, pose, party);
+        flood->survey->gave_up = --flood->survey->work < 0;
+    } else if (flood->clock < flood->last_due && flood->clock + 1 < flood->exit_frames) {
+        admit(flood, &flood->later[++flood->clock % CLOCK_FACE]);
+    } else if (flood->next_round.count && flood->round < last_round) {
+        flood->round++;
+        admit(flood, &flood->next_round);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+bool flood_run(struct flood *flood, int last_round, bool until_exit, struct error *error)
+{
+    while (!flood->out_of_memory && !flood->scene.ledger.out_of_memory) {
+        flood->survey->gave_up |= flood->scene.ledger.too_large;
+        if (flood->survey->gave_up || (until_exit && flood->exit_frames != NEVER) ||
+            !advance(flood, last_round))
+            return true;
+    }
+    return FAIL_MEMORY(error);
+}
+
+int flood_round(const struct flood *flood)
+{
+    return flood->round;
+}
+
+int flood_rounds_done(const struct flood *flood)
+{
+    if (ledger_is_busy(&flood->scene.ledger))
+        return flood->round - 1;
+    return flood->next_round.count ? flood->round : INT_MAX;
+}
+
+bool flood_covers(const struct flood *flood, int x, int y)
+{
+    return layer_get(&flood->scene.covered, x, y);
+}
+
+bool flood_has_landed(const struct flood *flood)
+{
+    return flood->landed;
+}
+
+int flood_exit_frames(const struct flood *flood)
+{
+    return flood->exit_frames;
+}

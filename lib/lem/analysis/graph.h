@@ -1,0 +1,13 @@
+/* Writes the regions of a level and the links between them. */
+#ifndef BOARDTOOLS_LEM_ANALYSIS_GRAPH_H
+#define BOARDTOOLS_LEM_ANALYSIS_GRAPH_H
+
+#include "lem/analysis/links.h"
+
+void graph_write_json(const struct regions *regions, const struct links *links,
+                      struct output *output); /* one line */
+/* For Graphviz. It leaves out the regions that are out of reach, and those with no link. */
+void graph_write_dot(const struct regions *regions, const struct links *links,
+                     struct output *output);
+
+#endif

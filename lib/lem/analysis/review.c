@@ -1,0 +1,141 @@
+#include "lem/analysis/review.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+/* In updates of a lemming, as an upper estimate, for one run and for all varied runs. */
+static const int64_t work_limit = INT64_C(4000000000);
+
+struct bench { /* a thread's own */
+    struct run run;
+    struct plan plan;
+    struct error error;
+    bool failed;
+};
+
+struct trials {
+    const struct level *level;
+    struct review *review;
+    int slack;
+    struct bench *benches;
+};
+
+/* Runs skip ahead only once every lemming is out and every assignment due. */
+static int64_t busy_frames(const struct level *level)
+{
+    int64_t last = level_release_frame(level, level->lemmings - 1);
+    for (size_t i = 0; i < level->plan.count; i++)
+        last = MAX(last, level->plan.items[i].frame + (int64_t)level->fuse);
+    return MIN(last, level->time_limit);
+}
+
+static bool wins(struct bench *bench)
+{
+    bench->failed = bench->failed || !run_play(&bench->run, &bench->plan, &bench->error);
+    return !bench->failed && run_succeeded(&bench->run);
+}
+
+/* Every frame is tried, since a plan that wins at two frames may well lose between them. */
+static struct leeway find_leeway(struct bench *bench, size_t index, int direction, int most)
+{
+    int *frame = &bench->plan.items[index].frame, own = *frame, moved = 0;
+    for (; moved < most; moved++) {
+        *frame += direction;
+        if (!wins(bench))
+            break;
+    }
+    *frame = own;
+    return (struct leeway){moved, moved == most};
+}
+
+static bool prepare(struct bench *bench, const struct level *level)
+{
+    if (!bench->run.sim.level) {
+        bench->run.sim.stop_at_target = true;
+        bench->failed = !run_init(&bench->run, level, &bench->error) ||
+                        !plan_copy(&bench->plan, &level->plan, &bench->error);
+    }
+    return !bench->failed;
+}
+
+static void appraise(void *context, size_t index, unsigned worker)
+{
+    const struct trials *trials = context;
+    const struct level *level = trials->level;
+    struct appraisal *appraisal = &trials->review->appraisals[index];
+    struct bench *bench = &trials->benches[worker];
+    if (appraisal->ruling.verdict != VERDICT_TAKEN || !prepare(bench, level))
+        return;
+    int frame = level->plan.items[index].frame;
+    bench->plan.items[index].frame = level->time_limit; /* that is, never */
+    appraisal->needed = !wins(bench);
+    bench->plan.items[index].frame = frame;
+    if (appraisal->needed) {
+        appraisal->early = find_leeway(bench, index, -1, MIN(trials->slack, frame));
+        appraisal->late = find_leeway(bench, index, 1, trials->slack);
+    }
+    appraisal->varied = true;
+}
+
+/* `work` is that of one run. */
+static bool vary_plan(struct review *review, const struct level *level, int slack, int64_t work,
+                      struct pool *pool, struct error *error)
+{
+    int64_t runs_each = work_limit / work / (int64_t)level->plan.count;
+    review->too_long_to_vary = runs_each < 1;
+    if (review->too_long_to_vary)
+        return true;
+    struct trials trials = {level, review, (int)MIN(slack, (runs_each - 1) / 2),
+                            allocate(pool_size(pool), sizeof *trials.benches, error)};
+    if (!trials.benches)
+        return false;
+    pool_run(pool, level->plan.count, appraise, &trials);
+    bool ok = true;
+    for (struct bench *bench = trials.benches; bench < trials.benches + pool_size(pool); bench++) {
+        if (bench->failed) {
+            *error = bench->error;
+            ok = false;
+        }
+        run_clear(&bench->run);
+        plan_clear(&bench->plan);
+    }
+    free(trials.benches);
+    return ok;
+}
+
+static bool play_own_plan(struct review *review, struct run *run, struct error *error)
+{
+    const struct plan *plan = &run->sim.level->plan;
+    review->appraisals = allocate(plan->count, sizeof *review->appraisals, error);
+    if (!review->appraisals || !run_play(run, plan, error))
+        return false;
+    review->saved = run->sim.tally.saved;
+    review->wins = run_succeeded(run);
+    memcpy(review->skills_left, run->sim.tally.skills, sizeof review->skills_left);
+    for (size_t i = 0; i < plan->count; i++)
+        review->appraisals[i].ruling = run->rulings[i];
+    return true;
+}
+
+bool review_level(struct review *review, const struct level *level, int slack, struct pool *pool,
+                  struct error *error)
+{
+    review->played = busy_frames(level) * level->lemmings <= work_limit;
+    if (!review->played)
+        return true;
+    struct run run = {0};
+    bool ok = run_init(&run, level, error) && run_play(&run, &(struct plan){0}, error);
+    review->saved_unaided = run.sim.tally.saved;
+    ok = ok && (!level->plan.count || play_own_plan(review, &run, error));
+    int64_t frames = MAX(run.sim.tally.success_frame, busy_frames(level)) + 1;
+    run_clear(&run);
+    int64_t work = frames * level->lemmings + 100 * (int64_t)level->plan.count;
+    return ok && (!review->wins || vary_plan(review, level, slack, work, pool, error));
+}
+
+void review_clear(struct review *review)
+{
+    free(review->appraisals);
+    *review = (struct review){0};
+}

@@ -1,0 +1,34 @@
+/* What playing a level shows: with no skill, with its own plan, and with that plan varied. */
+#ifndef BOARDTOOLS_LEM_ANALYSIS_REVIEW_H
+#define BOARDTOOLS_LEM_ANALYSIS_REVIEW_H
+
+#include "base/pool.h"
+#include "lem/sim/run.h"
+
+struct leeway { /* The plan still wins with the assignment moved by any number of frames up to: */
+    int frames;
+    bool open; /* Nothing was found to fail: the slack, or the level's time, ended first. */
+};
+
+struct appraisal { /* of one assignment */
+    struct ruling ruling;
+    bool varied; /* Only then is the rest known. */
+    bool needed;
+    struct leeway early, late; /* if it is needed */
+};
+
+struct review {
+    bool played; /* False if that would take too long; nothing else is then known. */
+    int saved_unaided, saved;
+    bool wins, too_long_to_vary;
+    int skills_left[SKILL_COUNT];
+    struct appraisal *appraisals; /* in the plan's order */
+};
+
+/* Moves each assignment by up to `slack` frames, or fewer if that would take long. Fills in a
+ * zeroed review, which the caller must clear, also on failure. */
+bool review_level(struct review *review, const struct level *level, int slack, struct pool *pool,
+                  struct error *error);
+void review_clear(struct review *review);
+
+#endif
