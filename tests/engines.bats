@@ -20,6 +20,10 @@ load common
     unit engines settling
 }
 
+@test "a large bitmap gives the same in slabs as a generation at a time" {
+    unit engines slabs
+}
+
 @test "threads change no result" {
     unit engines threads
 }

@@ -223,6 +223,24 @@ static void test_threads(void)
     }
 }
 
+/* Single generations never leave a seam between slabs. */
+static void test_slabs(void)
+{
+    for (int i = 0; i < 12; i++) {
+        struct grid grid = {i % 3 ? GRID_TORUS : GRID_PLANE, between(7000, 8000),
+                            .height = between(280, 400)};
+        struct board board = board_on_grid(grid), stepped = board;
+        SUCCEED(stepped.cells = cells_copy(board.cells, &error));
+        uint64_t generations = (uint64_t)between(6, 14);
+        for (uint64_t left = generations; left > 0; left--)
+            SUCCEED(board_step(&stepped, 1, &error));
+        expect(&board, generations, (struct universe_settings){.threads = (unsigned)i % 2 * 3},
+               stepped.cells);
+        board_clear(&stepped);
+        board_clear(&board);
+    }
+}
+
 static void test_long_runs(void)
 {
     enum { TINY_MEMORY = 200 << 10 };
@@ -247,9 +265,9 @@ int main(int argc, char **argv)
         const char *name;
         void (*run)(void);
     } tests[] = {
-        {"plane", test_plane},    {"grids", test_grids},       {"borders", test_borders},
-        {"legs", test_legs},      {"settling", test_settling}, {"threads", test_threads},
-        {"long", test_long_runs},
+        {"plane", test_plane}, {"grids", test_grids},       {"borders", test_borders},
+        {"legs", test_legs},   {"settling", test_settling}, {"threads", test_threads},
+        {"slabs", test_slabs}, {"long", test_long_runs},
     };
     for (size_t i = 0; argc > 1 && i < COUNT_OF(tests); i++)
         if (strcmp(argv[1], tests[i].name) == 0) {

@@ -1,5 +1,9 @@
 /* A bounded grid as one bitmap. Around it lies a border, one cell wide, which is filled before each
- * generation with what is seen past the edges. The kernel then need not know of them. */
+ * generation with what is seen past the edges. The kernel then need not know of them.
+ *
+ * A large bitmap is cut into slabs, each of which goes through several generations while it is in
+ * the cache. With each generation it leaves out more rows at both ends, whose neighbours are not
+ * known yet. The seams between slabs then catch up, in wedges that grow likewise. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,9 +15,11 @@
 
 enum {
     BAND_WORDS = 1500, /* A band and its successor stay in the first-level cache. */
-    WORDS_WORTH_THREADS = 1 << 15,
+    WORDS_WORTH_SLABS = 1 << 15,
+    SLAB_GENERATIONS = 6,
+    SLAB_ROWS = 16 * SLAB_GENERATIONS, /* Two wedges must not meet. */
     WORDS_A_SLICE = 1 << 20,
-    GENERATIONS_A_COMPARISON = 12,
+    GENERATIONS_A_COMPARISON = 2 * SLAB_GENERATIONS,
 };
 
 struct layout {
@@ -29,7 +35,8 @@ struct bitmap {
     struct engine engine;
     struct box box;
     struct layout layout;
-    uint64_t *memory, *now, *next, *saved; /* The last three point to a cell (0,0). */
+    uint64_t *memory, *by_parity[2], *saved; /* The last three point to a cell (0,0). */
+    int64_t slabs, pass_generations;
     struct cycle cycle;
 };
 
@@ -54,6 +61,12 @@ double bitmap_bytes(const struct grid *grid)
     return 3 * layout_of(grid).total_words * sizeof(uint64_t);
 }
 
+/* Where the cells are, `later` generations from now. */
+static uint64_t *state(const struct bitmap *bitmap, int64_t later)
+{
+    return bitmap->by_parity[(bitmap->engine.generation + (uint64_t)later) % 2];
+}
+
 static bool get_cell(const uint64_t *row, int64_t x)
 {
     return row[x >> 6] >> (x & 63) & 1;
@@ -72,22 +85,23 @@ static void finish_rows(const struct bitmap *bitmap, uint64_t *row, int64_t coun
     }
 }
 
-static void fill_border_cell(struct bitmap *bitmap, int64_t column, int64_t row)
+static void fill_border_cell(const struct bitmap *bitmap, uint64_t *cells, int64_t column,
+                             int64_t row)
 {
     struct box box = bitmap->box;
     int64_t x = box.x + column, y = box.y + row, row_words = bitmap->layout.row_words;
     grid_resolve(&bitmap->engine.setup->rule.grid, &x, &y);
-    uint64_t alive = get_cell(bitmap->now + (y - box.y) * row_words, x - box.x);
-    bitmap->now[row * row_words + (column >> 6)] |= alive << (column & 63);
+    uint64_t alive = get_cell(cells + (y - box.y) * row_words, x - box.x);
+    cells[row * row_words + (column >> 6)] |= alive << (column & 63);
 }
 
 /* The rest of the border, after finish_rows. */
-static void fill_border(struct bitmap *bitmap)
+static void fill_border(const struct bitmap *bitmap, uint64_t *cells)
 {
     const struct grid *grid = &bitmap->engine.setup->rule.grid;
     int64_t row_words = bitmap->layout.row_words;
     size_t row_bytes = (size_t)row_words * sizeof(uint64_t);
-    uint64_t *first = bitmap->now - 1, *below = first + grid->height * row_words;
+    uint64_t *first = cells - 1, *below = first + grid->height * row_words;
     if (grid_is_plain_torus(grid)) {
         memcpy(first - row_words, below - row_words, row_bytes);
         memcpy(below, first, row_bytes);
@@ -98,38 +112,69 @@ static void fill_border(struct bitmap *bitmap)
     if (grid->kind == GRID_PLANE)
         return;
     for (int64_t column = -1; column <= grid->width; column++) {
-        fill_border_cell(bitmap, column, -1);
-        fill_border_cell(bitmap, column, grid->height);
+        fill_border_cell(bitmap, cells, column, -1);
+        fill_border_cell(bitmap, cells, column, grid->height);
     }
     for (int64_t row = 0; row < grid->height; row++) {
-        fill_border_cell(bitmap, -1, row);
-        fill_border_cell(bitmap, grid->width, row);
+        fill_border_cell(bitmap, cells, -1, row);
+        fill_border_cell(bitmap, cells, grid->width, row);
     }
 }
 
-static void step_band(void *context, size_t band, unsigned worker)
+/* Steps some rows from the generation that is `later` than now. */
+static void step_rows(const struct bitmap *bitmap, int64_t later, int64_t top, int64_t bottom)
+{
+    const struct layout *layout = &bitmap->layout;
+    const struct circuit *circuit = &bitmap->engine.setup->circuit;
+    const struct phase *phase = &circuit->phases[(bitmap->engine.generation + (uint64_t)later) % 2];
+    for (; top < bottom; top += layout->band_rows) {
+        int64_t at = top * layout->row_words, rows = MIN(layout->band_rows, bottom - top);
+        uint64_t *next = state(bitmap, later + 1) + at;
+        circuit->kernel->step_bitmap(phase, state(bitmap, later) + at, next, layout->row_words,
+                                     layout->words, rows);
+        finish_rows(bitmap, next, rows);
+    }
+}
+
+static void step_slab(void *context, size_t slab, unsigned worker)
 {
     (void)worker;
     const struct bitmap *bitmap = context;
-    const struct layout *layout = &bitmap->layout;
-    const struct circuit *circuit = &bitmap->engine.setup->circuit;
-    int64_t top = (int64_t)band * layout->band_rows, at = top * layout->row_words;
-    int64_t rows = MIN(layout->band_rows, layout->rows - top);
-    circuit->kernel->step_bitmap(&circuit->phases[bitmap->engine.generation % 2], bitmap->now + at,
-                                 bitmap->next + at, layout->row_words, layout->words, rows);
-    finish_rows(bitmap, bitmap->next + at, rows);
+    int64_t top = (int64_t)slab * SLAB_ROWS;
+    int64_t bottom = (int64_t)slab + 1 < bitmap->slabs ? top + SLAB_ROWS : bitmap->layout.rows;
+    for (int64_t i = 0; i < bitmap->pass_generations; i++)
+        step_rows(bitmap, i, top + i * STRIP_ROWS, bottom - i * STRIP_ROWS);
 }
 
-static void step(struct bitmap *bitmap)
+/* The seam above the first slab is the border. */
+static void step_seam(void *context, size_t slab, unsigned worker)
 {
-    const struct layout *layout = &bitmap->layout;
-    pool_run(layout->total_words >= WORDS_WORTH_THREADS ? bitmap->engine.setup->pool : NULL,
-             (size_t)((layout->rows - 1) / layout->band_rows + 1), step_band, bitmap);
-    uint64_t *old = bitmap->now;
-    bitmap->now = bitmap->next;
-    bitmap->next = old;
-    bitmap->engine.generation++;
-    fill_border(bitmap);
+    (void)worker;
+    const struct bitmap *bitmap = context;
+    int64_t below = (int64_t)slab * SLAB_ROWS, above = slab ? below : bitmap->layout.rows;
+    for (int64_t i = 1; i < bitmap->pass_generations; i++) {
+        if (slab == 0)
+            fill_border(bitmap, state(bitmap, i));
+        step_rows(bitmap, i, above - i * STRIP_ROWS, above);
+        step_rows(bitmap, i, below, below + i * STRIP_ROWS);
+    }
+}
+
+/* Goes on toward the next multiple of SLAB_GENERATIONS. */
+static void run_pass(struct bitmap *bitmap, uint64_t goal)
+{
+    struct engine *engine = &bitmap->engine;
+    const struct grid *grid = &engine->setup->rule.grid;
+    bool sides_are_local = grid->kind == GRID_PLANE || grid_is_plain_torus(grid);
+    uint64_t most = sides_are_local && bitmap->slabs > 1
+                        ? SLAB_GENERATIONS - engine->generation % SLAB_GENERATIONS
+                        : 1;
+    bitmap->pass_generations = (int64_t)MIN(most, goal - engine->generation);
+    pool_run(engine->setup->pool, (size_t)bitmap->slabs, step_slab, bitmap);
+    if (bitmap->pass_generations > 1)
+        pool_run(engine->setup->pool, (size_t)bitmap->slabs, step_seam, bitmap);
+    engine->generation += (uint64_t)bitmap->pass_generations;
+    fill_border(bitmap, state(bitmap, 0));
 }
 
 /* Past the right border lies whatever the kernel made of it, which is no part of the state. */
@@ -138,7 +183,7 @@ static bool is_as_saved(const struct bitmap *bitmap)
     size_t row_bytes = (size_t)round_up(bitmap->box.width, 64) / 8;
     for (int64_t y = 0; y < bitmap->box.height; y++) {
         int64_t at = y * bitmap->layout.row_words;
-        if (memcmp(bitmap->now + at, bitmap->saved + at, row_bytes) != 0)
+        if (memcmp(state(bitmap, 0) + at, bitmap->saved + at, row_bytes) != 0)
             return false;
     }
     return true;
@@ -150,7 +195,7 @@ static void look_for_cycle(struct bitmap *bitmap)
     if (cycle_may_close(&bitmap->cycle, generation) && is_as_saved(bitmap))
         cycle_close(&bitmap->cycle, generation);
     if (cycle_wants_state(&bitmap->cycle, generation))
-        memcpy(bitmap->saved, bitmap->now,
+        memcpy(bitmap->saved, state(bitmap, 0),
                (size_t)(bitmap->box.height * bitmap->layout.row_words) * sizeof(uint64_t));
 }
 
@@ -164,12 +209,13 @@ static bool load(struct engine *engine, const struct cells *cells, struct error 
     free(bitmap->memory);
     if (!(bitmap->memory = allocate_aligned(3 * words, sizeof(uint64_t), error)))
         return false;
-    bitmap->now = bitmap->memory + bitmap->layout.first_word;
-    bitmap->next = bitmap->now + words;
-    bitmap->saved = bitmap->next + words;
-    cells_to_bitmap(cells, bitmap->box, bitmap->now, (size_t)bitmap->layout.row_words);
-    finish_rows(bitmap, bitmap->now, bitmap->box.height);
-    fill_border(bitmap);
+    bitmap->by_parity[0] = bitmap->memory + bitmap->layout.first_word;
+    bitmap->by_parity[1] = bitmap->by_parity[0] + words;
+    bitmap->saved = bitmap->by_parity[1] + words;
+    bitmap->slabs = words < WORDS_WORTH_SLABS ? 1 : MAX(bitmap->layout.rows / SLAB_ROWS, 1);
+    cells_to_bitmap(cells, bitmap->box, state(bitmap, 0), (size_t)bitmap->layout.row_words);
+    finish_rows(bitmap, state(bitmap, 0), bitmap->box.height);
+    fill_border(bitmap, state(bitmap, 0));
     return true;
 }
 
@@ -177,12 +223,13 @@ static bool advance(struct engine *engine, uint64_t goal, struct error *error)
 {
     (void)error;
     struct bitmap *bitmap = (struct bitmap *)engine;
+    /* A period is even, so the state stays where it is. */
     engine->generation = cycle_skip(&bitmap->cycle, engine->generation, goal);
     for (int64_t words = 0; engine->generation < goal && words < WORDS_A_SLICE;) {
-        step(bitmap);
+        run_pass(bitmap, goal);
         if (engine->generation % GENERATIONS_A_COMPARISON == 0)
             look_for_cycle(bitmap);
-        words += (int64_t)bitmap->layout.total_words;
+        words += (int64_t)bitmap->layout.total_words * bitmap->pass_generations;
     }
     return true;
 }
@@ -193,7 +240,7 @@ static struct cells *cells(struct engine *engine, struct error *error)
     struct canvas *canvas = canvas_new(error);
     if (!canvas)
         return NULL;
-    canvas_set_bitmap(canvas, bitmap->box, bitmap->now, (size_t)bitmap->layout.row_words);
+    canvas_set_bitmap(canvas, bitmap->box, state(bitmap, 0), (size_t)bitmap->layout.row_words);
     return canvas_finish(canvas, error);
 }
 
