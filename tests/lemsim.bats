@@ -75,6 +75,11 @@ refused() {
     same "$(lifestep -n 0 -p frames)" $'0\t14\n10\t14\n16\t14'
 }
 
+@test "a frame's marks may be spaced with no-break spaces" {
+    lemsim --every 400 "$LEVELS/demo.json" >frames
+    sed $'/Lem\\./s/ /\302\240/g' frames | boardshow | cmp - <(boardshow frames)
+}
+
 @test "--plans keeps the order, whatever the threads and the skipping" {
     need jq
     jq -nc 'range(1500) | {assignments: [{lemming_id: (. % 7), frame: (. / 3 | floor),

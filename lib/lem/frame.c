@@ -122,7 +122,8 @@ static bool take_word(struct scanner *scanner, const char *word)
 {
     const char *start = text_skip_blanks(scanner->at);
     size_t length = strlen(word);
-    if (strncmp(start, word, length) != 0 || !strchr(" \t", start[length]))
+    if (strncmp(start, word, length) != 0 ||
+        (start[length] && text_skip_blanks(start + length) == start + length))
         return false;
     scanner->at = start + length;
     return true;
@@ -243,16 +244,26 @@ static bool read_mark(struct scanner *scanner, struct frame *frame, struct error
     return true;
 }
 
+/* Over what follows the prefix. It starts out bad if the comment is no mark. */
+static struct scanner scan_comment(const char *comment)
+{
+    comment = text_skip_blanks(comment);
+    bool is_mark = strncmp(comment, PREFIX, strlen(PREFIX)) == 0;
+    return (struct scanner){is_mark ? comment + strlen(PREFIX) : "", !is_mark};
+}
+
 bool comment_is_mark(const char *comment)
 {
-    return strncmp(comment, PREFIX, strlen(PREFIX)) == 0;
+    return !scan_comment(comment).bad;
 }
 
 bool board_is_frame(const struct board *board)
 {
-    for (size_t i = 0; i < board->comment_count; i++)
-        if (strncmp(board->comments[i], PREFIX "map ", strlen(PREFIX "map ")) == 0)
+    for (size_t i = 0; i < board->comment_count; i++) {
+        struct scanner scanner = scan_comment(board->comments[i]);
+        if (take_word(&scanner, "map"))
             return true;
+    }
     return false;
 }
 
@@ -260,9 +271,9 @@ bool frame_read(struct frame *frame, const struct board *board, struct error *er
 {
     for (size_t i = 0; i < board->comment_count; i++) {
         const char *comment = board->comments[i];
-        if (!comment_is_mark(comment))
+        struct scanner scanner = scan_comment(comment);
+        if (scanner.bad)
             continue;
-        struct scanner scanner = {.at = comment + strlen(PREFIX)};
         if (!read_mark(&scanner, frame, error))
             return false;
         if (!frame->width)
