@@ -3,9 +3,14 @@
 #ifndef BOARDTOOLS_H
 #define BOARDTOOLS_H
 
+#include "lem/level/level.h"
+#include "lem/sim/run.h"
 #include "life/cells/canvas.h"
 #include "life/engine/universe.h"
+#include "life/format/format.h"
 #include "life/format/stream.h"
 #include "life/soup.h"
+#include "ttt/hex.h"
+#include "ttt/play/player.h"
 
 #endif

@@ -35,8 +35,8 @@ runs_from() {
     mv source hidden
     runs_from "$prefix"
 
-    sed -n '/^#include <boardtools.h>/,/^}/p' "$prefix/share/man/man3/boardtools.3" |
-        sed 's/\\e/\\/g' >example.c
+    sed -n '/^#include <boardtools.h>/,$p' "$prefix/share/man/man3/boardtools.3" |
+        sed '/^\./d; s/\\e/\\/g' >example.c
     flags=$(PKG_CONFIG_PATH="$prefix/lib/pkgconfig" pkg-config --cflags --libs boardtools)
     eval "${CC:-cc} -std=c11 -Wall -Wextra -Werror example.c $flags -o example"
     same "$(./example <"$ROOT/patterns/gun.lif")" 166666666713

@@ -50,8 +50,7 @@ run_examples() {
     need mandoc
     for tool in $(tools); do
         mandoc -Tascii -Owidth=1000 "$ROOT/man/$tool.1" | sed $'s/.\b//g' >page
-        "$tool" --help | grep -E '^  (-.,|   ) --' | cut -c 1-60 | grep -oE '^ +(-., )?--[a-z0-9-]+' |
-            tr -s ', ' '\n' | grep . >options
+        "$tool" --help | grep -oE '^  (-.,|   ) --[a-z0-9-]+' | tr -s ', ' '\n' | grep . >options
         while read -r option; do
             grep -qE -e "(^|[^a-z-])$option([^a-z-]|$)" page || same "$tool(1)" "a page with $option"
         done <options

@@ -1,5 +1,6 @@
 #include "life/engine/hash/leap.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "life/cells/quadtree.h"
@@ -66,6 +67,7 @@ static bool find_middles(struct leap *leap, const square_id *squares, size_t cou
 static bool find_nines(struct leap *leap, const square_id *squares, size_t count, square_id *nines)
 {
     const struct forest *forest = leap->forest;
+    assert(count > 0);
     struct key keys[5 * PATCH_BATCH], *key = keys;
     square_id found[5 * PATCH_BATCH];
     for (size_t i = 0; i < count; i++) {
