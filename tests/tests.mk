@@ -7,8 +7,9 @@ TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c tests/bench
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
 SCRIPTS := $(wildcard .ci/* tests/run tests/fuzz/run) $(call find,tests,*.bats) \
 	$(call find,tests,*.bash) $(call find,tests,*.sh) $(call find,data,*.bash)
-TEST_ENVIRONMENT := BOARDTOOLS_BIN="$(CURDIR)/$(OUT)bin" BOARDTOOLS_BUILD="$(CURDIR)/$(BUILD)" \
-	BOARDTOOLS_VARIANT=$(VARIANT)
+RUN_FROM := $(BUILD)$(if $(EMULATOR),/emulated)
+TEST_ENVIRONMENT := BOARDTOOLS_BIN="$(CURDIR)/$(if $(VARIANT),$(RUN_FROM)/)bin" \
+	BOARDTOOLS_BUILD="$(CURDIR)/$(RUN_FROM)" BOARDTOOLS_VARIANT=$(VARIANT)
 
 $(REFERENCES): $(call objects,$(wildcard tests/reference/*.c) tests/replay.c)
 	@rm -f $@
@@ -26,8 +27,13 @@ $(BUILD)/tests/scarce_memory.so: tests/scarce_memory.c $(BUILD)/commands
 
 test-programs: all $(TEST_PROGRAMS) $(FUZZERS) $(BUILD)/tests/scarce_memory.so
 
+# For another processor, the tests find scripts in place of the programs.
+$(BUILD)/emulated/%: $(BUILD)/%
+	@mkdir -p $(@D)
+	@printf '#!/bin/sh\nexec %s "%s" "$$@"\n' '$(EMULATOR)' '$(abspath $<)' > $@ && chmod +x $@
+
 # make check TESTS="tests/lifestep.bats"
-check: test-programs
+check: test-programs $(if $(EMULATOR),$(patsubst $(BUILD)/%,$(RUN_FROM)/%,$(TOOLS) $(TEST_PROGRAMS) $(FUZZERS)))
 	@$(TEST_ENVIRONMENT) tests/run $(TESTS)
 
 # make bench BENCH="life-tile ttt"; the names are those of tests/bench/*.sh.
