@@ -7,14 +7,14 @@
 #include "lem/report.h"
 #include "life/format/stream.h"
 
-static bool json, quiet, draw_regions, write_graph;
-static uint64_t slack = 100;
+static bool json, quiet, draw_regions, write_graph, slack_given;
+static uint64_t slack;
 
 static const struct cli_option options[] = {
     {"json", 0, NULL, "write one line of JSON a level", .parse = cli_flag, .value = &json},
     {"quiet", 'q', NULL, "leave out the notes", .parse = cli_flag, .value = &quiet},
     {"slack", 0, "N", "try each assignment up to N frames early and late (default 100)",
-     .parse = cli_count, .value = &slack, .max = FRAME_LIMIT},
+     .parse = cli_count, .value = &slack, .given = &slack_given, .max = FRAME_LIMIT},
     {"regions", 0, NULL, "write a frame that shows which floors can be reached", .parse = cli_flag,
      .value = &draw_regions},
     {"graph", 0, NULL, "write the regions and their links, for Graphviz or as --json",
@@ -38,6 +38,13 @@ struct session {
     size_t levels; /* so far in this file */
 };
 
+static int slack_wanted(void)
+{
+    if (quiet && !json) /* It would be shown only in notes. */
+        return 0;
+    return slack_given ? (int)slack : SLACK_AUTOMATIC;
+}
+
 static bool show_findings(const struct level *level, const struct json *document,
                           const struct proof *proof, const struct session *session,
                           struct error *error)
@@ -48,7 +55,7 @@ static bool show_findings(const struct level *level, const struct json *document
                                          .no_notes = quiet,
                                          .colour = cli_wants_colour()};
     struct review review = {0};
-    bool ok = review_level(&review, level, quiet && !json ? 0 : (int)slack, session->pool, error) &&
+    bool ok = review_level(&review, level, slack_wanted(), session->pool, error) &&
               findings_write(level, proof, &review, &style, cli_output(), error);
     review_clear(&review);
     return ok;
@@ -86,11 +93,8 @@ static bool show_regions(const struct level *level, const struct json *document,
     bool ok = regions_find(&regions, level, error) &&
               (write_graph ? show_graph : show_frame)(level, &regions, error);
     regions_clear(&regions);
-    if (proof->obstacle) {
-        struct error remark;
-        error_set_at(&remark, document->file, document->line, 0, "impossible: %s", proof->why);
-        cli_warn(&remark);
-    }
+    if (proof->obstacle)
+        cli_note("%s:%lu: impossible: %s", document->file, document->line, proof->why);
     return ok;
 }
 

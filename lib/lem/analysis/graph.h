@@ -6,7 +6,7 @@
 
 void graph_write_json(const struct regions *regions, const struct links *links,
                       struct output *output); /* one line */
-/* For Graphviz. It leaves out the regions that are out of reach, and those with no link. */
+/* For Graphviz. It leaves out the links from regions that are out of reach. */
 void graph_write_dot(const struct regions *regions, const struct links *links,
                      struct output *output);
 

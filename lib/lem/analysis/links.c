@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "lem/analysis/flood.h"
 #include "lem/sim/lemming.h"
 
 enum {
@@ -19,13 +20,20 @@ struct scout {
     int64_t work;
 };
 
+/* All ways that take no skill share a key. */
+static struct map_key key_of(struct link link, int by)
+{
+    uint64_t from = link.from == NO_REGION ? ~((uint64_t)link.x << 32 | (uint64_t)link.y)
+                                           : (uint64_t)link.from;
+    return (struct map_key){from, (uint64_t)link.to << 8 | (uint64_t)MIN(by, BY_WALKING)};
+}
+
 static bool add_link(struct links *links, struct link link, struct error *error)
 {
-    uint64_t from =
-        link.from == NO_REGION ? ~((uint64_t)link.x << 32 | (uint64_t)link.y) : (uint64_t)link.from;
-    struct map_key key = {from, (uint64_t)link.to << 8 | (uint64_t)link.by};
+    struct map_key key = key_of(link, link.by);
     uint64_t place;
-    if (map_get(&links->places, key, &place)) {
+    if (map_get(&links->places, key_of(link, BY_WALKING), &place) ||
+        map_get(&links->places, key, &place)) {
         if (link.count < links->items[place].count)
             links->items[place] = link;
         return true;
@@ -48,13 +56,15 @@ static bool give(struct scout *scout, struct lemming *lemming, struct link *link
     return true;
 }
 
-/* Fills in where the lemming comes to walk, and says whether that is somewhere new. */
-static bool follow(struct scout *scout, struct lemming lemming, struct link *link)
+/* Fills in where the lemming comes to walk, and says whether that is somewhere new. A builder that
+ * shrugs is left in `*shrugger`. */
+static bool follow(struct scout *scout, struct lemming lemming, struct link *link,
+                   struct lemming *shrugger)
 {
     for (int turns = 0; turns < 3; scout->work++) {
-        struct lemming before = lemming;
+        int8_t facing = lemming.facing;
         lemming_update(&lemming, &scout->world);
-        turns += lemming.facing != before.facing;
+        turns += lemming.facing != facing;
         if (lemming.fate == FATE_BOMB) /* Another takes its place. */
             lemming = (struct lemming){
                 .x = lemming.x, .y = lemming.y, .facing = lemming.facing, .state = STATE_FALL};
@@ -65,10 +75,9 @@ static bool follow(struct scout *scout, struct lemming lemming, struct link *lin
         if (lemming.state == STATE_FALL && link->by == BY_WALKING)
             link->by = BY_FALLING;
         if (lemming.state == STATE_SHRUG)
-            give(scout, &lemming, link);
+            *shrugger = lemming;
         const struct floor *floor = regions_floor_at(scout->regions, lemming.x, lemming.y);
-        if (floor && lemming.state == STATE_WALK &&
-            world_solid(&scout->world, floor->x, floor->y)) {
+        if (floor && lemming.state == STATE_WALK && world_solid(&scout->world, floor->x, floor->y)) {
             link->to = floor->region;
             return link->to != link->from;
         }
@@ -76,72 +85,73 @@ static bool follow(struct scout *scout, struct lemming lemming, struct link *lin
     return false;
 }
 
-static bool try_way(struct scout *scout, struct link *link, bool *found, struct error *error)
+/* A bridge is made longer until it leads somewhere. */
+static bool set_out(struct scout *scout, struct lemming lemming, struct link *link)
 {
-    struct lemming lemming = {.x = (int16_t)link->x,
-                              .y = (int16_t)link->y,
-                              .facing = (int8_t)link->facing,
-                              .state = link->from == NO_REGION ? STATE_FALL : STATE_WALK};
-    *found =
-        (link->by >= SKILL_COUNT || give(scout, &lemming, link)) && follow(scout, lemming, link);
+    while (link->by >= SKILL_COUNT || give(scout, &lemming, link)) {
+        struct lemming shrugger = {0};
+        if (follow(scout, lemming, link, &shrugger))
+            return true;
+        if (shrugger.state != STATE_SHRUG)
+            break;
+        lemming = shrugger;
+    }
+    return false;
+}
+
+static bool try_way(struct scout *scout, struct link link, struct error *error)
+{
+    struct lemming lemming = {.x = (int16_t)link.x,
+                              .y = (int16_t)link.y,
+                              .facing = (int8_t)link.facing,
+                              .state = link.from == NO_REGION ? STATE_FALL : STATE_WALK};
+    bool found = set_out(scout, lemming, &link);
     world_rewind(&scout->world, 0);
     if (scout->world.out_of_memory)
         return FAIL_MEMORY(error);
-    return scout->work < WORK_LIMIT || FAIL(error, "the map is too large to link its regions");
+    if (scout->work > WORK_LIMIT)
+        return FAIL(error, "the map is too large to link its regions");
+    return !found || add_link(scout->links, link, error);
 }
 
-/* Tries no skill, and then each of `skills`; one that leads to the same place is of no use. */
-static bool try_spot(struct scout *scout, struct link spot, const enum skill *skills, size_t count,
-                     struct error *error)
+static bool try_floor(struct scout *scout, const struct floor *floor, int by, struct error *error)
 {
-    struct link plain = spot;
-    plain.by = BY_WALKING;
-    bool is_free, found;
-    if (!try_way(scout, &plain, &is_free, error) ||
-        (is_free && !add_link(scout->links, plain, error)))
-        return false;
-    for (size_t i = 0; i < count; i++) {
-        struct link link = spot;
-        link.by = (int)skills[i];
-        if (!try_way(scout, &link, &found, error) ||
-            (found && !(is_free && link.to == plain.to) && !add_link(scout->links, link, error)))
-            return false;
-    }
-    return true;
-}
-
-static bool try_floor(struct scout *scout, const struct floor *floor, int stride,
-                      struct error *error)
-{
-    static const enum skill skills[] = {SKILL_BUILDER, SKILL_BASHER,  SKILL_MINER,  SKILL_DIGGER,
-                                        SKILL_BOMBER,  SKILL_CLIMBER, SKILL_FLOATER};
-    enum { JOBS = 5 };
     const struct region *region = &scout->regions->items[floor->region];
-    struct link spot = {floor->region, TO_EXIT, BY_WALKING, 0, floor->x, floor->y, 1};
+    struct link link = {floor->region, TO_EXIT, by, 0, floor->x, floor->y, 1};
     if (floor->in_exit)
-        return add_link(scout->links, spot, error);
-    for (spot.facing = -1; spot.facing <= 1; spot.facing += 2) {
-        bool at_end = floor == (spot.facing < 0 ? region->left : region->right);
-        if ((at_end || floor->x % stride == 0) &&
-            !try_spot(scout, spot, skills, at_end ? COUNT_OF(skills) : JOBS, error))
+        return by != BY_WALKING || add_link(scout->links, link, error);
+    int stride = 1 + (int)(scout->regions->floor_count / SPOT_LIMIT);
+    bool is_job_spot = TERRAIN_SKILLS & SKILL_BIT(by) && floor->x % stride == 0;
+    for (link.facing = -1; link.facing <= 1; link.facing += 2) {
+        bool at_end = floor == (link.facing < 0 ? region->left : region->right);
+        if ((at_end || is_job_spot) && !try_way(scout, link, error))
             return false;
     }
     return true;
+}
+
+static bool try_everywhere(struct scout *scout, int by, struct error *error)
+{
+    const struct level_map *map = &scout->level->map;
+    bool ok = true;
+    for (size_t i = 0; ok && i < map->entrance_count; i++) {
+        const struct frame_entrance *entrance = &map->entrances[i];
+        struct link link = {NO_REGION, TO_EXIT, by, 0, entrance->x, entrance->y, entrance->facing};
+        ok = try_way(scout, link, error);
+    }
+    for (size_t i = 0; ok && i < scout->regions->floor_count; i++)
+        ok = try_floor(scout, &scout->regions->floors[i], by, error);
+    return ok;
 }
 
 bool links_find(struct links *links, const struct level *level, const struct regions *regions,
                 struct error *error)
 {
     struct scout scout = {.level = level, .regions = regions, .links = links};
-    bool ok = world_init(&scout.world, &level->map, error);
-    for (size_t i = 0; ok && i < level->map.entrance_count; i++) {
-        const struct frame_entrance *entrance = &level->map.entrances[i];
-        struct link spot = {NO_REGION, .x = entrance->x, .y = entrance->y, entrance->facing};
-        ok = try_spot(&scout, spot, (enum skill[]){SKILL_FLOATER}, 1, error);
-    }
-    int stride = 1 + (int)(regions->floor_count / SPOT_LIMIT);
-    for (size_t i = 0; ok && i < regions->floor_count; i++)
-        ok = try_floor(&scout, &regions->floors[i], stride, error);
+    bool ok = world_init(&scout.world, &level->map, error) && try_everywhere(&scout, BY_WALKING, error);
+    for (enum skill skill = 0; ok && skill < SKILL_COUNT; skill++)
+        if (level->skills[skill] && skill != SKILL_BLOCKER) /* It opens nothing. */
+            ok = try_everywhere(&scout, (int)skill, error);
     world_clear(&scout.world);
     return ok;
 }

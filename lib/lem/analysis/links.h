@@ -22,7 +22,7 @@ struct link {
 struct links { /* A zeroed one is empty. */
     struct link *items;
     size_t count, capacity;
-    struct map places; /* in `items`: only the cheapest of a kind is kept */
+    struct map places; /* in `items`: a skill is listed only where it is needed */
 };
 
 /* The caller must clear `links`, also on failure. */

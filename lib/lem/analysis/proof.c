@@ -6,7 +6,6 @@
 #include "lem/analysis/census.h"
 #include "lem/analysis/ration.h"
 #include "lem/analysis/seal.h"
-#include "lem/sim/measures.h"
 
 struct inquiry {
     const struct level *level;
@@ -89,7 +88,7 @@ static bool explain(const struct inquiry *inquiry, const struct ration *ration, 
     const struct level *level = inquiry->level;
     struct proof *proof = inquiry->proof;
     bool sealed = false;
-    if (!inquiry->census.ever.hopeful && !map_is_sealed(&level->map, &sealed, error))
+    if (!inquiry->census.ever.hopeful && !survey_is_sealed(&inquiry->survey, &sealed, error))
         return false;
     if (sealed)
         conclude(proof, OBSTACLE_SEALED, "steel seals every exit off from every entrance");

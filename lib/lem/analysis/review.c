@@ -4,8 +4,10 @@
 
 #include "base/memory.h"
 
-/* In updates of a lemming, as an upper estimate, for one run and for all varied runs. */
-static const int64_t work_limit = INT64_C(4000000000);
+enum {
+    USUAL_SLACK = 100,
+    WORK_LIMIT = 2000000000, /* updates of a lemming, by estimate: in one run, and in all trials */
+};
 
 struct bench { /* a thread's own */
     struct run run;
@@ -46,7 +48,7 @@ static struct leeway find_leeway(struct bench *bench, size_t index, int directio
             break;
     }
     *frame = own;
-    return (struct leeway){moved, moved == most};
+    return (struct leeway){moved, moved == most && own + moved * direction > 0};
 }
 
 static bool prepare(struct bench *bench, const struct level *level)
@@ -82,11 +84,13 @@ static void appraise(void *context, size_t index, unsigned worker)
 static bool vary_plan(struct review *review, const struct level *level, int slack, int64_t work,
                       struct pool *pool, struct error *error)
 {
-    int64_t runs_each = work_limit / work / (int64_t)level->plan.count;
+    int64_t runs_each = WORK_LIMIT / work / (int64_t)level->plan.count;
     review->too_long_to_vary = runs_each < 1;
     if (review->too_long_to_vary)
         return true;
-    struct trials trials = {level, review, (int)MIN(slack, (runs_each - 1) / 2),
+    if (slack == SLACK_AUTOMATIC)
+        slack = (int)MIN(USUAL_SLACK, (runs_each - 1) / 2);
+    struct trials trials = {level, review, slack,
                             allocate(pool_size(pool), sizeof *trials.benches, error)};
     if (!trials.benches)
         return false;
@@ -121,7 +125,7 @@ static bool play_own_plan(struct review *review, struct run *run, struct error *
 bool review_level(struct review *review, const struct level *level, int slack, struct pool *pool,
                   struct error *error)
 {
-    review->played = busy_frames(level) * level->lemmings <= work_limit;
+    review->played = busy_frames(level) * level->lemmings <= WORK_LIMIT;
     if (!review->played)
         return true;
     struct run run = {0};

@@ -5,9 +5,11 @@
 #include "base/pool.h"
 #include "lem/sim/run.h"
 
+enum { SLACK_AUTOMATIC = -1 };
+
 struct leeway { /* The plan still wins with the assignment moved by any number of frames up to: */
     int frames;
-    bool open; /* Nothing was found to fail: the slack, or the level's time, ended first. */
+    bool open; /* Nothing was found to fail: the slack ended first. */
 };
 
 struct appraisal { /* of one assignment */
@@ -25,8 +27,8 @@ struct review {
     struct appraisal *appraisals; /* in the plan's order */
 };
 
-/* Moves each assignment by up to `slack` frames, or fewer if that would take long. Fills in a
- * zeroed review, which the caller must clear, also on failure. */
+/* Moves each assignment by up to `slack` frames; SLACK_AUTOMATIC is 100, or fewer if that would take
+ * long. Fills in a zeroed review, which the caller must clear, also on failure. */
 bool review_level(struct review *review, const struct level *level, int slack, struct pool *pool,
                   struct error *error);
 void review_clear(struct review *review);

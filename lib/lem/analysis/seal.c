@@ -4,19 +4,20 @@
 
 #include "base/memory.h"
 
+struct span {
+    int x, top, end;
+};
+
 struct fill { /* Spreads from the entrances, a run of a column at a time. */
-    const struct level_map *map;
     struct layer closed; /* steel, or filled */
-    struct span {
-        int x, top, end;
-    } * spans; /* filled, but not yet spread from */
+    struct span *spans;  /* filled, but not yet spread from */
     size_t count, capacity;
 };
 
 /* Fills every open run of the column that meets the rows from `top` up to `end`. */
 static bool fill_runs(struct fill *fill, int x, int top, int end, struct error *error)
 {
-    if (x < 0 || x >= fill->map->width)
+    if (x < 0 || x >= fill->closed.width)
         return true;
     for (int y = top; (y = layer_next_row(&fill->closed, x, y, false)) < end;) {
         struct span span = {x, y, layer_next_row(&fill->closed, x, y, true)};
@@ -30,32 +31,30 @@ static bool fill_runs(struct fill *fill, int x, int top, int end, struct error *
     return true;
 }
 
-/* An exit that lies in the top row of a steel floor is open if the row above is. */
-static bool is_filled_near(const struct fill *fill, struct box exit)
+/* The row below counts too: an exit may lie in the top row of a steel floor. */
+static bool meets(struct span span, const struct layer *exits)
 {
-    for (int x = (int)exit.x; x < exit.x + exit.width; x++)
-        for (int y = (int)exit.y - 1; y < exit.y + exit.height; y++)
-            if (layer_get(&fill->closed, x, y) && !layer_get(&fill->map->steel, x, y))
-                return true;
+    for (int y = span.top; y <= span.end; y += LAYER_WINDOW)
+        if (layer_column(exits, span.x, y, MIN(LAYER_WINDOW, span.end + 1 - y)))
+            return true;
     return false;
 }
 
-bool map_is_sealed(const struct level_map *map, bool *sealed, struct error *error)
+bool survey_is_sealed(const struct survey *survey, bool *sealed, struct error *error)
 {
-    struct fill fill = {.map = map};
+    const struct level_map *map = &survey->level->map;
+    struct fill fill = {0};
     bool ok = layer_init_copy(&fill.closed, &map->steel, error);
     for (size_t i = 0; ok && i < map->entrance_count; i++) {
         const struct frame_entrance *entrance = &map->entrances[i];
         ok = fill_runs(&fill, entrance->x, MAX(0, entrance->y - 1), entrance->y + 1, error);
     }
-    while (ok && fill.count) {
+    for (*sealed = true; ok && *sealed && fill.count;) {
         struct span span = fill.spans[--fill.count];
+        *sealed = !meets(span, &survey->exits);
         ok = fill_runs(&fill, span.x - 1, span.top, span.end, error) &&
              fill_runs(&fill, span.x + 1, span.top, span.end, error);
     }
-    *sealed = true;
-    for (size_t i = 0; ok && *sealed && i < map->zone_count; i++)
-        *sealed = map->zones[i].kind != ZONE_EXIT || !is_filled_near(&fill, map->zones[i].box);
     layer_free(&fill.closed);
     free(fill.spans);
     return ok;

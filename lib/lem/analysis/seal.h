@@ -3,8 +3,8 @@
 #ifndef BOARDTOOLS_LEM_ANALYSIS_SEAL_H
 #define BOARDTOOLS_LEM_ANALYSIS_SEAL_H
 
-#include "lem/level/level.h"
+#include "lem/analysis/flood.h"
 
-bool map_is_sealed(const struct level_map *map, bool *sealed, struct error *error);
+bool survey_is_sealed(const struct survey *survey, bool *sealed, struct error *error);
 
 #endif
