@@ -21,6 +21,9 @@ boardshow --to ppm --scale 1/2 patterns/gun.lif
 boardshow --to gif patterns/gun.lif
 boardshow --to html patterns/gun.lif patterns/glider.lif
 boardshow --to gif empty.hex
+lemcheck --slack 1 data/levels/through-the-wall.json
+lemcheck --regions data/levels/over-the-wall.json
+lemcheck --graph data/levels/over-the-wall.json
 lemsim data/levels/demo.json
 lemsim --every 5000 data/levels/demo.json
 lemsim --plans plans.jsonl --terrain earth.pbm data/levels/demo.json

@@ -72,6 +72,9 @@ static void say_proof(struct writer *writer, const struct proof *proof)
         say(writer, NOTE, "least_skills",
             "a solution must change the terrain with at least %d skill%s", proof->least_skills,
             plural(proof->least_skills));
+    if (proof->sealed && !proof->obstacle)
+        say(writer, WARNING, "thin_seal",
+            "steel seals every exit off, unless a lemming can step up through a thin plate");
 }
 
 /* A foot belongs in the top row of the floor, and no deeper. */

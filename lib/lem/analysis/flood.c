@@ -4,7 +4,7 @@
 #include "lem/analysis/moves.h"
 
 enum {
-    WORK_LIMIT = 1 << 24, /* moves, for all floods of a survey */
+    WORK_LIMIT = 1 << 23, /* moves, for all floods of a survey */
     CLOCK_FACE = 32,      /* more frames than any move takes */
 };
 

@@ -23,8 +23,8 @@ struct scout {
 /* All ways that take no skill share a key. */
 static struct map_key key_of(struct link link, int by)
 {
-    uint64_t from = link.from == NO_REGION ? ~((uint64_t)link.x << 32 | (uint64_t)link.y)
-                                           : (uint64_t)link.from;
+    uint64_t from =
+        link.from == NO_REGION ? ~((uint64_t)link.x << 32 | (uint64_t)link.y) : (uint64_t)link.from;
     return (struct map_key){from, (uint64_t)link.to << 8 | (uint64_t)MIN(by, BY_WALKING)};
 }
 
@@ -77,7 +77,8 @@ static bool follow(struct scout *scout, struct lemming lemming, struct link *lin
         if (lemming.state == STATE_SHRUG)
             *shrugger = lemming;
         const struct floor *floor = regions_floor_at(scout->regions, lemming.x, lemming.y);
-        if (floor && lemming.state == STATE_WALK && world_solid(&scout->world, floor->x, floor->y)) {
+        if (floor && lemming.state == STATE_WALK &&
+            world_solid(&scout->world, floor->x, floor->y)) {
             link->to = floor->region;
             return link->to != link->from;
         }
@@ -148,7 +149,8 @@ bool links_find(struct links *links, const struct level *level, const struct reg
                 struct error *error)
 {
     struct scout scout = {.level = level, .regions = regions, .links = links};
-    bool ok = world_init(&scout.world, &level->map, error) && try_everywhere(&scout, BY_WALKING, error);
+    bool ok =
+        world_init(&scout.world, &level->map, error) && try_everywhere(&scout, BY_WALKING, error);
     for (enum skill skill = 0; ok && skill < SKILL_COUNT; skill++)
         if (level->skills[skill] && skill != SKILL_BLOCKER) /* It opens nothing. */
             ok = try_everywhere(&scout, (int)skill, error);

@@ -83,14 +83,11 @@ static void explain_shortfall(const struct inquiry *inquiry)
     }
 }
 
-static bool explain(const struct inquiry *inquiry, const struct ration *ration, struct error *error)
+static void explain(const struct inquiry *inquiry, const struct ration *ration)
 {
     const struct level *level = inquiry->level;
     struct proof *proof = inquiry->proof;
-    bool sealed = false;
-    if (!inquiry->census.ever.hopeful && !survey_is_sealed(&inquiry->survey, &sealed, error))
-        return false;
-    if (sealed)
+    if (proof->sealed && !inquiry->census.ever.hopeful)
         conclude(proof, OBSTACLE_SEALED, "steel seals every exit off from every entrance");
     else if (!inquiry->census.landed && inquiry->floaters < level->target)
         conclude(proof, OBSTACLE_DROP,
@@ -104,7 +101,6 @@ static bool explain(const struct inquiry *inquiry, const struct ration *ration, 
         conclude(proof, OBSTACLE_UNREACHABLE,
                  "no exit can be reached with these skills: %d %s%s too few", ration->rounds,
                  skill_name(ration->skill), ration->rounds == 1 ? " is" : "s are");
-    return true;
 }
 
 struct outlook {
@@ -146,8 +142,10 @@ static bool try_rations(struct inquiry *inquiry, int max_skills, struct error *e
             return false;
         if (inquiry->survey.gave_up)
             return true;
-        if (!outlook.hopeful)
-            return explain(inquiry, &rations[i], error);
+        if (!outlook.hopeful) {
+            explain(inquiry, &rations[i]);
+            return true;
+        }
         if (i == 0) {
             enough = outlook.latest;
             inquiry->proof->least_skills = outlook.earliest;
@@ -168,8 +166,9 @@ bool level_disprove(const struct level *level, int max_skills, struct proof *pro
                               .floaters = MIN(level->skills[SKILL_FLOATER], max_skills),
                               .climbers = MIN(level->skills[SKILL_CLIMBER], max_skills),
                               .proof = proof};
-    bool ok =
-        survey_init(&inquiry.survey, level, error) && try_rations(&inquiry, max_skills, error);
+    bool ok = survey_init(&inquiry.survey, level, error) &&
+              survey_is_sealed(&inquiry.survey, &proof->sealed, error) &&
+              try_rations(&inquiry, max_skills, error);
     proof->gave_up = inquiry.survey.gave_up;
     survey_clear(&inquiry.survey);
     return ok;

@@ -19,7 +19,8 @@ struct proof {
     enum obstacle obstacle; /* OBSTACLE_NONE if there is no proof */
     char why[200];          /* lower case, no full stop */
     int least_skills;       /* With no proof: a solution uses at least so many TERRAIN_SKILLS. */
-    bool gave_up;           /* There is none because the map is too large. */
+    bool sealed;  /* Steel parts all exits from all entrances, whether that is a proof or not. */
+    bool gave_up; /* There is none because the map is too large. */
 };
 
 const char *obstacle_name(enum obstacle obstacle);

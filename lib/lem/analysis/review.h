@@ -27,8 +27,8 @@ struct review {
     struct appraisal *appraisals; /* in the plan's order */
 };
 
-/* Moves each assignment by up to `slack` frames; SLACK_AUTOMATIC is 100, or fewer if that would take
- * long. Fills in a zeroed review, which the caller must clear, also on failure. */
+/* Moves each assignment by up to `slack` frames; SLACK_AUTOMATIC is 100, or fewer if that would
+ * take long. Fills in a zeroed review, which the caller must clear, also on failure. */
 bool review_level(struct review *review, const struct level *level, int slack, struct pool *pool,
                   struct error *error);
 void review_clear(struct review *review);

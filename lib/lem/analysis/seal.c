@@ -8,7 +8,7 @@ struct span {
     int x, top, end;
 };
 
-struct fill { /* Spreads from the entrances, a run of a column at a time. */
+struct fill {            /* Spreads from the entrances, a run of a column at a time. */
     struct layer closed; /* steel, or filled */
     struct span *spans;  /* filled, but not yet spread from */
     size_t count, capacity;

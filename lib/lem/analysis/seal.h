@@ -1,5 +1,5 @@
-/* Whether steel parts all exits from all entrances. This only names the cause of a proof: it is
- * none itself, as bricks can turn a thin plate into a step. */
+/* Whether steel parts all exits from all entrances. That alone proves nothing: a lemming steps up
+ * through a thin plate as through any other low step. */
 #ifndef BOARDTOOLS_LEM_ANALYSIS_SEAL_H
 #define BOARDTOOLS_LEM_ANALYSIS_SEAL_H
 
