@@ -10,8 +10,7 @@
 
 static bool json, census, samples, sum, bound_given, rule_given;
 static struct rule rule;
-static struct survey_settings settings = {
-    .bounds = {DEFAULT_GENERATIONS, .effort = DEFAULT_EFFORT}};
+static struct survey_settings settings = {.bounds = {.generations = DEFAULT_GENERATIONS}};
 static struct read_settings reading = {.warn = cli_warn};
 
 static const struct cli_option options[] = {
@@ -161,7 +160,7 @@ int main(int argc, char **argv)
     if (sum && (bound_given || rule_given || reading.from))
         cli_usage_error("--sum reads no boards, so -n, --rule and --from have no use");
     reading.rule = rule_given ? &rule : NULL;
-    settings.bounds.effort = bound_given ? UINT64_MAX : settings.bounds.effort;
+    settings.bounds.thrifty = !bound_given;
     settings.bounds.monitor = cli_monitor();
     settings.threads = cli_threads();
     settings.census_only = census;

@@ -160,6 +160,7 @@ static void check_courses(struct ash *ash)
                 soonest = fmin(soonest, meeting.from);
         }
     }
+    ash->periodic = true;
     ash->settled = isinf(soonest);
     ash->wait = ash->settled ? 0 : (uint64_t)fmin(soonest, (double)COORDINATE_LIMIT);
 }

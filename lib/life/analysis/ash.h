@@ -9,9 +9,10 @@
 
 #include "life/analysis/forms.h"
 
-struct ash { /* A zeroed struct can be cleared. */
-    bool settled;
-    uint64_t wait; /* if not: generations before two pieces come close, or 0 */
+struct ash {       /* A zeroed struct can be cleared. */
+    bool periodic; /* Every piece comes back. */
+    bool settled;  /* And no two will meet. */
+    uint64_t wait; /* generations before two come close, if they will */
     uint64_t generation;
     struct piece *pieces;
     size_t count;

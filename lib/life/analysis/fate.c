@@ -9,10 +9,13 @@
 #include "life/analysis/rhythm.h"
 
 enum {
-    INTERVAL = 12, /* between samples: a multiple of the common periods, and of a tile's stride */
-    CALM_SAMPLES = 3, /* in a row without change, before the first look at the cells */
+    INTERVAL = 24, /* between samples: a multiple of the common periods, and of a tile's stride */
+    CALM_SAMPLES = 2, /* in a row without change, before the first look at the cells */
     GLANCE_PERIOD_LIMIT = 16,
-    FIRST_REVIEW = 32, /* samples */
+    FIRST_REVIEW = 24,      /* samples */
+    FIRST_GUESS = 1 << 14,  /* generations */
+    GUESS_SHARE = 128,      /* A guess looks ahead by this part of the run. */
+    LAST_HORIZON = 1 << 14, /* of the look that is taken at the bound */
     SAMPLES_KEPT = 1 << 20,
     ENVELOPE_EFFORT = 1 << 25,
     SLOWEST_CROSSING = 4, /* generations a cell that a growing board is given to cross itself */
@@ -25,9 +28,9 @@ struct watch {
     struct board now;
     uint128 population;
     size_t sample_count;
-    uint64_t calm, next_glance; /* in samples */
-    uint64_t next_review;       /* in generations from the start */
-    uint64_t quiet_until;       /* nothing can be decided before this generation */
+    uint64_t calm, next_glance;       /* in samples */
+    uint64_t next_review, next_guess; /* in generations from the start */
+    uint64_t quiet_until;             /* nothing can be decided before this generation */
     unsigned failed_reviews;
 };
 
@@ -48,43 +51,60 @@ void analyst_clear(struct analyst *analyst)
     *analyst = (struct analyst){0};
 }
 
-/* The union of the present cells and those to come. The universe is left as it was. */
-static struct cells *trace_envelope(struct watch *watch, uint64_t generations, struct error *error)
+/* Adds the cells of the generations to come, which the universe goes through. */
+static bool extend_envelope(struct universe *universe, struct cells *envelope, uint64_t generations,
+                            struct error *error)
 {
-    struct universe *universe = watch->analyst->universe;
-    struct cells *envelope = cells_copy(watch->now.cells, error);
     struct board later = {0};
-    bool done = envelope;
+    bool done = true;
     for (uint64_t t = 0; done && t < generations; t++)
         done = universe_step(universe, 1, error) && universe_store(universe, &later, error) &&
                cells_add(envelope, later.cells, error);
     board_clear(&later);
-    if (done && universe_load(universe, &watch->now, error))
-        return envelope;
-    cells_free(envelope);
-    return NULL;
+    return done;
 }
 
-/* Cells are grouped by where they go in `horizon` generations. */
-static bool try_ash(struct watch *watch, uint64_t horizon, uint64_t longest_period,
-                    struct error *error)
+static bool sift(struct watch *watch, const struct cells *envelope, uint64_t longest_period,
+                 struct error *error)
 {
     struct analyst *analyst = watch->analyst;
-    struct ash *ash = &watch->fate->ash;
-    struct cells *envelope = NULL;
-    horizon = MIN(horizon, ENVELOPE_EFFORT / (uint64_t)(watch->population + 1));
-    forms_tidy(analyst->forms);
-    if (!universe_store(analyst->universe, &watch->now, error) ||
-        (horizon && !grid_is_bounded(&watch->now.rule.grid) &&
-         !(envelope = trace_envelope(watch, horizon, error))))
-        return false;
-    bool done = ash_sift(ash, analyst->forms, &watch->now, envelope ? envelope : watch->now.cells,
-                         MIN(longest_period, analyst->bounds.generations), error);
+    return ash_sift(&watch->fate->ash, analyst->forms, &watch->now, envelope,
+                    MIN(longest_period, analyst->bounds.generations), error);
+}
+
+/* Groups the cells by where they go in the generations to come. Too few cut an object in pieces,
+ * and too many join ships that follow one another, so their number climbs to `horizon`. */
+static bool sift_by_envelopes(struct watch *watch, uint64_t horizon, struct error *error)
+{
+    struct universe *universe = watch->analyst->universe;
+    struct cells *envelope = cells_copy(watch->now.cells, error);
+    uint64_t most = MIN(horizon, ENVELOPE_EFFORT / (uint64_t)(watch->population + 1)), traced = 0;
+    bool done = envelope;
+    while (done && traced < most && !watch->fate->ash.periodic) {
+        uint64_t next = MIN(traced ? 4 * traced : INTERVAL, most);
+        done = extend_envelope(universe, envelope, next - traced, error) &&
+               sift(watch, envelope, 4 * (next < most ? next : horizon), error);
+        traced = next;
+    }
     cells_free(envelope);
+    return done && universe_load(universe, &watch->now, error);
+}
+
+/* With a horizon of 0 it takes only a glance, which is enough for nearly every soup. */
+static bool try_ash(struct watch *watch, uint64_t horizon, struct error *error)
+{
+    const struct ash *ash = &watch->fate->ash;
+    bool one_piece = grid_is_bounded(&watch->now.rule.grid);
+    forms_tidy(watch->analyst->forms);
+    if (!universe_store(watch->analyst->universe, &watch->now, error) ||
+        !sift(watch, watch->now.cells, MAX(one_piece ? 4 * horizon : 0, GLANCE_PERIOD_LIMIT),
+              error) ||
+        (horizon && !one_piece && !ash->periodic && !sift_by_envelopes(watch, horizon, error)))
+        return false;
     watch->quiet_until = watch->now.generation + ash->wait;
     if (ash->settled)
         watch->fate->kind = FATE_SETTLES;
-    return done;
+    return true;
 }
 
 static bool try_growth(struct watch *watch, uint64_t rhythm, struct error *error)
@@ -113,13 +133,17 @@ static bool review(struct watch *watch, struct error *error)
     size_t count = watch->sample_count, period = rhythm_find(samples, count);
     uint64_t run = watch->fate->generations, rhythm = period * INTERVAL;
     watch->next_review = run + run / 4;
-    if (!period)
+    if (!period && run < watch->next_guess)
         return true;
+    if (!period) { /* Many periods at once can hide the rhythm. */
+        watch->next_guess = 4 * run;
+        return try_ash(watch, run / GUESS_SHARE, error);
+    }
     if (samples[count - 1] > samples[count - 1 - period])
         return try_growth(watch, rhythm, error);
     uint64_t horizon = MIN(rhythm << MIN(watch->failed_reviews, 32), run / 2);
     watch->failed_reviews++;
-    return try_ash(watch, horizon, 2 * horizon, error);
+    return try_ash(watch, horizon, error);
 }
 
 static bool record_sample(struct watch *watch, struct error *error)
@@ -160,22 +184,9 @@ static bool consider(struct watch *watch, struct error *error)
         return true;
     if (!watch->population || watch->calm >= watch->next_glance) {
         watch->next_glance = 2 * watch->calm;
-        return try_ash(watch, 0, GLANCE_PERIOD_LIMIT, error);
+        return try_ash(watch, 0, error);
     }
     return watch->fate->generations < watch->next_review || review(watch, error);
-}
-
-/* At the bound, the cells get a look whatever the population says: many periods at once can hide
- * its rhythm. */
-static bool look_last(struct watch *watch, struct error *error)
-{
-    struct fate *fate = watch->fate;
-    if (fate->kind || universe_generation(watch->analyst->universe) < watch->quiet_until)
-        return true;
-    uint64_t affordable =
-        MIN(fate->generations, ORBIT_CELL_LIMIT / (uint64_t)(watch->population + 1));
-    return try_ash(watch, 0, MIN(affordable, GLANCE_PERIOD_LIMIT), error) &&
-           (fate->kind || try_ash(watch, affordable, affordable, error));
 }
 
 static bool follow(struct watch *watch, bool may_return, struct error *error)
@@ -183,8 +194,9 @@ static bool follow(struct watch *watch, bool may_return, struct error *error)
     const struct analysis_bounds *bounds = &watch->analyst->bounds;
     struct universe *universe = watch->analyst->universe;
     struct fate *fate = watch->fate;
+    uint128 most_effort = analysis_effort(bounds, watch->population);
     for (uint128 effort = 0;
-         !fate->kind && fate->generations < bounds->generations && effort < bounds->effort;) {
+         !fate->kind && fate->generations < bounds->generations && effort < most_effort;) {
         uint64_t step = MIN(INTERVAL, bounds->generations - fate->generations);
         if (monitor_stopped(bounds->monitor))
             return true;
@@ -197,7 +209,8 @@ static bool follow(struct watch *watch, bool may_return, struct error *error)
             !consider(watch, error))
             return false;
     }
-    return look_last(watch, error);
+    return fate->kind || universe_generation(universe) < watch->quiet_until ||
+           try_ash(watch, MIN(fate->generations, LAST_HORIZON), error);
 }
 
 bool fate_find(struct analyst *analyst, const struct board *board, bool may_return,
@@ -209,7 +222,8 @@ bool fate_find(struct analyst *analyst, const struct board *board, bool may_retu
                           fate,
                           .now.rule = board->rule,
                           .population = cells_population(board->cells),
-                          .next_review = FIRST_REVIEW * INTERVAL};
+                          .next_review = FIRST_REVIEW * INTERVAL,
+                          .next_guess = FIRST_GUESS};
     if (watch.population > POINTS_LIMIT)
         return true;
     bool done = universe_load(analyst->universe, board, error) && follow(&watch, may_return, error);

@@ -5,14 +5,20 @@
 #include "life/analysis/ash.h"
 #include "life/analysis/growth.h"
 
-#define DEFAULT_GENERATIONS UINT64_C(1000000)
-#define DEFAULT_EFFORT (UINT64_C(1) << 31)
+enum { DEFAULT_GENERATIONS = 1000000 };
 
 struct analysis_bounds {
     uint64_t generations;
-    uint64_t effort;               /* the population, summed over the generations run */
+    bool thrifty; /* Stop sooner if the population is large: see analysis_effort. */
     const struct monitor *monitor; /* Once it stops, the fate is unknown. It gets no reports. */
 };
+
+/* The most that the population, summed over the generations run, may come to. A thrifty bound lets
+ * a large soup settle, and gives an explosion a few seconds. */
+static inline uint128 analysis_effort(const struct analysis_bounds *bounds, uint128 population)
+{
+    return bounds->thrifty ? (UINT32_C(1) << 31) + (population << 12) : ~(uint128)0;
+}
 
 struct analyst { /* What one thread needs, and keeps from board to board. */
     struct analysis_bounds bounds;

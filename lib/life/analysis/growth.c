@@ -8,38 +8,61 @@
 #include "life/analysis/rhythm.h"
 
 enum {
-    SIGHT = 15, /* how far the surroundings of a cell reach */
+    SIGHT = 31, /* how far the surroundings of a cell reach */
     WINDOW = 2 * SIGHT + 1,
     DEBRIS_PERIOD_LIMIT = 32,
     ENGINE_VELOCITY_LIMIT = 32,
     MULTIPLE_LIMIT = 24, /* of the population's period, that the cells may have */
 };
 
-/* The population's own period, to the generation, and its least gain in one. */
-static bool time_population(struct universe *universe, const struct board *board, uint64_t rhythm,
-                            struct growth *growth, struct error *error)
+struct inquiry {
+    const struct growth_test *test;
+    const struct board *board;
+    struct universe *universe;
+    uint64_t *populations; /* of each generation, for three times the rhythm */
+    size_t count;
+    struct growth *growth;
+};
+
+static bool count_populations(struct inquiry *inquiry, struct error *error)
 {
-    size_t count = 3 * rhythm;
-    uint64_t *samples = allocate(count, sizeof *samples, error);
-    bool done = samples && universe_load(universe, board, error);
-    for (size_t t = 0; done && t < count; t++) {
-        uint128 population = 0;
-        done =
-            universe_population(universe, &population, error) && universe_step(universe, 1, error);
-        samples[t] = (uint64_t)population;
+    if (!(inquiry->populations = allocate(inquiry->count, sizeof *inquiry->populations, error)) ||
+        !universe_load(inquiry->universe, inquiry->board, error))
+        return false;
+    for (size_t t = 0; t < inquiry->count; t++) {
+        uint128 population;
+        if (!universe_population(inquiry->universe, &population, error) ||
+            !universe_step(inquiry->universe, 1, error))
+            return false;
+        inquiry->populations[t] = (uint64_t)population;
     }
-    unsigned stride = motion_stride(&board->rule);
+    return true;
+}
+
+static bool always_gains(const struct inquiry *inquiry, uint64_t period)
+{
+    for (size_t t = 0; t + period < inquiry->count; t++)
+        if (inquiry->populations[t + period] <= inquiry->populations[t])
+            return false;
+    return true;
+}
+
+/* The population's own period, to the generation, and its mean gain in one. */
+static struct growth time_population(const struct inquiry *inquiry)
+{
+    const uint64_t *populations = inquiry->populations;
+    size_t count = inquiry->count, rhythm = inquiry->test->rhythm;
+    unsigned stride = motion_stride(&inquiry->board->rule);
     size_t period = stride;
-    while (done && period <= rhythm &&
-           (rhythm % period || rhythm_length(samples, count, period, count) < count - 2 * period))
+    while (period <= rhythm && (rhythm % period || rhythm_length(populations, count, period,
+                                                                 count) < count - 2 * period))
         period += stride;
-    int64_t least = INT64_MAX;
-    for (size_t t = board->generation % stride; done && period <= rhythm && t < period; t += stride)
-        least = MIN(least, (int64_t)(samples[t + period] - samples[t]));
-    if (least > 0 && least < INT64_MAX)
-        *growth = (struct growth){.period = period, .cells = (uint64_t)least};
-    free(samples);
-    return done;
+    if (period > rhythm || !always_gains(inquiry, period))
+        return (struct growth){0};
+    uint64_t gains = 0;
+    for (size_t t = inquiry->board->generation % stride; t < period; t += stride)
+        gains += stride * (populations[t + period] - populations[t]);
+    return (struct growth){.period = period, .cells = (double)gains / (double)period};
 }
 
 struct window {
@@ -114,70 +137,105 @@ static bool compare_engines(struct comparison *work, struct forms *forms, const 
     return done;
 }
 
-/* Raises the population's period to the multiple that the engines have, or else sets it to 0. */
-static bool time_engines(const struct growth_test *test, struct universe *universe,
-                         const struct board *board, struct growth *growth, struct error *error)
+/* Whether the engines come back after `period`, from each of some generations `gap` apart. */
+static bool engines_return(const struct inquiry *inquiry, uint64_t period, unsigned trials,
+                           uint64_t gap, bool *alike, struct error *error)
 {
-    struct comparison work = {.before = board->cells};
-    struct board after = {.rule = board->rule};
-    uint64_t most = MIN(test->longest_period / growth->period, MULTIPLE_LIMIT), multiple = 0;
-    bool alike = false;
-    bool done = points_read(&work.cells_before, board->cells, error) &&
-                universe_load(universe, board, error);
-    while (done && !alike && multiple++ < most) {
-        done = universe_step(universe, growth->period, error) &&
-               universe_store(universe, &after, error);
+    const struct board *board = inquiry->board;
+    struct universe *universe = inquiry->universe;
+    struct comparison work = {.generations = (int64_t)period, .shift_count = 1}; /* none at all */
+    struct board before = {.rule = board->rule}, after = before;
+    bool done = true;
+    *alike = true;
+    for (unsigned i = 0; done && *alike && i < trials; i++) {
+        done = universe_load(universe, i ? &before : board, error) &&
+               universe_step(universe, i ? gap : 0, error) &&
+               universe_store(universe, &before, error) && universe_step(universe, period, error) &&
+               universe_store(universe, &after, error) &&
+               points_read(&work.cells_before, before.cells, error);
+        work.before = before.cells;
         work.after = after.cells;
-        work.generations += (int64_t)growth->period;
-        work.shift_count = 1; /* The first is none at all. */
-        done = done && compare_engines(&work, test->forms, &after, &alike, error);
+        done = done && compare_engines(&work, inquiry->test->forms, &after, alike, error);
     }
-    growth->period *= alike ? multiple : 0;
-    growth->cells *= multiple;
     points_clear(&work.cells_before);
+    board_clear(&before);
     board_clear(&after);
     return done;
 }
 
-/* Each leap is twice the last, so a board that breaks down is not followed far into its chaos. */
-static bool look_ahead(const struct growth_test *test, struct universe *universe,
-                       const struct board *board, struct growth *growth, struct error *error)
+/* An engine that returns mirrored has twice the population's period. Sets it to 0 if none fits. */
+static bool lengthen_period(const struct inquiry *inquiry, struct error *error)
 {
-    uint64_t last = (test->last_generation - board->generation) / growth->period;
-    uint128 start = cells_population(board->cells), population, gain = 0;
-    if (!universe_load(universe, board, error))
-        return false;
-    growth->held_until = board->generation;
-    for (uint64_t periods = 0; periods < last;) {
-        uint64_t leap = MIN(MAX(periods, 1), last - periods);
-        if (!universe_step(universe, leap * growth->period, error) ||
-            !universe_population(universe, &population, error))
+    struct growth *growth = inquiry->growth;
+    uint64_t most = MIN(inquiry->test->longest_period / growth->period, MULTIPLE_LIMIT),
+             multiple = 0;
+    bool alike = false;
+    while (!alike && multiple++ < most)
+        if (!engines_return(inquiry, multiple * growth->period, 1, 0, &alike, error))
             return false;
-        gain = periods ? gain : population - start;
-        periods += leap;
-        if (population != start + gain * periods) {
-            growth->period = 0;
-            break;
+    growth->period *= alike ? multiple : 0;
+    growth->cells *= (double)multiple;
+    return true;
+}
+
+/* An engine that leaves pulsars may have a third of it. As the population does not vouch for such a
+ * period, the cells must show it in many phases. */
+static bool shorten_period(const struct inquiry *inquiry, struct error *error)
+{
+    enum { TRIALS = 16 };
+    struct growth *growth = inquiry->growth;
+    unsigned stride = motion_stride(&inquiry->board->rule);
+    for (uint64_t period = stride; period < growth->period; period += stride) {
+        bool alike = false;
+        if (growth->period % period == 0 && always_gains(inquiry, period) &&
+            !engines_return(inquiry, period, TRIALS, growth->period / TRIALS + 1, &alike, error))
+            return false;
+        if (alike) {
+            growth->cells = growth->cells * (double)period / (double)growth->period;
+            growth->period = period;
         }
-        growth->held_until = universe_generation(universe);
     }
     return true;
+}
+
+/* Each leap is twice the last, so a board that breaks down is not followed far into its chaos. */
+static bool look_ahead(const struct growth_test *test, const struct board *board,
+                       struct growth *growth, struct error *error)
+{
+    uint64_t last = (test->last_generation - board->generation) / growth->period;
+    uint128 start = cells_population(board->cells), population = 0, gain = 0;
+    struct universe *universe =
+        universe_new(&(struct universe_settings){.engine = ENGINE_HASH}, error);
+    bool done = universe && universe_load(universe, board, error);
+    growth->held_until = board->generation;
+    for (uint64_t periods = 0; done && growth->period && periods < last;) {
+        uint64_t leap = MIN(MAX(periods, 1), last - periods);
+        done = universe_step(universe, leap * growth->period, error) &&
+               universe_population(universe, &population, error);
+        gain = periods ? gain : population - start;
+        periods += leap;
+        if (population == start + gain * periods)
+            growth->held_until = universe_generation(universe);
+        else
+            growth->period = 0;
+    }
+    universe_free(universe);
+    return done;
 }
 
 bool growth_find(const struct growth_test *test, const struct board *board, struct growth *growth,
                  struct error *error)
 {
     *growth = (struct growth){0};
-    struct universe_settings settings = {.engine = ENGINE_TILE};
-    struct universe *universe = universe_new(&settings, error);
-    bool done = universe && time_population(universe, board, test->rhythm, growth, error) &&
-                (!growth->period || time_engines(test, universe, board, growth, error));
-    universe_free(universe);
-    if (!done || !growth->period)
-        return done;
-    settings.engine = ENGINE_HASH;
-    done = (universe = universe_new(&settings, error)) &&
-           look_ahead(test, universe, board, growth, error);
-    universe_free(universe);
+    struct inquiry inquiry = {test, board, .count = 3 * test->rhythm, .growth = growth};
+    inquiry.universe = universe_new(&(struct universe_settings){.engine = ENGINE_TILE}, error);
+    bool done = inquiry.universe && count_populations(&inquiry, error);
+    if (done)
+        *growth = time_population(&inquiry);
+    done = done && (!growth->period || lengthen_period(&inquiry, error)) &&
+           (!growth->period || look_ahead(test, board, growth, error)) &&
+           (!growth->period || shorten_period(&inquiry, error));
+    universe_free(inquiry.universe);
+    free(inquiry.populations);
     return done;
 }

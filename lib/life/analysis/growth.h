@@ -11,7 +11,7 @@
 
 struct growth {
     uint64_t period;     /* 0 if it does not grow so */
-    uint64_t cells;      /* gained in a period; the least, if that depends on the phase */
+    double cells;        /* gained in a period, on average */
     uint64_t held_until; /* the last generation at which the population was as foretold */
 };
 

@@ -78,19 +78,21 @@ bool motion_match(const struct board *start, const struct cells *now, uint64_t p
            match_round_torus(start, now, period, motion, error);
 }
 
-bool motion_find(struct universe *universe, const struct board *board, uint64_t limit,
+bool motion_find(struct universe *universe, const struct board *board, struct motion_limit limit,
                  struct motion *motion, struct error *error)
 {
     *motion = (struct motion){0};
     unsigned stride = motion_stride(&board->rule);
     struct board now = {.rule = board->rule};
-    uint128 population = 1;
+    uint128 population = 1, cells = 0;
     bool done = universe_load(universe, board, error);
-    for (uint64_t t = stride; done && population && !motion->period && t <= limit; t += stride) {
+    for (uint64_t t = stride; done && population && !motion->period && t <= limit.generations;
+         t += stride) {
         done = universe_step(universe, stride, error) &&
                universe_population(universe, &population, error);
-        if (done && universe_generation(universe) != board->generation + t)
-            break; /* stopped by its monitor */
+        cells += stride * population;
+        if (limit.cells && cells > limit.cells)
+            break;
         if (done && population == cells_population(board->cells))
             done = universe_store(universe, &now, error) &&
                    motion_match(board, now.cells, t, motion, error);

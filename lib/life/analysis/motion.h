@@ -35,9 +35,14 @@ static inline unsigned motion_stride(const struct rule *rule)
 bool motion_match(const struct board *start, const struct cells *now, uint64_t period,
                   struct motion *motion, struct error *error);
 
-/* Finds the first generation, up to `limit`, in which the board has the same cells again, perhaps
- * shifted. An empty board has none. It loads `universe`, which it needs for stepping. */
-bool motion_find(struct universe *universe, const struct board *board, uint64_t limit,
+struct motion_limit {
+    uint64_t generations;
+    uint64_t cells; /* the population, summed over them; 0 for any */
+};
+
+/* Finds the first generation, within the limit, in which the board has the same cells again,
+ * perhaps shifted. An empty board has none. It loads `universe`, which it needs for stepping. */
+bool motion_find(struct universe *universe, const struct board *board, struct motion_limit limit,
                  struct motion *motion, struct error *error);
 
 #endif

@@ -94,7 +94,9 @@ static bool code_on_grid(struct universe *universe, const struct board *board, s
     flat.rule.grid = (struct grid){0};
     struct motion on_plane = {0};
     bool done = flat.cells && (cells_population(flat.cells) != cells_population(board->cells) ||
-                               motion_find(universe, &flat, motion.period, &on_plane, error));
+                               motion_find(universe, &flat,
+                                           (struct motion_limit){motion.period, OBJECT_CELL_LIMIT},
+                                           &on_plane, error));
     if (done && on_plane.period)
         done = code_as_it_lies(universe, &flat, on_plane, code, error);
     else if (done)
@@ -122,14 +124,14 @@ static bool find_code(struct universe *universe, const struct board *board, uint
     if (!population)
         return code_as_it_lies(universe, board, motion, code, error);
     if (surely_has_code(board->cells)) {
-        limit = MIN(limit, OBJECT_CELL_LIMIT / (uint64_t)population);
-        if (!motion_find(universe, board, limit, &motion, error))
+        if (!motion_find(universe, board, (struct motion_limit){limit, OBJECT_CELL_LIMIT}, &motion,
+                         error))
             return false;
         if (!motion.period)
             return FAIL(error,
                         "only a still life, oscillator or spaceship has an apgcode, and this "
                         "pattern does not come back within %" PRIu64 " generations",
-                        limit);
+                        universe_generation(universe) - board->generation);
         if (!object_code(universe, board, motion, code, error))
             return false;
     }

@@ -9,8 +9,7 @@ static bool record_phases(struct orbit *orbit, struct universe *universe, const 
 {
     struct board now = {0};
     bool done = universe_load(universe, board, error);
-    for (uint64_t t = 0; done && t < orbit->motion.period && orbit->cell_count <= ORBIT_CELL_LIMIT;
-         t++) {
+    for (uint64_t t = 0; done && t < orbit->motion.period; t++) {
         done = !t || (universe_step(universe, 1, error) && universe_store(universe, &now, error));
         done = done && points_read(&orbit->phases[t], t ? now.cells : board->cells, error);
         orbit->cell_count += orbit->phases[t].count;
@@ -23,14 +22,14 @@ bool orbit_record(struct orbit *orbit, struct universe *universe, const struct b
                   uint64_t limit, struct error *error)
 {
     *orbit = (struct orbit){0};
-    uint64_t affordable = (uint64_t)(ORBIT_CELL_LIMIT / MAX(cells_population(board->cells), 1));
-    if (!motion_find(universe, board, MIN(limit, affordable), &orbit->motion, error))
+    if (!motion_find(universe, board, (struct motion_limit){limit, ORBIT_CELL_LIMIT},
+                     &orbit->motion, error))
         return false;
     if (!orbit->motion.period)
         return true;
     bool done = (orbit->phases = allocate(orbit->motion.period, sizeof *orbit->phases, error)) &&
                 record_phases(orbit, universe, board, error);
-    if (!done || orbit->cell_count > ORBIT_CELL_LIMIT)
+    if (!done)
         orbit_clear(orbit);
     return done;
 }

@@ -57,10 +57,12 @@ static bool describe_ash(struct portrait *portrait, struct analyst *analyst,
         return false;
     portrait->kind = PATTERN_SETTLES;
     portrait->lifespan = onset - start->generation;
-    uint64_t affordable = analyst->bounds.effort / (uint64_t)cells_population(start->cells);
-    uint64_t period = common_period(ash, MIN(analyst->bounds.generations, affordable));
+    uint128 population = cells_population(start->cells);
+    uint128 affordable = analysis_effort(&analyst->bounds, population) / population;
+    uint64_t period = common_period(ash, (uint64_t)MIN(analyst->bounds.generations, affordable));
     if (!portrait->lifespan &&
-        !motion_find(analyst->universe, start, period, &portrait->motion, error))
+        !motion_find(analyst->universe, start, (struct motion_limit){.generations = period},
+                     &portrait->motion, error))
         return false;
     if (portrait->motion.period)
         return true;
@@ -75,7 +77,9 @@ static bool describe_fate(struct portrait *portrait, struct analyst *analyst,
     portrait->generations_tried = fate->generations;
     switch (fate->kind) {
     case FATE_RETURNS:
-        return motion_find(analyst->universe, start, fate->generations, &portrait->motion, error);
+        return motion_find(analyst->universe, start,
+                           (struct motion_limit){.generations = fate->generations},
+                           &portrait->motion, error);
     case FATE_SETTLES: return describe_ash(portrait, analyst, start, &fate->ash, error);
     case FATE_GROWS:
         portrait->kind = PATTERN_LINEAR_GROWTH;
@@ -113,7 +117,7 @@ static bool count_fate(struct portrait *portrait, struct analyst *analyst, const
     if (fate->kind != FATE_GROWS)
         return tally_add(&portrait->census, "PATHOLOGICAL", 1, "unknown", NULL, error);
     char code[48];
-    snprintf(code, sizeof code, "yl%" PRIu64 "_%" PRIu64, fate->growth.period, fate->growth.cells);
+    snprintf(code, sizeof code, "yl%" PRIu64 "_%.0f", fate->growth.period, fate->growth.cells);
     return tally_add(&portrait->census, code, 1, "linear growth", NULL, error);
 }
 

@@ -117,7 +117,7 @@ void portrait_write(const struct portrait *portrait, const struct board *board,
         write_ash(portrait, output);
     if (portrait->kind == PATTERN_LINEAR_GROWTH) {
         LINE(output, "period", "%" PRIu64, portrait->growth.period);
-        LINE(output, "cells per period", "%" PRIu64, portrait->growth.cells);
+        LINE(output, "cells per period", "%.6g", portrait->growth.cells);
     }
     if (portrait->kind == PATTERN_LINEAR_GROWTH || portrait->kind == PATTERN_UNKNOWN)
         LINE(output, "tried", "%" PRIu64 " generations", portrait->generations_tried);
@@ -201,7 +201,7 @@ void portrait_write_json(const struct portrait *portrait, const struct board *bo
         put_ash(portrait, output);
     if (portrait->kind == PATTERN_LINEAR_GROWTH) {
         put_number(output, "period", portrait->growth.period);
-        put_number(output, "cells_per_period", portrait->growth.cells);
+        put_measure(output, "cells_per_period", true, portrait->growth.cells);
     }
     if (portrait->kind == PATTERN_LINEAR_GROWTH || portrait->kind == PATTERN_UNKNOWN)
         put_number(output, "generations_tried", portrait->generations_tried);
