@@ -16,6 +16,7 @@ enum {
     FIRST_GUESS = 1 << 14,  /* generations */
     GUESS_SHARE = 128,      /* A guess looks ahead by this part of the run. */
     LAST_HORIZON = 1 << 14, /* of the look that is taken at the bound */
+    EAGER_REVIEWS = 6,      /* After so many failures, they come less often. */
     SAMPLES_KEPT = 1 << 20,
     ENVELOPE_EFFORT = 1 << 25,
     SLOWEST_CROSSING = 4, /* generations a cell that a growing board is given to cross itself */
@@ -51,42 +52,48 @@ void analyst_clear(struct analyst *analyst)
     *analyst = (struct analyst){0};
 }
 
-/* Adds the cells of the generations to come, which the universe goes through. */
-static bool extend_envelope(struct universe *universe, struct cells *envelope, uint64_t generations,
-                            struct error *error)
+/* Adds the cells of each generation up to `last`, which it leaves in `latest`. */
+static bool extend_envelope(struct universe *universe, struct cells *envelope, uint64_t last,
+                            struct board *latest, struct error *error)
 {
-    struct board later = {0};
-    bool done = true;
-    for (uint64_t t = 0; done && t < generations; t++)
-        done = universe_step(universe, 1, error) && universe_store(universe, &later, error) &&
-               cells_add(envelope, later.cells, error);
-    board_clear(&later);
+    bool done = universe_store(universe, latest, error);
+    while (done && latest->generation < last)
+        done = universe_step(universe, 1, error) && universe_store(universe, latest, error) &&
+               cells_add(envelope, latest->cells, error);
     return done;
 }
 
-static bool sift(struct watch *watch, const struct cells *envelope, uint64_t longest_period,
-                 struct error *error)
+static bool sift(struct watch *watch, const struct board *board, const struct cells *envelope,
+                 uint64_t longest_period, struct error *error)
 {
     struct analyst *analyst = watch->analyst;
-    return ash_sift(&watch->fate->ash, analyst->forms, &watch->now, envelope,
+    return ash_sift(&watch->fate->ash, analyst->forms, board, envelope,
                     MIN(longest_period, analyst->bounds.generations), error);
 }
 
-/* Groups the cells by where they go in the generations to come. Too few cut an object in pieces,
- * and too many join ships that follow one another, so their number climbs to `horizon`. */
+/* Groups the cells of a generation by where they have been and will go. Too short a view cuts an
+ * object in pieces, and too long a one joins ships that follow one another, so it climbs to
+ * `horizon`. */
 static bool sift_by_envelopes(struct watch *watch, uint64_t horizon, struct error *error)
 {
     struct universe *universe = watch->analyst->universe;
     struct cells *envelope = cells_copy(watch->now.cells, error);
-    uint64_t most = MIN(horizon, ENVELOPE_EFFORT / (uint64_t)(watch->population + 1)), traced = 0;
+    struct board middle = {.rule = watch->now.rule}, end = {0};
+    uint64_t now = watch->now.generation,
+             left = watch->analyst->bounds.generations - watch->fate->generations;
+    uint64_t most = MIN(horizon, ENVELOPE_EFFORT / (uint64_t)(watch->population + 1));
     bool done = envelope;
-    while (done && traced < most && !watch->fate->ash.periodic) {
-        uint64_t next = MIN(traced ? 4 * traced : INTERVAL, most);
-        done = extend_envelope(universe, envelope, next - traced, error) &&
-               sift(watch, envelope, 4 * (next < most ? next : horizon), error);
-        traced = next;
+    for (uint64_t view = 0; done && view < most && !watch->fate->ash.periodic;) {
+        uint64_t before = view;
+        view = MIN(view ? 4 * view : INTERVAL, most);
+        done = (before > left ||
+                extend_envelope(universe, envelope, now + MIN(view / 2, left), &middle, error)) &&
+               extend_envelope(universe, envelope, now + view, &end, error) &&
+               sift(watch, &middle, envelope, 4 * (view < most ? view : horizon), error);
     }
     cells_free(envelope);
+    board_clear(&middle);
+    board_clear(&end);
     return done && universe_load(universe, &watch->now, error);
 }
 
@@ -97,11 +104,12 @@ static bool try_ash(struct watch *watch, uint64_t horizon, struct error *error)
     bool one_piece = grid_is_bounded(&watch->now.rule.grid);
     forms_tidy(watch->analyst->forms);
     if (!universe_store(watch->analyst->universe, &watch->now, error) ||
-        !sift(watch, watch->now.cells, MAX(one_piece ? 4 * horizon : 0, GLANCE_PERIOD_LIMIT),
-              error) ||
+        !sift(watch, &watch->now, watch->now.cells,
+              MAX(one_piece ? 4 * horizon : 0, GLANCE_PERIOD_LIMIT), error) ||
         (horizon && !one_piece && !ash->periodic && !sift_by_envelopes(watch, horizon, error)))
         return false;
-    watch->quiet_until = watch->now.generation + ash->wait;
+    if (ash->wait)
+        watch->quiet_until = ash->generation + ash->wait;
     if (ash->settled)
         watch->fate->kind = FATE_SETTLES;
     return true;
@@ -126,14 +134,23 @@ static bool try_growth(struct watch *watch, uint64_t rhythm, struct error *error
     return true;
 }
 
+/* Whether the population is rising so fast that a long look for ash would be wasted. */
+static bool is_swelling(const struct watch *watch)
+{
+    size_t count = watch->sample_count;
+    const uint64_t *samples = watch->analyst->samples;
+    return count >= FIRST_REVIEW &&
+           samples[count - 1] > samples[count / 2] + samples[count / 2] / 4;
+}
+
 /* The cells' period may be any multiple of the population's, so each failure looks twice as far. */
 static bool review(struct watch *watch, struct error *error)
 {
     const uint64_t *samples = watch->analyst->samples;
     size_t count = watch->sample_count, period = rhythm_find(samples, count);
     uint64_t run = watch->fate->generations, rhythm = period * INTERVAL;
-    watch->next_review = run + run / 4;
-    if (!period && run < watch->next_guess)
+    watch->next_review = run + (watch->failed_reviews < EAGER_REVIEWS ? run / 4 : run);
+    if (!period && (run < watch->next_guess || is_swelling(watch)))
         return true;
     if (!period) { /* Many periods at once can hide the rhythm. */
         watch->next_guess = 4 * run;
@@ -210,7 +227,8 @@ static bool follow(struct watch *watch, bool may_return, struct error *error)
             return false;
     }
     return fate->kind || universe_generation(universe) < watch->quiet_until ||
-           try_ash(watch, MIN(fate->generations, LAST_HORIZON), error);
+           try_ash(watch, MIN(fate->generations, is_swelling(watch) ? INTERVAL : LAST_HORIZON),
+                   error);
 }
 
 bool fate_find(struct analyst *analyst, const struct board *board, bool may_return,

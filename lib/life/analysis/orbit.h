@@ -6,7 +6,7 @@
 #include "life/analysis/motion.h"
 #include "life/analysis/points.h"
 
-enum { ORBIT_CELL_LIMIT = 1 << 23 }; /* over all phases */
+enum { ORBIT_CELL_LIMIT = 1 << 24 }; /* over all phases */
 
 struct orbit { /* A zeroed struct can be cleared. */
     struct motion motion;

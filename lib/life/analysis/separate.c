@@ -33,19 +33,48 @@ static bool some_part_lives(const struct rule *rule, unsigned alive)
     return false;
 }
 
-/* `first` is the number of the phase's first cell. */
-static struct knot look_around(const struct grid *grid, const struct points *phase, size_t first,
-                               struct point centre)
+/* Looks round the cells of one phase, at centres that come in reading order. */
+struct scanner {
+    const struct grid *grid;
+    const struct points *phase;
+    size_t first;      /* the number of the phase's first cell */
+    size_t cursors[3]; /* in the rows above, at and below the centre */
+};
+
+static void add_member(struct knot *knot, unsigned bit, size_t number)
+{
+    knot->alive |= 1u << bit;
+    knot->members[bit] = (uint32_t)number;
+}
+
+static struct knot look_over_edge(const struct scanner *scanner, struct point centre)
 {
     struct knot knot = {0};
     struct point cell;
     for (unsigned bit = 0; bit < NEIGHBOURHOOD_CELLS; bit++) {
-        size_t index =
-            surface_neighbour(grid, centre, bit, &cell) ? points_find(phase, cell) : NOWHERE;
-        if (index != NOWHERE) {
-            knot.alive |= 1u << bit;
-            knot.members[bit] = (uint32_t)(first + index);
-        }
+        size_t index = surface_neighbour(scanner->grid, centre, bit, &cell)
+                           ? points_find(scanner->phase, cell)
+                           : NOWHERE;
+        if (index != NOWHERE)
+            add_member(&knot, bit, scanner->first + index);
+    }
+    return knot;
+}
+
+static struct knot look_around(struct scanner *scanner, struct point centre)
+{
+    if (!surface_is_flat(scanner->grid, (struct box){centre.x, centre.y, 1, 1}))
+        return look_over_edge(scanner, centre);
+    struct knot knot = {0};
+    const struct point *at = scanner->phase->at;
+    size_t count = scanner->phase->count;
+    for (int dy = -1; dy <= 1; dy++) {
+        size_t *cursor = &scanner->cursors[dy + 1];
+        while (*cursor < count && point_before(at[*cursor], point_moved(centre, -1, dy)))
+            ++*cursor;
+        for (size_t i = *cursor; i < count && point_before(at[i], point_moved(centre, 2, dy)); i++)
+            add_member(&knot, (unsigned)(CENTRE_BIT - 3 * dy - (at[i].x - centre.x)),
+                       scanner->first + i);
     }
     return knot;
 }
@@ -58,8 +87,9 @@ static bool trace_phase(struct separation *work, uint64_t t, size_t first, unsig
     struct point shift;
     const struct points *next = orbit_phase(work->orbit, (int64_t)t + 1, &shift);
     size_t next_first = next == work->orbit->phases ? 0 : first + phase->count;
+    struct scanner scanner = {&rule->grid, phase, .first = first};
     for (size_t i = 0; i < centres->count; i++) {
-        struct knot knot = look_around(&rule->grid, phase, first, centres->at[i]);
+        struct knot knot = look_around(&scanner, centres->at[i]);
         knot.parity = (uint8_t)parity;
         if (rule_next(rule, knot.alive)) {
             struct point child = point_moved(centres->at[i], -shift.x, -shift.y);
