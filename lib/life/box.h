@@ -25,7 +25,7 @@ static inline bool box_encloses(struct box outer, struct box inner)
 {
     return !inner.width ||
            (box_contains(outer, inner.x, inner.y) &&
-            box_contains(outer, inner.x + inner.width - 1, inner.y + inner.height - 1));
+            box_contains(outer, inner.x + (inner.width - 1), inner.y + (inner.height - 1)));
 }
 
 static inline struct box box_intersection(struct box a, struct box b)
