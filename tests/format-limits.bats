@@ -56,6 +56,13 @@ chain() {
     same "$(chain 199 1 0 '0 0' | cells)" 0,0
 }
 
+@test "too many files or nodes are refused" {
+    need_plain_build
+    seq 10001 | xargs touch
+    over_limit 'more than 10000 files' -I . < <(seq -f '#I %g' 10001)
+    over_limit 'more than 16777216 nodes' < <(echo '[M2]' && yes '*')
+}
+
 @test "a picture, a macrocell level, an apgcode and a rule have their limits" {
     over_limit 'too large for one picture; use --to rle' -t cells <<<$'0 0\n0 1000000000000'
     over_limit 'a level must be from 1 to 10000' <<<$'[M2]\n10001 0 0 0 0'

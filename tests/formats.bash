@@ -1,5 +1,6 @@
 # Helpers for the tests of the Life formats. TEXT may hold printf's backslash escapes.
 load common
+export stderr output
 
 # Prints the cells of its input as "x,y x,y ...": cells [OPTION...]
 cells() {

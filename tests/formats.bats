@@ -52,6 +52,7 @@ GLIDER='#N Glider\n#O Guy\n#C It moves.\n#CXRLE Pos=-1,2 Gen=8\nx = 3, y = 3, ru
     reads '#Life 1.06\n+1\t-2\n1 -2\n  0   -3\n' '0,-3 1,-2'
     reads '5 6\n' '5,6'
     reads '#Life 1.06\n4611686018427387903 -4611686018427387903' '4611686018427387903,-4611686018427387903'
+    reads '#Life 1.06\n0 0\n4611686018427387903 4611686018427387903' '0,0 4611686018427387903,4611686018427387903'
     refuses '#Life 1.06\n4611686018427387904 0\n' '<stdin>:2:1: a cell lies outside'
     refuses '#Life 1.06\n1 2\n3\n' '<stdin>:3:2: expected a number'
     refuses '#Life 1.06\n1 2.5\n' "<stdin>:2:4: unexpected '.'"
@@ -174,7 +175,8 @@ GLIDER='#N Glider\n#O Guy\n#C It moves.\n#CXRLE Pos=-1,2 Gen=8\nx = 3, y = 3, ru
     for name in loafer:xq7_3nw17862z6952 pentadecathlon:xp15_4r4z4r4 eater:xs7_178c; do
         code=${name#*:}
         for format in 105 106 xlife rle mcl cells mc apg; do
-            lifestep -n $((++turns)) "$ROOT/patterns/${name%:*}.lif" |
+            turns=$((turns + 1))
+            lifestep -n $turns "$ROOT/patterns/${name%:*}.lif" |
                 lifeconv --flip x --rotate $((90 * turns)) -t $format >turned
             same "$(lifeconv -t apg turned)" "$code"
             same "$(lifeconv -t $format <<<"$code" | lifeconv -t apg)" "$code"

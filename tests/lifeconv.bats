@@ -1,6 +1,7 @@
 # lifeconv's options, and streams of boards.
 # shellcheck disable=SC2016 # '$' ends a row of runs.
 load formats
+export stderr
 
 @test "-o picks the format and gzip by extension, unless --to is given" {
     local pair
@@ -70,9 +71,9 @@ load formats
 @test "files joined by cat give the boards that they give apart" {
     local first second
     for first in 105 106 xlife rle mcl cells mc apg; do
-        lifeconv "$ROOT/patterns/toad.lif" -t $first >first
+        lifeconv "$ROOT/patterns/toad.lif" -t $first -o first
         for second in 105 106 rle mcl cells mc apg; do
-            [ -e $second ] || lifeconv "$ROOT/patterns/glider.lif" -t $second >$second
+            [ -e $second ] || lifeconv "$ROOT/patterns/glider.lif" -t $second -o $second
             same "$first $(cat first $second | lifeconv 2>&1)" "$first $(lifeconv first $second)"
         done
     done

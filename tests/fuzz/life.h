@@ -28,9 +28,10 @@ static bool read_bytes(const void *bytes, size_t size, const struct format *from
 
 static bool write_and_read(struct board *board, void *context, struct error *error)
 {
-    static const struct format *const exact[] = {&format_macrocell, &format_105, &format_106,
-                                                 &format_rle, &format_xlife};
-    size_t choice = *(size_t *)context % COUNT_OF(exact), size;
+    enum { CHOICES = 5 };
+    static const struct format *const exact[CHOICES] = {&format_macrocell, &format_105, &format_106,
+                                                        &format_rle, &format_xlife};
+    size_t choice = *(size_t *)context % CHOICES, size;
     struct board_writer writer = {.to = exact[cells_population(board->cells) < 10000 ? choice : 0]};
     struct output *text = output_to_memory(error);
     if (text && board_write(&writer, board, text, error)) {
