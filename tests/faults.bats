@@ -24,6 +24,10 @@ boardshow --to gif empty.hex
 lemcheck --slack 1 data/levels/through-the-wall.json
 lemcheck --regions data/levels/over-the-wall.json
 lemcheck --graph data/levels/over-the-wall.json
+tttgen 4x3k3
+tttgen --stats 3x3k3-gravity
+tttgen --verify data/3x3k3.ttt
+tttplay --self --moves empty.hex
 lemsim data/levels/demo.json
 lemsim --every 5000 data/levels/demo.json
 lemsim --plans plans.jsonl --terrain earth.pbm data/levels/demo.json
