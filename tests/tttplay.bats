@@ -1,4 +1,5 @@
 load common
+export stderr
 
 setup_file() {
     export TABLES=$BATS_FILE_TMPDIR

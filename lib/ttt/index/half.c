@@ -6,8 +6,6 @@
 
 #include "base/memory.h"
 
-enum { SIDE = TTT_MAX_STONES + 1 };
-
 /* A stack fills up in a fixed order: under gravity it is a column, and otherwise one cell. */
 static uint32_t stack_of(const struct ttt_game *game, unsigned cell)
 {
@@ -51,16 +49,16 @@ bool ttt_half_is_sound(const struct ttt_game *game, const struct ttt_symmetries 
 }
 
 /* Extends `ways`, which counts patterns by their stones, by `copies` stacks that are all alike. */
-static void add_stacks(uint64_t ways[SIDE][SIDE], unsigned height, unsigned copies)
+static void add_stacks(uint64_t ways[TTT_COUNTS][TTT_COUNTS], unsigned height, unsigned copies)
 {
-    uint64_t before[SIDE][SIDE], orders[SIDE][SIDE];
+    uint64_t before[TTT_COUNTS][TTT_COUNTS], orders[TTT_COUNTS][TTT_COUNTS];
     memcpy(before, ways, sizeof before);
     memset(ways, 0, sizeof before);
-    for (unsigned xs = 0; xs < SIDE && xs <= height; xs++) {
-        for (unsigned os = 0; os < SIDE && xs + os <= height; os++) {
+    for (unsigned xs = 0; xs < TTT_COUNTS && xs <= height; xs++) {
+        for (unsigned os = 0; os < TTT_COUNTS && xs + os <= height; os++) {
             orders[xs][os] = xs && os ? orders[xs - 1][os] + orders[xs][os - 1] : 1;
-            for (unsigned x = xs * copies; x < SIDE; x++)
-                for (unsigned o = os * copies; o < SIDE; o++)
+            for (unsigned x = xs * copies; x < TTT_COUNTS; x++)
+                for (unsigned o = os * copies; o < TTT_COUNTS; o++)
                     ways[x][o] += orders[xs][os] * before[x - xs * copies][o - os * copies];
         }
     }
@@ -69,7 +67,7 @@ static void add_stacks(uint64_t ways[SIDE][SIDE], unsigned height, unsigned copi
 /* Adds to each family's count the patterns that symmetry `g` leaves as they are. */
 static void count_fixed(struct ttt_half *half, unsigned g)
 {
-    uint64_t ways[SIDE][SIDE] = {{1}};
+    uint64_t ways[TTT_COUNTS][TTT_COUNTS] = {{1}};
     for (uint32_t rest = half->cells; rest;) {
         uint32_t stack = stack_of(half->game, ttt_first(rest));
         unsigned copies = 0;
@@ -77,8 +75,8 @@ static void count_fixed(struct ttt_half *half, unsigned g)
             rest &= ~stack;
         add_stacks(ways, ttt_count(stack), copies);
     }
-    for (unsigned x = 0; x < SIDE; x++)
-        for (unsigned o = 0; o < SIDE; o++)
+    for (unsigned x = 0; x < TTT_COUNTS; x++)
+        for (unsigned o = 0; o < TTT_COUNTS; o++)
             half->families[x][o].count += ways[x][o];
 }
 
@@ -86,11 +84,12 @@ static void count_fixed(struct ttt_half *half, unsigned g)
 void ttt_half_start(struct ttt_half *half, const struct ttt_game *game,
                     const struct ttt_symmetries *symmetries, uint32_t cells)
 {
+    assert(symmetries->count > 0);
     *half = (struct ttt_half){.game = game, .symmetries = symmetries, .cells = cells};
     for (unsigned g = 0; g < symmetries->count; g++)
         count_fixed(half, g);
-    for (unsigned x = 0; x < SIDE; x++) {
-        for (unsigned o = 0; o < SIDE; o++) {
+    for (unsigned x = 0; x < TTT_COUNTS; x++) {
+        for (unsigned o = 0; o < TTT_COUNTS; o++) {
             struct ttt_family *family = &half->families[x][o];
             *family = (struct ttt_family){{x, o}, .count = family->count / symmetries->count};
         }
@@ -99,8 +98,8 @@ void ttt_half_start(struct ttt_half *half, const struct ttt_game *game,
 
 void ttt_half_end(struct ttt_half *half)
 {
-    for (unsigned x = 0; x < SIDE; x++) {
-        for (unsigned o = 0; o < SIDE; o++) {
+    for (unsigned x = 0; x < TTT_COUNTS; x++) {
+        for (unsigned o = 0; o < TTT_COUNTS; o++) {
             free(half->families[x][o].patterns);
             free(half->families[x][o].line_parts);
         }

@@ -5,7 +5,7 @@
 #include "ttt/index/pair.h"
 #include "ttt/symmetry.h"
 
-enum { TTT_MAX_STONES = TTT_MAX_CELLS / 2 }; /* of one side */
+enum { TTT_COUNTS = TTT_MAX_CELLS / 2 + 1 }; /* the numbers of stones that one side can have */
 
 /* The patterns on a half that have the same numbers of stones, each the least of its images. */
 struct ttt_family {
@@ -20,7 +20,7 @@ struct ttt_half {
     const struct ttt_game *game;
     const struct ttt_symmetries *symmetries;
     uint32_t cells;
-    struct ttt_family families[TTT_MAX_STONES + 1][TTT_MAX_STONES + 1];
+    struct ttt_family families[TTT_COUNTS][TTT_COUNTS];
 };
 
 /* The cells for the smaller half: as near to half the board as symmetry and gravity allow. */

@@ -104,7 +104,7 @@ void ttt_index_free(struct ttt_index *index)
 const struct ttt_sheet *ttt_index_sheet(const struct ttt_index *index, unsigned tier, unsigned xs,
                                         unsigned os)
 {
-    if (tier > index->game.cells || xs > TTT_MAX_STONES || os > TTT_MAX_STONES)
+    if (tier > index->game.cells || xs >= TTT_COUNTS || os >= TTT_COUNTS)
         return NULL;
     unsigned number = index->sheet_numbers[tier][xs][os];
     return number ? &index->sheets[number - 1] : NULL;

@@ -53,7 +53,7 @@ struct ttt_index {
     struct ttt_tier tiers[TTT_MAX_CELLS + 1];
     struct ttt_sheet *sheets;
     size_t sheet_count;
-    uint16_t sheet_numbers[TTT_MAX_CELLS + 1][TTT_MAX_STONES + 1][TTT_MAX_STONES + 1]; /* from 1 */
+    uint16_t sheet_numbers[TTT_MAX_CELLS + 1][TTT_COUNTS][TTT_COUNTS]; /* from 1 */
     uint64_t block_count, words;
     size_t most_row_words, most_block_words;
 };

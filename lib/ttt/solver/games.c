@@ -19,7 +19,7 @@ static bool add_ways(struct ply *ply, ttt_pattern position, uint128 ways, struct
 {
     struct map_key key = {position, 0};
     uint64_t place;
-    if (map_get(&ply->places, key, &place)) {
+    if (ply->count && map_get(&ply->places, key, &place)) {
         ply->visits[place].ways += ways;
         return true;
     }

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-enum { SIDE = TTT_MAX_STONES + 1, LIST_COUNT = 2 * SIDE * SIDE * 2 };
+enum { LIST_COUNT = 2 * TTT_COUNTS * TTT_COUNTS * 2 };
 
 struct route { /* what one list is about */
     enum ttt_axis axis;
@@ -20,14 +20,14 @@ static unsigned one_further(unsigned stones, enum ttt_way way)
 
 static struct route route_of(const struct ttt_index *index, enum ttt_way way, size_t number)
 {
-    struct route route = {.axis = number / 2 / SIDE / SIDE, .side = number % 2};
+    struct route route = {.axis = number / 2 / TTT_COUNTS / TTT_COUNTS, .side = number % 2};
     const struct ttt_half *half = &index->halves[route.axis];
-    unsigned stones[2] = {number / 2 / SIDE % SIDE, number / 2 % SIDE};
+    unsigned stones[2] = {number / 2 / TTT_COUNTS % TTT_COUNTS, number / 2 % TTT_COUNTS};
     unsigned cells = ttt_count(half->cells), empty = cells - stones[TTT_X] - stones[TTT_O];
     unsigned moves = way == TTT_TO_CHILDREN ? empty : stones[route.side];
     route.from = &half->families[stones[TTT_X]][stones[TTT_O]];
     stones[route.side] = one_further(stones[route.side], way);
-    if (stones[route.side] >= SIDE)
+    if (stones[route.side] >= TTT_COUNTS)
         return route;
     route.to = &half->families[stones[TTT_X]][stones[TTT_O]];
     if (route.from->used && route.to->used)

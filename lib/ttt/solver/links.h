@@ -20,7 +20,7 @@ struct ttt_link_list {
 struct ttt_links {
     const struct ttt_index *index;
     enum ttt_way way;
-    struct ttt_link_list lists[2][TTT_MAX_STONES + 1][TTT_MAX_STONES + 1][2]; /* axis, X, O, side */
+    struct ttt_link_list lists[2][TTT_COUNTS][TTT_COUNTS][2]; /* axis, X, O, side */
 };
 
 uint64_t ttt_links_bytes(const struct ttt_index *index, enum ttt_way way);

@@ -10,8 +10,6 @@
 #include "ttt/solver/games.h"
 #include "ttt/solver/sweep.h"
 
-enum { SIDE = TTT_MAX_STONES + 1 };
-
 enum kind { REACHED, LOST, NOT_WON, WITH_LINE, KIND_COUNT };
 
 struct counter {
@@ -20,7 +18,7 @@ struct counter {
     uint64_t *reached; /* a word for each of the index */
     uint64_t tier_starts[TTT_MAX_CELLS + 1];
     /* By family of columns: for each symmetry, a row of the columns that it does not lessen. */
-    uint64_t *not_lessened[SIDE][SIDE];
+    uint64_t *not_lessened[TTT_COUNTS][TTT_COUNTS];
     _Atomic uint64_t all[TTT_MAX_CELLS + 1][KIND_COUNT], distinct[TTT_MAX_CELLS + 1][KIND_COUNT];
     enum ttt_value value;
 };
@@ -183,8 +181,8 @@ static bool count_positions(struct counter *counter, const struct ttt_solver_set
     for (size_t i = 0; ok && i < index->sheet_count; i++)
         ok = compare_columns(counter, &index->sheets[i], error);
     ok = ok && ttt_sweep_run(index, settings, &solve, error);
-    for (unsigned x = 0; x < SIDE; x++)
-        for (unsigned o = 0; o < SIDE; o++)
+    for (unsigned x = 0; x < TTT_COUNTS; x++)
+        for (unsigned o = 0; o < TTT_COUNTS; o++)
             free(counter->not_lessened[x][o]);
     pages_free(counter->reached, bytes);
     return ok;

@@ -7,8 +7,7 @@
 #include "ttt/solver/gather.h"
 
 enum {
-    SIDE = TTT_MAX_STONES + 1,
-    FAMILY_COUNT = 2 * SIDE * SIDE,
+    FAMILY_COUNT = 2 * TTT_COUNTS * TTT_COUNTS,
     TASKS_PER_THREAD = 128, /* in a batch, at whose end all threads wait for the last */
 };
 
@@ -47,11 +46,12 @@ static size_t scratch_words(const struct ttt_index *index)
 
 static enum ttt_axis axis_of(size_t family_number)
 {
-    return family_number / SIDE / SIDE;
+    return family_number / TTT_COUNTS / TTT_COUNTS;
 }
 
-#define FAMILY(index, number) \
-    (&(index)->halves[axis_of(number)].families[(number) / SIDE % SIDE][(number) % SIDE])
+#define FAMILY(index, number)                                                       \
+    (&(index)->halves[axis_of(number)].families[(number) / TTT_COUNTS % TTT_COUNTS] \
+                                               [(number) % TTT_COUNTS])
 
 bool ttt_sweep_fits(const struct ttt_index *index, const struct ttt_solver_settings *settings,
                     uint64_t more_bytes, struct error *error)
