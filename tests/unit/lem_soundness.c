@@ -194,7 +194,7 @@ static void check_level(const struct level *level)
     int count = rations_list(&any_losses, INT_MAX, rations);
     struct chart chart = {.ration = rations[between(0, count - 1)]};
     struct survey survey = {0};
-    CHECK(survey_init(&survey, &any_losses, &error));
+    CHECK(survey_init(&survey, &any_losses, INT_MAX, &error));
     draw_chart(&chart, &survey);
     survey_clear(&survey);
 

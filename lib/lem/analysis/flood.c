@@ -3,10 +3,7 @@
 #include "base/memory.h"
 #include "lem/analysis/moves.h"
 
-enum {
-    WORK_LIMIT = 1 << 23, /* moves, for all floods of a survey */
-    CLOCK_FACE = 32,      /* more frames than any move takes */
-};
+enum { CLOCK_FACE = 32 }; /* more frames than any move takes */
 
 struct arrival {
     enum pose pose;
@@ -27,10 +24,10 @@ struct flood {
     bool landed, out_of_memory;
 };
 
-bool survey_init(struct survey *survey, const struct level *level, struct error *error)
+bool survey_init(struct survey *survey, const struct level *level, int work, struct error *error)
 {
     const struct level_map *map = &level->map;
-    *survey = (struct survey){.level = level, .work = WORK_LIMIT};
+    *survey = (struct survey){.level = level, .work = work};
     if (!layer_init(&survey->exits, map->width, map->height, error) ||
         !layer_init_copy(&survey->deadly, &map->zoned, error))
         return false;

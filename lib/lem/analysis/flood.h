@@ -25,12 +25,12 @@ enum { NEVER = INT_MAX };
 struct survey { /* What the floods of one level share. */
     const struct level *level;
     struct layer exits, deadly;
-    int64_t work; /* how much more they may do */
+    int work; /* how many more moves they may make */
     bool gave_up; /* The map was too large: the floods are unfinished, and prove nothing. */
 };
 
 /* Fills in a zeroed survey, which the caller must clear, also on failure. Borrows `level`. */
-bool survey_init(struct survey *survey, const struct level *level, struct error *error);
+bool survey_init(struct survey *survey, const struct level *level, int work, struct error *error);
 void survey_clear(struct survey *survey);
 
 struct flood_rules {

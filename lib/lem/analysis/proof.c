@@ -7,6 +7,8 @@
 #include "lem/analysis/ration.h"
 #include "lem/analysis/seal.h"
 
+enum { WORK_LIMIT = 1 << 23 };
+
 struct inquiry {
     const struct level *level;
     int floaters, climbers;
@@ -166,7 +168,7 @@ bool level_disprove(const struct level *level, int max_skills, struct proof *pro
                               .floaters = MIN(level->skills[SKILL_FLOATER], max_skills),
                               .climbers = MIN(level->skills[SKILL_CLIMBER], max_skills),
                               .proof = proof};
-    bool ok = survey_init(&inquiry.survey, level, error) &&
+    bool ok = survey_init(&inquiry.survey, level, WORK_LIMIT, error) &&
               survey_is_sealed(&inquiry.survey, &proof->sealed, error) &&
               try_rations(&inquiry, max_skills, error);
     proof->gave_up = inquiry.survey.gave_up;

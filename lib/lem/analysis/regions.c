@@ -6,7 +6,7 @@
 #include "lem/analysis/ration.h"
 #include "lem/sim/measures.h"
 
-enum { BAND_HEIGHT = 3 };
+enum { BAND_HEIGHT = 3, WORK_LIMIT = 1 << 26 };
 
 const char *reach_name(enum reach reach)
 {
@@ -110,7 +110,7 @@ bool regions_find(struct regions *regions, const struct level *level, struct err
     struct survey survey = {0};
     regions->width = level->map.width;
     regions->columns = allocate((size_t)regions->width + 1, sizeof *regions->columns, error);
-    bool ok = regions->columns && survey_init(&survey, level, error);
+    bool ok = regions->columns && survey_init(&survey, level, WORK_LIMIT, error);
     for (int x = 0; ok && x < regions->width; x++)
         ok = list_column(regions, &survey, x, error);
 
