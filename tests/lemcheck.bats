@@ -71,6 +71,14 @@ possible() {
     possible '.map.earth += [box(90; 0; 3; 100)] | .skills.bomber = 5 | .target_saved = 9'
 }
 
+@test "a faller passes an exit by, but a bomber may sink into it" {
+    hanging='.map.earth = [box(0; 100; 200; 1)] | .map.exits = [box(25; 110; 10; 2)] |
+        .target_saved = 1 | .spawn_interval_frames = 0'
+    impossible "$hanging | .skills.digger = 2" unreachable "no exit"
+    possible "$hanging"' | .skills.bomber = 2 | give(0; "bomber"; 14) | give(1; "bomber"; 18)'
+    lemsim --verify level.json
+}
+
 @test "water and fire bar the way, and a trap only if it is never busy" {
     impossible '.map.water = [box(90; 98; 1; 3)]' unreachable "no exit"
     impossible '.map.fire = [box(90; 98; 1; 3)]' unreachable "no exit"
@@ -99,9 +107,8 @@ possible() {
 }
 
 @test "one floater may build a landing for the rest" {
-    possible '.map.entrances[0] = {x: 20, y: 38} | .spawn_interval_frames = 200 |
-        .skills = {floater: 1, builder: 1} | give(0; "floater"; 0) | give(0; "builder"; 0) |
-        .map.entrances[0].y = 40'
+    possible '.map.entrances[0] = {x: 20, y: 40} | .spawn_interval_frames = 200 |
+        .skills = {floater: 1, builder: 1} | give(0; "floater"; 0) | give(0; "builder"; 0)'
     lemsim --verify level.json
 }
 

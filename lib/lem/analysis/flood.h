@@ -25,7 +25,7 @@ enum { NEVER = INT_MAX };
 struct survey { /* What the floods of one level share. */
     const struct level *level;
     struct layer exits, deadly;
-    int work; /* how many more moves they may make */
+    int work;     /* how many more moves they may make */
     bool gave_up; /* The map was too large: the floods are unfinished, and prove nothing. */
 };
 
