@@ -1,6 +1,4 @@
 /* lemcheck: find what is wrong with lemming levels, without solving them. */
-#include <limits.h>
-
 #include "base/cli/folders.h"
 #include "lem/analysis/findings.h"
 #include "lem/analysis/graph.h"

@@ -63,7 +63,7 @@ static void lay_out_course(struct sketch *sketch)
             ledge * span + between(0, 5), MAX(0, floors[ledge] - drop), one_in(5) ? -1 : 1};
     }
     int ledge = between(1, LEDGES - 1), x = ledge * span + between(0, 4);
-    y = floors[ledge] - (one_in(6) ? between(0, 20) : 0);
+    y = floors[ledge] - (one_in(6) ? between(0, 12) : 0);
     sketch->exits[0] = (struct box){x, y - 3, between(1, 4), 4};
     if (one_in(12)) {
         const struct box cage[] = {{x - 9, y - 20, 24, 9},

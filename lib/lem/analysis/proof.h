@@ -2,6 +2,8 @@
 #ifndef BOARDTOOLS_LEM_ANALYSIS_PROOF_H
 #define BOARDTOOLS_LEM_ANALYSIS_PROOF_H
 
+#include <limits.h>
+
 #include "lem/level/level.h"
 
 enum obstacle {
