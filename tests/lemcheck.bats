@@ -1,3 +1,4 @@
+#!/usr/bin/env bats
 load common
 
 # Ten walk right along a floor at y = 100 to an exit at x = 180, and all are needed.
@@ -72,7 +73,7 @@ possible() {
 }
 
 @test "a faller passes an exit by, but a bomber may sink into it" {
-    hanging='.map.earth = [box(0; 100; 200; 1)] | .map.exits = [box(25; 110; 10; 2)] |
+    hanging='.map.earth = [box(0; 100; 200; 1)] | .map.exits = [box(25; 104; 10; 2)] |
         .target_saved = 1 | .spawn_interval_frames = 0'
     impossible "$hanging | .skills.digger = 2" unreachable "no exit"
     possible "$hanging"' | .skills.bomber = 2 | give(0; "bomber"; 14) | give(1; "bomber"; 18)'
