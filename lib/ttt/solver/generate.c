@@ -8,15 +8,25 @@
 
 enum { BYTES_PER_THREAD = 2 << 20 }; /* about what zlib and the waiting blocks take */
 
+/* A thread's blocks wait in one buffer that is used again and again. An allocation for each would
+ * keep resizing the heap, and that waits for the other threads' page faults. */
+struct packer {
+    struct ttt_codec *codec;
+    unsigned char *waiting;
+    size_t size, capacity;
+    bool failed;
+};
+
 struct packed_block {
-    struct ttt_entry entry;
-    unsigned char *bytes; /* until it is written */
+    struct ttt_entry entry; /* Until it is written, the offset is into its packer's buffer. */
+    unsigned worker;
 };
 
 struct writer {
     struct output *output;
     struct ttt_header header;
-    struct ttt_codec **codecs; /* by worker */
+    unsigned threads;
+    struct packer *packers; /* by worker */
     struct packed_block *blocks;
     uint64_t blocks_written, size;
 };
@@ -25,14 +35,19 @@ static void pack_block(void *context, const struct ttt_block *block, const ttt_p
                        const ttt_pair *marks, unsigned worker)
 {
     struct writer *writer = context;
-    struct packed_block *packed = &writer->blocks[block->number];
+    struct packer *packer = &writer->packers[worker];
+    struct error error;
     size_t size;
     const unsigned char *bytes =
-        ttt_encode(writer->codecs[worker], values, marks, ttt_block_words(block), &size);
-    if (!bytes || !(packed->bytes = malloc(size)))
+        ttt_encode(packer->codec, values, marks, ttt_block_words(block), &size);
+    if (!bytes || !RESERVE(packer->waiting, packer->capacity, packer->size + size, &error)) {
+        packer->failed = true;
         return;
-    memcpy(packed->bytes, bytes, size);
-    packed->entry.size = (uint32_t)size;
+    }
+    memcpy(packer->waiting + packer->size, bytes, size);
+    writer->blocks[block->number] =
+        (struct packed_block){{.offset = packer->size, .size = (uint32_t)size}, worker};
+    packer->size += size;
 }
 
 static void write_bytes(struct writer *writer, const unsigned char *bytes, size_t size)
@@ -44,15 +59,18 @@ static void write_bytes(struct writer *writer, const unsigned char *bytes, size_
 static bool write_blocks(void *context, uint64_t end_block, struct error *error)
 {
     struct writer *writer = context;
+    for (unsigned i = 0; i < writer->threads; i++) {
+        if (writer->packers[i].failed)
+            return FAIL_MEMORY(error);
+        writer->packers[i].size = 0;
+    }
     for (; writer->blocks_written < end_block; writer->blocks_written++) {
         struct packed_block *packed = &writer->blocks[writer->blocks_written];
-        if (!packed->bytes)
-            return FAIL_MEMORY(error);
-        packed->entry.offset = writer->size;
-        packed->entry.checksum = ttt_block_checksum(&writer->header, writer->blocks_written,
-                                                    &packed->entry, packed->bytes);
-        write_bytes(writer, packed->bytes, packed->entry.size);
-        free(packed->bytes);
+        struct ttt_entry *entry = &packed->entry;
+        const unsigned char *bytes = writer->packers[packed->worker].waiting + entry->offset;
+        entry->offset = writer->size;
+        entry->checksum = ttt_block_checksum(&writer->header, writer->blocks_written, entry, bytes);
+        write_bytes(writer, bytes, entry->size);
     }
     return output_check(writer->output, error);
 }
@@ -89,10 +107,10 @@ static bool start_writer(struct writer *writer, const struct ttt_index *index,
     uint64_t bytes = index->block_count * sizeof *writer->blocks + threads * BYTES_PER_THREAD;
     if (!ttt_sweep_fits(index, settings, bytes, error) ||
         !(writer->blocks = allocate(index->block_count, sizeof *writer->blocks, error)) ||
-        !(writer->codecs = allocate(threads, sizeof(struct ttt_codec *), error)))
+        !(writer->packers = allocate(threads, sizeof *writer->packers, error)))
         return false;
     for (unsigned i = 0; i < threads; i++)
-        if (!(writer->codecs[i] = ttt_codec_new(index->most_block_words, error)))
+        if (!(writer->packers[i].codec = ttt_codec_new(index->most_block_words, error)))
             return false;
     return true;
 }
@@ -105,15 +123,16 @@ bool ttt_generate(const struct ttt_game *game, const struct ttt_solver_settings 
         return false;
     struct writer writer = {
         .output = output,
+        .threads = settings->threads,
         .header = {.game = *game, .column_cells = index->halves[TTT_COLUMNS].cells},
     };
     bool ok = start_writer(&writer, index, settings, error) &&
               write_table(&writer, index, settings, error);
-    for (unsigned i = 0; writer.codecs && i < settings->threads; i++)
-        ttt_codec_free(writer.codecs[i]);
-    for (uint64_t i = writer.blocks_written; writer.blocks && i < index->block_count; i++)
-        free(writer.blocks[i].bytes);
-    free(writer.codecs);
+    for (unsigned i = 0; writer.packers && i < writer.threads; i++) {
+        ttt_codec_free(writer.packers[i].codec);
+        free(writer.packers[i].waiting);
+    }
+    free(writer.packers);
     free(writer.blocks);
     ttt_index_free(index);
     return ok;
