@@ -10,15 +10,16 @@ setup_file() {
     echo xq4_153 >clean.apg
     printf '! "a" (cells 3 length 2 width 5 generation 4)\n1k2h@!\n3.2O\nO\n' >clean.dblife
     printf '#I :a 3 4 1\n#B a\n#P 1 1\n.*\n\n**\n#E\n' >clean.picture
+    lifeconv clean.* >expected
 }
 
 # The filter's version of a file in each format gives the same board: harmless COMMAND...
 harmless() {
     local file
     for file in "$BATS_FILE_TMPDIR"/clean.*; do
-        "$@" <"$file" >untidy
-        same "${file##*.}: $(lifeconv untidy 2>&1)" "${file##*.}: $(lifeconv "$file")"
+        "$@" <"$file" >"untidy.${file##*.}"
     done
+    lifeconv untidy.* 2>&1 | diff "$BATS_FILE_TMPDIR/expected" -
 }
 
 between() {
