@@ -113,7 +113,7 @@ static bool work_while_waiting(int descriptor, void *context, struct error *erro
     (void)context, (void)error;
     enum { PATIENCE_MILLISECONDS = 20 };
     struct pollfd input = {descriptor, POLLIN, 0};
-    while (poll(&input, 1, PATIENCE_MILLISECONDS) == 0) {
+    while (poll(&input, 1, PATIENCE_MILLISECONDS) == 0 || cli_interrupted()) {
         survey_flush(run.survey);
         if (!census)
             break;

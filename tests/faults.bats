@@ -14,6 +14,10 @@ lifestep -n 1e6 --to mc patterns/glider.lif
 lifestep -n 9 --torus 5000x5000 --engine hash patterns/gun.lif
 lifestep -n 30 --torus 50x50 patterns/gun.lif
 lifeinfo --json patterns/glider.lif
+lifeinfo --census --samples --rule B3/S23:T20,20 patterns/blinker.lif
+lifeinfo -j 1 -n 50 patterns/diehard.lif
+lifesolve --dimacs --max-population 9 patterns/glider.lif
+lifesolve --dimacs --box 4 --period 2
 lifeinfo --census patterns/glider.lif
 boardshow patterns/gun.lif
 boardshow --to png patterns/gun.lif patterns/glider.lif

@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# The census's rate, and lifesolve's times. The goals are a third of Logic Life Search's times, and
+# the rate is set against apgluxe's 2,300; neither peer is run here.
+# shellcheck source=common.bash
+source "$(dirname "$0")/common.bash"
+
+heading "lifeinfo"
+soups=20000
+timed 3 sh -c "lifegen --count $soups | lifeinfo --census -j 1"
+report "16x16 soups, by the CPU time of the whole pipe" "$(calc "$soups / $cpu")" "a second" ">= 3000"
+timed 3 sh -c "lifegen --count $soups | lifeinfo --census"
+report "the same on all cores, by the clock" "$(calc "$soups / $wall")" "a second"
+
+heading "lifesolve"
+for garden in "$ROOT"/tests/gardens/*.rle; do
+    timed 3 sh -c "lifesolve '$garden' 2>&1 | grep 'whatever surrounds it'"
+    report "Garden of Eden, $(basename "$garden" .rle)" "$wall" s "<= 0.2"
+done
+
+# A solver that notes each answer, by the size of the formula, and one that only repeats them.
+cat >record <<'SCRIPT'
+#!/bin/sh
+cat >formula
+cadical -q formula | tee "answer.$(wc -c <formula)"
+SCRIPT
+cat >replay <<'SCRIPT'
+#!/bin/sh
+exec cat "answer.$(wc -c)"
+SCRIPT
+chmod +x record replay
+
+# parents LABEL SOUP_SIZE GENERATIONS
+parents() {
+    local total=0 slowest=0 own=0 seed
+    for seed in 1 2 3 4 5 6 7 8; do
+        lifegen --size "$2" --seed $seed | lifestep -n "$3" >board.lif
+        timed 2 sh -c 'lifesolve board.lif 2>&1; [ $? -le 1 ]'
+        total=$(calc "$total + $wall")
+        slowest=$(calc "($wall > $slowest ? $wall : $slowest)")
+        lifesolve --solver ./record board.lif >/dev/null 2>&1 || continue
+        timed 5 lifesolve --solver ./replay board.lif
+        own=$(calc "($wall > $own ? $wall : $own)")
+    done
+    report "parent of $1, mean of 8" "$(calc "$total / 8")" s "<= 0.633"
+    report "  the slowest of them" "$slowest" s
+    report "  the most with a solver that answers at once" "$(calc "$own * 1000")" ms "< 20"
+}
+parents "a 20x20 child of a soup" 18 1
+parents "a 20x20 soup" 20 0
+
+timed 1 lifesolve --box 16x6 --period 3 --shift 0,1
+report "a c/3 ship in 16x6" "$wall" s

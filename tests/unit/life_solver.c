@@ -1,0 +1,123 @@
+/* The solver's answers against a look at every pattern in a small box, under random rules. */
+#include <math.h>
+
+#include "base/random.h"
+#include "check.h"
+#include "life/cells/canvas.h"
+#include "life/solver/solve.h"
+
+/* A pattern is an 8x8 bitboard. The box lies in its middle, so one step cannot leave it. */
+enum { WIDTH = 4, HEIGHT = 3, CORNER = 2 * 8 + 2, NONE = 99 };
+#define BOX (UINT64_C(0x0F0F0F) << CORNER)
+
+static struct error error;
+static struct life_solving solving = {
+    .budget.deadline = INFINITY, .most_cells = UINT64_MAX, .fewest = true};
+static int yeses, noes;
+
+static uint64_t step(const struct rule *rule, uint64_t cells)
+{
+    uint64_t next = 0;
+    for (int y = 1; y <= HEIGHT + 2; y++)
+        for (int x = 1; x <= WIDTH + 2; x++) {
+            unsigned neighbourhood = 0;
+            for (int i = 0; i < 9; i++)
+                neighbourhood =
+                    neighbourhood << 1 | (cells >> (8 * (y + i / 3 - 1) + x + i % 3 - 1) & 1);
+            next |= (uint64_t)rule_next(rule, neighbourhood) << (8 * y + x);
+        }
+    return next;
+}
+
+static uint64_t next_in_box(uint64_t cells)
+{
+    return (cells - BOX) & BOX;
+}
+
+/* It has no births on 1, with which nothing would stay in a box. */
+static struct rule random_rule(struct random *random, bool by_counts)
+{
+    uint64_t bits = random_next(random);
+    struct rule rule = rule_from_counts((bits & 0x1F4) | 8, bits >> 9 & 0x1FF);
+    for (int i = 0; !by_counts && i < 60; i++) {
+        uint64_t neighbourhood = random_below(random, NEIGHBOURHOODS);
+        if (__builtin_popcountll(neighbourhood) > 1)
+            rule.next[neighbourhood / 64] ^= UINT64_C(1) << neighbourhood % 64;
+    }
+    return rule;
+}
+
+static void compare(struct life_answer *answer, int fewest, const struct rule *rule)
+{
+    int found = answer->verdict == VERDICT_YES ? (int)cells_population(answer->board.cells) : NONE;
+    CHECK_THAT(found == fewest && answer->verdict != VERDICT_UNDECIDED, "%s: %d cells, not %d",
+               rule_text(rule).text, fewest, found);
+    *(found == NONE ? &noes : &yeses) += 1;
+    board_clear(&answer->board);
+}
+
+/* The target is two cells wide and one high, so a margin of 1 makes the box. */
+static void check_ancestor(const struct rule *rule, int generations)
+{
+    const uint64_t target = UINT64_C(0x0600) << CORNER;
+    int fewest = NONE;
+    for (uint64_t cells = next_in_box(0); cells; cells = next_in_box(cells)) {
+        uint64_t now = cells;
+        for (int t = 0; t < generations; t++)
+            now = now & ~BOX ? 0 : step(rule, now);
+        fewest = now == target ? MIN(fewest, __builtin_popcountll(cells)) : fewest;
+    }
+    struct canvas *canvas = canvas_new(&error);
+    CHECK(canvas);
+    canvas_set_run(canvas, 70, -9, 2);
+    struct board board = {canvas_finish(canvas, &error), .rule = *rule};
+    struct life_answer answer;
+    CHECK_THAT(life_solve_ancestor(&solving,
+                                   &(struct ancestor_question){&board, (uint64_t)generations, 1},
+                                   &answer, &error),
+               "%s", error.message);
+    CHECK(fewest == NONE || answer.proof == PROVED_NO_MORE);
+    compare(&answer, fewest, rule);
+    board_clear(&board);
+}
+
+static bool has_motion(const struct rule *rule, uint64_t cells, int period, int dx, int dy)
+{
+    uint64_t now = cells;
+    for (int t = 1; t <= period; t++) {
+        if ((now = step(rule, now)) & ~BOX)
+            return false;
+        if (dx * t % period == 0 && dy * t % period == 0 &&
+            now == cells << (8 * dy + dx) * t / period)
+            return t == period;
+    }
+    return false;
+}
+
+static void check_periodic(const struct rule *rule, int period, int dx, int dy)
+{
+    int fewest = NONE;
+    for (uint64_t cells = next_in_box(0); cells; cells = next_in_box(cells))
+        if (has_motion(rule, cells, period, dx, dy))
+            fewest = MIN(fewest, __builtin_popcountll(cells));
+    struct periodic_question question = {*rule, WIDTH, HEIGHT,
+                                         .motion = {(uint64_t)period, dx, dy}};
+    struct life_answer answer;
+    CHECK_THAT(life_solve_periodic(&solving, &question, &answer, &error), "%s", error.message);
+    compare(&answer, fewest, rule);
+}
+
+int main(void)
+{
+    CHECK((solving.solver = sat_solver_new(NULL, &error)));
+    struct random random = {8};
+    for (int i = 0; i < 16; i++) {
+        struct rule rule = random_rule(&random, i % 2);
+        check_ancestor(&rule, 1 + i / 2 % 3);
+        check_periodic(&rule, 1 + i / 2 % 4, 0, 0);
+        check_periodic(&rule, 1 + i / 2 % 4, 1, i / 8);
+    }
+    CHECK_THAT(yeses >= 10 && noes >= 10, "%d and %d", yeses, noes);
+    sat_solver_free(solving.solver);
+    return 0;
+}
