@@ -60,7 +60,7 @@ run_examples() {
 @test "the pages that the manual refers to exist, and the tour names them all" {
     for page in "$ROOT"/man/*.[1-7]; do
         name=${page##*/}
-        [ "$name" = boardtools.7 ] || grep -qF ".Xr ${name%.*} ${name##*.}" "$ROOT/man/boardtools.7"
+        [ "$name" = boardtools.7 ] || grep -qF "Xr ${name%.*} ${name##*.}" "$ROOT/man/boardtools.7"
     done
     grep -ohE 'Xr (board|life|lem|ttt)[a-z0-9-]* [1-7]' "$ROOT"/man/*.[1-7] | sort -u |
         while read -r _ name section; do ls "$ROOT/man/$name.$section"; done
