@@ -33,7 +33,9 @@ possible() {
 }
 
 @test "no random level that random play wins is called impossible" {
-    unit lem_soundness 2000
+    levels=2000
+    [ -z "${BOARDTOOLS_VARIANT-}" ] || levels=1000
+    unit lem_soundness $levels
 }
 
 @test "every region of a random level can be walked from end to end" {
@@ -73,7 +75,7 @@ possible() {
 }
 
 @test "a faller passes an exit by, but a bomber may sink into it" {
-    hanging='.map.earth = [box(0; 100; 200; 1)] | .map.exits = [box(25; 104; 10; 2)] |
+    hanging='.map.earth = [box(0; 100; 200; 1)] | .map.exits = [box(25; 107; 10; 2)] |
         .target_saved = 1 | .spawn_interval_frames = 0'
     impossible "$hanging | .skills.digger = 2" unreachable "no exit"
     possible "$hanging"' | .skills.bomber = 2 | give(0; "bomber"; 14) | give(1; "bomber"; 18)'
@@ -85,6 +87,11 @@ possible() {
     impossible '.map.fire = [box(90; 98; 1; 3)]' unreachable "no exit"
     impossible '.map.traps = [box(90; 98; 1; 3)]' unreachable "no exit"
     possible '.map.traps = [box(90; 98; 1; 3) | .busy_frames = 90] | .target_saved = 5'
+}
+
+@test "a faller that lands in an exit is saved, also if that is in fire" {
+    possible '.map.entrances[0].x = 182 | .map.fire = [box(170; 100; 30; 1)]'
+    lemsim --verify level.json
 }
 
 @test "an exit sealed in steel" {

@@ -50,17 +50,19 @@ static void lay_out_course(struct sketch *sketch)
         floors[i] = y;
         add_terrain(sketch, x, y, span - gap, one_in(2) ? between(1, 8) : sketch->height);
         int above = between(1, 24);
+        int along = between(0, span - 1), size = between(1, 30);
         if (one_in(3))
-            add_terrain(sketch, x + between(6, span - 1), y - above, between(1, 12), above);
+            add_terrain(sketch, x + MAX(6, along), y - above, 1 + size % 12, above);
         if (one_in(4))
-            add_terrain(sketch, x + between(0, span - 1), y - above, between(1, 30), between(1, 4));
+            add_terrain(sketch, x + span - 1 - along, y - above, size, between(1, 4));
         y += one_in(4) ? between(50, 70) : one_in(2) ? between(-14, 14) : 0;
         y = MAX(25, MIN(y, sketch->height - 2));
     }
     for (int i = between(1, SKETCH_ENTRANCES); i--;) {
         int ledge = i ? between(0, LEDGES - 1) : 0, drop = one_in(4) ? between(55, 70) : 12;
-        sketch->entrances[i] = (struct frame_entrance){
-            ledge * span + between(0, 5), MAX(0, floors[ledge] - drop), one_in(5) ? -1 : 1};
+        sketch->entrances[i].x = ledge * span + between(0, 5);
+        sketch->entrances[i].y = MAX(0, floors[ledge] - drop);
+        sketch->entrances[i].facing = one_in(5) ? -1 : 1;
     }
     int ledge = between(1, LEDGES - 1), x = ledge * span + between(0, 4);
     y = floors[ledge] - (one_in(6) ? between(0, 12) : 0);
@@ -92,7 +94,31 @@ static struct sketch random_sketch(void)
     sketch.time_limit = one_in(5) ? between(30, 200) : between(400, 800);
     sketch.target = between(1, sketch.target);
     sketch.busy_frames *= between(0, 1);
+    if (one_in(8)) /* An exit under an entrance, */
+        sketch.exits[0].x = sketch.entrances[0].x;
+    if (one_in(8)) /* and one in a hazard. */
+        *(one_in(2) ? sketch.fire : sketch.traps) = sketch.exits[0];
     return sketch;
+}
+
+/* Specks and holes make the narrow places in which the rare rules act. */
+static void roughen(struct level_map *map)
+{
+    for (int i = map->width * map->height / between(20, 200); i--;) {
+        struct box speck;
+        speck.x = between(0, map->width - 4);
+        speck.y = between(0, map->height - 9);
+        speck.width = between(1, 3);
+        speck.height = between(1, one_in(4) ? 9 : 2);
+        layer_erase(&map->steel, speck);
+        if (one_in(2))
+            layer_erase(&map->solid, speck);
+        else
+            layer_fill(&map->solid, speck);
+        if (one_in(10))
+            layer_fill(&map->steel, speck);
+    }
+    layer_add(&map->solid, &map->steel);
 }
 
 struct chart { /* The round in which a flood first covers each pixel. */
@@ -220,6 +246,8 @@ int main(int argc, char **argv)
         dice.state = hash_mix(seed);
         struct sketch sketch = random_sketch();
         struct level level = sketch_level(&sketch);
+        if (one_in(4))
+            roughen(&level.map);
         check_level(&level);
         level_clear(&level);
     }

@@ -32,11 +32,15 @@ bool survey_init(struct survey *survey, const struct level *level, int work, str
         !layer_init_copy(&survey->deadly, &map->zoned, error))
         return false;
     layer_erase(&survey->deadly, map_box(map));
-    for (const struct zone *zone = map->zones; zone < map->zones + map->zone_count; zone++) {
-        if (zone->kind == ZONE_EXIT)
+    /* Backwards, as the exits come first, and prevail where zones overlap. */
+    for (size_t i = map->zone_count; i--;) {
+        const struct zone *zone = &map->zones[i];
+        if (zone->kind == ZONE_EXIT) {
             layer_fill(&survey->exits, zone->box);
-        else if (!zone->busy_frames) /* Any other trap may be busy. */
+            layer_erase(&survey->deadly, zone->box);
+        } else if (!zone->busy_frames) { /* Any other trap may be busy. */
             layer_fill(&survey->deadly, zone->box);
+        }
     }
     return true;
 }

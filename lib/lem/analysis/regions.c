@@ -43,8 +43,7 @@ static bool list_column(struct regions *regions, const struct survey *survey, in
     const struct layer *solid = &survey->level->map.solid;
     for (int y = -1; (y = layer_next_row(solid, x, layer_next_row(solid, x, y, false), true)) <
                      solid->height;) {
-        bool in_exit = layer_get(&survey->exits, x, y);
-        if (layer_get(&survey->deadly, x, y) && !in_exit)
+        if (layer_get(&survey->deadly, x, y))
             continue;
         if (regions->floor_count == FLOOR_LIMIT)
             return FAIL(error, "the map has more than %d pixels of floor to divide into regions",
@@ -52,7 +51,7 @@ static bool list_column(struct regions *regions, const struct survey *survey, in
         if (!RESERVE(regions->floors, regions->floor_capacity, regions->floor_count + 1, error))
             return false;
         regions->floors[regions->floor_count++] =
-            (struct floor){x, y, NO_REGION, REACH_OPENED, in_exit};
+            (struct floor){x, y, NO_REGION, REACH_OPENED, layer_get(&survey->exits, x, y)};
     }
     regions->columns[x + 1] = regions->floor_count;
     return true;
