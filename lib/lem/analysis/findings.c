@@ -115,10 +115,12 @@ static bool say_map(struct writer *writer, struct error *error)
             say_first_drop(writer, &world, i);
     }
     world_clear(&world);
-    for (const struct zone *zone = map->zones; zone < map->zones + map->zone_count; zone++)
-        if (zone->kind == ZONE_EXIT && is_buried(map, zone->box))
-            say(writer, WARNING, "buried_exit", "the exit at (%d, %d) is buried", (int)zone->box.x,
-                (int)zone->box.y);
+    for (size_t i = 0; i < map->zone_count; i++) {
+        struct box box = map->zones[i].box;
+        if (map->zones[i].kind == ZONE_EXIT && is_buried(map, box))
+            say(writer, WARNING, "buried_exit", "the exit at (%d, %d) is buried", (int)box.x,
+                (int)box.y);
+    }
     return ok;
 }
 

@@ -1,6 +1,7 @@
 /* The rules of sim/states.c, for terrain that may be both solid and air. Where a lemming takes one
  * branch, a party splits: `solid` and `air` each keep those for whom it may be so. A move may allow
- * more than the simulator does, and take fewer frames, but never the other way round. */
+ * more than the simulator does, and take fewer frames, but never the other way round. What a move
+ * looks at must lie within the `sights` of ledger.c. */
 #include "lem/analysis/moves.h"
 
 static bool has(const struct scene *scene, enum skill skill)
@@ -79,7 +80,7 @@ static ALWAYS_INLINE struct party go(const struct scene *scene, struct party par
     return travel(scene, party, ahead, down, true);
 }
 
-/* Call wherever a bomber may stop that is not in the air. */
+/* A bomber that stops where the floor may have gone sinks, and may enter an exit on the way. */
 static struct party allow_sinking(const struct scene *scene, struct party party)
 {
     if (has(scene, SKILL_BOMBER))

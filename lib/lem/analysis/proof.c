@@ -74,11 +74,11 @@ static void explain_shortfall(const struct inquiry *inquiry)
                  "some entrances lead to no exit, so at most %d can be saved of the %d needed",
                  most, target);
     } else {
-        const char *lacking = headcount_most_saved(ever, inquiry->floaters, SKILL_LIMIT) < target
-                                  ? "floaters"
-                              : headcount_most_saved(ever, SKILL_LIMIT, inquiry->climbers) < target
-                                  ? "climbers"
-                                  : "floaters and climbers";
+        const char *lacking = "floaters and climbers";
+        if (headcount_most_saved(ever, inquiry->floaters, SKILL_LIMIT) < target)
+            lacking = "floaters";
+        else if (headcount_most_saved(ever, SKILL_LIMIT, inquiry->climbers) < target)
+            lacking = "climbers";
         conclude(proof, OBSTACLE_ABILITIES,
                  "there are too few %s, so at most %d can be saved of the %d needed", lacking, most,
                  target);
