@@ -1,4 +1,5 @@
 # lifesolve: parents, Gardens of Eden, searches of a box, and the solver as a child process.
+# shellcheck disable=SC2016 # In RLE, $ ends a row.
 load common
 
 need_solver() {

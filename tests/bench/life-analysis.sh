@@ -11,10 +11,10 @@ report "16x16 soups, by the CPU time of the whole pipe" "$(calc "$soups / $cpu")
 timed 3 sh -c "lifegen --count $soups | lifeinfo --census"
 report "the same on all cores, by the clock" "$(calc "$soups / $wall")" "a second"
 
-heading "lifesolve"
+heading "lifesolve, by the CPU time of the tool and its solver"
 for garden in "$ROOT"/tests/gardens/*.rle; do
     timed 3 sh -c "lifesolve '$garden' 2>&1 | grep 'whatever surrounds it'"
-    report "Garden of Eden, $(basename "$garden" .rle)" "$wall" s "<= 0.2"
+    report "Garden of Eden, $(basename "$garden" .rle)" "$cpu" s "<= 0.2"
 done
 
 # A solver that notes each answer, by the size of the formula, and one that only repeats them.
@@ -29,17 +29,22 @@ exec cat "answer.$(wc -c)"
 SCRIPT
 chmod +x record replay
 
+# Times the first eight boards that have a parent; about one dense soup in four has none.
 # parents LABEL SOUP_SIZE GENERATIONS
 parents() {
-    local total=0 slowest=0 own=0 seed
-    for seed in 1 2 3 4 5 6 7 8; do
+    local total=0 slowest=0 own=0 found=0 seed
+    for ((seed = 1; found < 8; seed++)); do
         lifegen --size "$2" --seed $seed | lifestep -n "$3" >board.lif
-        timed 2 sh -c 'lifesolve board.lif 2>&1; [ $? -le 1 ]'
-        total=$(calc "$total + $wall")
-        slowest=$(calc "($wall > $slowest ? $wall : $slowest)")
-        lifesolve --solver ./record board.lif >/dev/null 2>&1 || continue
+        lifesolve --solver ./record board.lif >/dev/null 2>&1 || {
+            agree "the status for no parent" $? 1
+            continue
+        }
+        found=$((found + 1))
+        timed 2 lifesolve board.lif
+        total=$(calc "$total + $cpu")
+        slowest=$(calc "($cpu > $slowest ? $cpu : $slowest)")
         timed 5 lifesolve --solver ./replay board.lif
-        own=$(calc "($wall > $own ? $wall : $own)")
+        own=$(calc "($cpu > $own ? $cpu : $own)")
     done
     report "parent of $1, mean of 8" "$(calc "$total / 8")" s "<= 0.633"
     report "  the slowest of them" "$slowest" s
@@ -49,4 +54,4 @@ parents "a 20x20 child of a soup" 18 1
 parents "a 20x20 soup" 20 0
 
 timed 1 lifesolve --box 16x6 --period 3 --shift 0,1
-report "a c/3 ship in 16x6" "$wall" s
+report "a c/3 ship in 16x6" "$cpu" s

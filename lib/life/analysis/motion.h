@@ -14,11 +14,6 @@ static inline bool motion_moves(struct motion motion)
     return motion.dx || motion.dy;
 }
 
-static inline uint64_t greatest_common_divisor(uint64_t a, uint64_t b)
-{
-    return b ? greatest_common_divisor(b, a % b) : a;
-}
-
 static inline bool motion_same_velocity(struct motion a, struct motion b)
 {
     return (int128)a.dx * b.period == (int128)b.dx * a.period &&

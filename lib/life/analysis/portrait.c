@@ -38,10 +38,12 @@ static bool describe_object(struct portrait *portrait, struct universe *universe
 /* When all pieces are back at once; 0 if they drift apart, or that takes longer than `limit`. */
 static uint64_t common_period(const struct ash *ash, uint64_t limit)
 {
-    uint128 common = ash->count > 0;
+    uint128 common = 1;
     for (size_t i = 0; i < ash->count; i++) {
         struct motion motion = ash->pieces[i].orbit->motion;
-        common *= motion.period / greatest_common_divisor((uint64_t)common, motion.period);
+        uint128 step = common;
+        while (common % motion.period)
+            common += step;
         if (common > limit || !motion_same_velocity(motion, ash->pieces->orbit->motion))
             return 0;
     }

@@ -24,6 +24,11 @@ struct speed {
     const char *direction;
 };
 
+static uint64_t greatest_common_divisor(uint64_t a, uint64_t b)
+{
+    return b ? greatest_common_divisor(b, a % b) : a;
+}
+
 static struct speed speed_of(struct motion motion)
 {
     uint64_t across = (uint64_t)llabs(motion.dx), down = (uint64_t)llabs(motion.dy);

@@ -1,6 +1,7 @@
 #include "life/solver/formula.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 
@@ -138,14 +139,29 @@ static char *spell(char *at, literal which)
     return end + 1;
 }
 
+/* The cells have the lowest variables, and are most of the text, so those are spelled only once. */
+enum { READY_LIMIT = 1 << 11 };
+struct word {
+    char text[7];
+    uint8_t length;
+};
+
 void formula_write(const struct formula *formula, struct output *output)
 {
     enum { LONGEST = sizeof "-2147483647", AT_ONCE = OUTPUT_RESERVE_LIMIT / LONGEST };
+    struct word words[2 * READY_LIMIT + 1] = {0}, *ready = words + READY_LIMIT;
+    for (literal which = -READY_LIMIT; which <= READY_LIMIT; which++)
+        ready[which].length = (uint8_t)(spell(ready[which].text, which) - ready[which].text);
     output_printf(output, "p cnf %d %zu\n", formula->variable_count, formula->clause_count);
     for (size_t i = 0; i < formula->length;) {
         char *start = output_reserve(output, OUTPUT_RESERVE_LIMIT), *at = start;
-        for (size_t end = MIN(i + AT_ONCE, formula->length); i < end; i++)
-            at = spell(at, formula->literals[i]);
+        for (size_t end = MIN(i + AT_ONCE, formula->length); i < end; i++) {
+            literal which = formula->literals[i];
+            if (abs(which) > READY_LIMIT)
+                at = spell(at, which);
+            else
+                at = (char *)memcpy(at, &ready[which], sizeof *ready) + ready[which].length;
+        }
         output_advance(output, (size_t)(at - start));
     }
 }
@@ -164,12 +180,11 @@ bool literal_holds(literal which, const bool *values)
 
 bool formula_holds(const struct formula *formula, const bool *values)
 {
-    bool satisfied = false;
+    bool satisfied = false, all = true; /* Branches here could not be predicted. */
     for (size_t i = 0; i < formula->length; i++) {
-        if (!formula->literals[i] && !satisfied)
-            return false;
-        satisfied =
-            formula->literals[i] && (satisfied || literal_holds(formula->literals[i], values));
+        literal which = formula->literals[i];
+        all &= satisfied | (which != 0);
+        satisfied = (which != 0) & (satisfied | (values[abs(which)] == (which > 0)));
     }
-    return true;
+    return all;
 }

@@ -86,19 +86,23 @@ static bool prove_more(const struct life_solving *solving, const struct ancestor
     return true;
 }
 
-static bool is_dense(const struct cells *cells)
+/* Gardens of Eden tend to be dense, and on a small pattern a wrong guess costs little. */
+static bool may_well_be_orphan(const struct cells *cells)
 {
+    enum { SMALL_AREA = 256 };
     struct box box = cells_bounds(cells);
-    return 2 * cells_population(cells) > (uint128)box.width * (uint64_t)box.height;
+    int64_t area = box.width * box.height;
+    return area <= SMALL_AREA && 2 * (int64_t)cells_population(cells) > area;
 }
 
-/* Gardens of Eden tend to be dense, and for one of them the proof is the only search needed. */
+/* For a Garden of Eden, the proof is the only search needed, so it may come first. */
 static bool settle_ancestor(const struct life_solving *solving,
                             const struct ancestor_question *question, struct history *history,
                             struct life_answer *answer, struct error *error)
 {
     enum verdict orphan = VERDICT_UNDECIDED;
-    if (is_dense(question->target->cells) && !ask_orphan(solving, question, 0, &orphan, error))
+    if (may_well_be_orphan(question->target->cells) &&
+        !ask_orphan(solving, question, 0, &orphan, error))
         return false;
     if (orphan == VERDICT_NO)
         answer->verdict = VERDICT_NO;

@@ -70,16 +70,26 @@ static literal being(literal cell, bool alive)
     return alive ? cell : -cell;
 }
 
+/* `given` is the cube of the cells that are constants. */
 static void add_cubes(const struct transition *transition, struct formula *formula,
-                      const literal *before, literal after)
+                      const literal *before, struct cube given, literal after)
 {
+    literal denials[2][NEIGHBOURHOOD_CELLS]; /* that a cell is dead, and that it is alive */
+    for (unsigned bit = 0; bit < NEIGHBOURHOOD_CELLS; bit++) {
+        denials[0][bit] = before[bit];
+        denials[1][bit] = -before[bit];
+    }
     for (size_t i = 0; i < transition->cube_count; i++) {
         struct cube cube = transition->cubes[i];
-        literal clause[NEIGHBOURHOOD_CELLS + 1] = {being(after, cube.result)};
-        size_t size = 1;
-        for (unsigned rest = clause[0] == ALWAYS ? 0 : cube.fixed; rest; rest &= rest - 1) {
+        if (being(after, cube.result) == ALWAYS ||
+            (cube.alive ^ given.alive) & cube.fixed & given.fixed)
+            continue;
+        literal clause[NEIGHBOURHOOD_CELLS + 1];
+        size_t size = 0;
+        clause[size++] = being(after, cube.result);
+        for (unsigned rest = cube.fixed & ~given.fixed; rest; rest &= rest - 1) {
             int bit = __builtin_ctz(rest);
-            clause[size++] = -being(before[bit], cube.alive >> bit & 1);
+            clause[size++] = denials[cube.alive >> bit & 1][bit];
         }
         formula_add(formula, clause, size);
     }
@@ -137,15 +147,15 @@ static void add_counts(const struct transition *transition, struct formula *form
 void transition_add(const struct transition *transition, struct formula *formula,
                     struct point place, const literal before[NEIGHBOURHOOD_CELLS], literal after)
 {
-    unsigned known = 0, alive = 0;
+    struct cube given = {0};
     for (unsigned bit = 0; bit < NEIGHBOURHOOD_CELLS; bit++) {
-        known |= (unsigned)(abs(before[bit]) == ALWAYS) << bit;
-        alive |= (unsigned)(before[bit] == ALWAYS) << bit;
+        given.fixed |= (unsigned)(abs(before[bit]) == ALWAYS) << bit;
+        given.alive |= (unsigned)(before[bit] == ALWAYS) << bit;
     }
-    if (known == ALL_CELLS)
-        FORMULA_ADD(formula, being(after, rule_next(&transition->rule, alive)));
+    if (given.fixed == ALL_CELLS)
+        FORMULA_ADD(formula, being(after, rule_next(&transition->rule, given.alive)));
     else if (transition->by_counts && abs(after) != ALWAYS)
         add_counts(transition, formula, place, before, after);
     else
-        add_cubes(transition, formula, before, after);
+        add_cubes(transition, formula, before, given, after);
 }
