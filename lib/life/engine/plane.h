@@ -17,13 +17,6 @@ void plane_free(struct plane *plane); /* Accepts NULL. */
 /* Kills every cell, but keeps the memory. Only the parity of `generation` matters. */
 void plane_clear(struct plane *plane, uint64_t generation);
 
-/* The bitmaps are as in cells_to_bitmap. Reading only sets bits. */
-bool plane_write(struct plane *plane, struct box box, const uint64_t *bits, size_t stride,
-                 struct error *error);
-bool plane_erase(struct plane *plane, struct box box, const uint64_t *bits, size_t stride,
-                 struct error *error);
-void plane_read(const struct plane *plane, struct box box, uint64_t *bits, size_t stride);
-
 bool plane_add_cells(struct plane *plane, const struct cells *cells, struct error *error);
 struct cells *plane_cells(const struct plane *plane, struct error *error);
 
@@ -36,10 +29,5 @@ size_t plane_awake_tiles(const struct plane *plane);
 /* Whether it is known to have a period that divides TILE_RIM. Any step is then quick. */
 bool plane_is_asleep(const struct plane *plane);
 uint64_t plane_bytes(const struct plane *plane);
-
-/* Visits the tiles that hold cells, in no set order. Bit i of a row is column x + i. */
-typedef void tile_visitor(void *context, int64_t x, int64_t y, const uint32_t rows[TILE_SIZE]);
-void plane_each_tile(const struct plane *plane, bool only_awake, tile_visitor *visit,
-                     void *context);
 
 #endif

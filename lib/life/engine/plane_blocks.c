@@ -60,7 +60,7 @@ static struct map_key key_at(int64_t x, int64_t y)
     return (struct map_key){(uint64_t)x, (uint64_t)y};
 }
 
-struct block *plane_find_block(const struct plane *plane, int64_t x, int64_t y)
+static struct block *find_block(const struct plane *plane, int64_t x, int64_t y)
 {
     uint64_t index;
     return map_get(&plane->index_at, key_at(x, y), &index) ? plane->blocks.items[index] : NULL;
@@ -106,7 +106,7 @@ static bool allocate_block(struct plane *plane, struct error *error)
 
 struct block *plane_need_block(struct plane *plane, int64_t x, int64_t y, struct error *error)
 {
-    struct block *block = plane_find_block(plane, x, y);
+    struct block *block = find_block(plane, x, y);
     if (block)
         return block;
     if ((plane->blocks.count == plane->allocated && !allocate_block(plane, error)) ||
@@ -117,8 +117,7 @@ struct block *plane_need_block(struct plane *plane, int64_t x, int64_t y, struct
     block->y = y;
     block->awake = block->used = 0;
     for (int direction = 0; direction < 9; direction++) {
-        struct block *neighbour =
-            plane_find_block(plane, x + direction % 3 - 1, y + direction / 3 - 1);
+        struct block *neighbour = find_block(plane, x + direction % 3 - 1, y + direction / 3 - 1);
         set_neighbour(plane, block, direction, neighbour);
         if (neighbour && neighbour != block)
             set_neighbour(plane, neighbour, 8 - direction, block);

@@ -46,9 +46,7 @@ struct plane {
     struct stride last; /* Sleep holds only while the rounds are alike. */
 };
 
-/* NULL if there is none. */
-struct block *plane_find_block(const struct plane *plane, int64_t x, int64_t y);
-/* Makes it if need be. NULL on failure. */
+/* The block at (x,y), made if need be. NULL on failure. */
 struct block *plane_need_block(struct plane *plane, int64_t x, int64_t y, struct error *error);
 bool plane_wake(struct plane *plane, struct block *block, uint64_t places, struct error *error);
 /* Makes the dead, sleeping blocks spare. */
