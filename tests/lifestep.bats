@@ -82,6 +82,12 @@ cells() {
     same "$(lifestep -n 2^62 "$GLIDER" | lifeconv --shift -2^60,-2^60 | cells)" "$(cells <"$GLIDER")"
 }
 
+@test "the automatic engine finds HashLife between the boards of --every" {
+    # Tiles would take days.
+    same "$(timeout 60 lifestep -n 2^26 --every 2^14 -p "$GUN" | tail -n 1)" \
+        "$(lifestep -n 2^26 -p "$GUN")"
+}
+
 @test "populations are exact beyond 2^64" {
     # This rule makes 8 copies of a pattern in 2^k generations, if it is small enough: 8^22 here.
     generation=0

@@ -24,6 +24,7 @@ struct automatic {
     struct engine engine;
     struct engine *tiles, *hash, *running;
     bool tiles_too_large, hash_too_large;
+    bool tile_run_ended;
     double population; /* when last counted */
     double price;      /* of a generation on tiles, for that population */
     double spent;      /* over all the boards loaded */
@@ -36,6 +37,7 @@ static bool hand_over(struct automatic *self, struct engine **next, const struct
                       const struct cells *cells, struct error *error)
 {
     self->turn_began = self->engine.generation;
+    self->tile_run_ended = false;
     self->population = (double)cells_population(cells);
     bool done = engine_load(next, type, self->engine.setup, cells, self->engine.generation, error);
     self->running = *next;
@@ -119,23 +121,24 @@ static bool review_tiles(struct automatic *self, uint64_t goal, struct error *er
 }
 
 /* Tile runs end on round generations, from which HashLife meets more squares that it knows. */
-static uint64_t end_of_tile_run(const struct automatic *self, uint64_t goal)
+static uint64_t rest_of_tile_run(const struct automatic *self)
 {
     uint64_t now = self->engine.generation, done = now - self->loaded_at;
     uint64_t unit = FIRST_TILE_RUN;
     while (unit <= done / 8)
         unit *= 2;
-    return now + MIN(goal - now, unit - now % unit);
+    return unit - now % unit;
 }
 
 static bool advance_tiles(struct automatic *self, uint64_t goal, struct error *error)
 {
     struct engine *tiles = self->tiles;
-    uint64_t end = end_of_tile_run(self, goal), memory = self->engine.setup->memory;
+    uint64_t rest = rest_of_tile_run(self), memory = self->engine.setup->memory;
     uint64_t generation = tiles->generation, effort = tiles->effort;
-    if (!tiles->type->advance(tiles, end, error))
+    if (!tiles->type->advance(tiles, generation + MIN(rest, goal - generation), error))
         return false;
     self->engine.generation = tiles->generation;
+    self->tile_run_ended = tiles->generation - generation == rest;
     self->price = (double)(tiles->effort - effort) / (double)(tiles->generation - generation);
     self->spent += (double)(tiles->effort - effort);
     if (tiles->bytes > memory / 2)
@@ -144,8 +147,7 @@ static bool advance_tiles(struct automatic *self, uint64_t goal, struct error *e
         self->tiles_too_large = true;
         return change_engine(self, error);
     }
-    bool due = tiles->generation == end && end < goal && (double)tiles->effort >= self->turn;
-    return !due || review_tiles(self, goal, error);
+    return true;
 }
 
 static double hash_loss(const struct automatic *self)
@@ -178,14 +180,24 @@ static bool advance_hash(struct automatic *self, uint64_t goal, struct error *er
     }
     self->engine.generation = hash->generation;
     self->spent += (double)(hash->effort - effort);
-    bool due = !self->tiles_too_large && hash->generation < goal && hash_loss(self) > self->turn;
-    return !due || review_hash(self, error);
+    return true;
+}
+
+/* It comes before a slice, so that none is wasted on a run that is over, and none is missed because
+ * the caller asks for a few generations at a time. */
+static bool review_if_due(struct automatic *self, uint64_t goal, struct error *error)
+{
+    if (self->running == self->tiles)
+        return !self->tile_run_ended || (double)self->tiles->effort < self->turn ||
+               review_tiles(self, goal, error);
+    return self->tiles_too_large || hash_loss(self) <= self->turn || review_hash(self, error);
 }
 
 static bool advance(struct engine *engine, uint64_t goal, struct error *error)
 {
     struct automatic *self = (struct automatic *)engine;
-    return (self->running == self->tiles ? advance_tiles : advance_hash)(self, goal, error);
+    return review_if_due(self, goal, error) &&
+           (self->running == self->tiles ? advance_tiles : advance_hash)(self, goal, error);
 }
 
 static struct cells *cells(struct engine *engine, struct error *error)
