@@ -99,6 +99,8 @@ static bool run_board(struct board *board, void *universe, struct error *error)
         return FAIL(error, "the generation count would pass 2^64 - 1");
     if ((torus.x && !wrap_into_torus(board, error)) || !universe_load(universe, board, error))
         return false;
+    cells_free(board->cells); /* The universe has its own. */
+    board->cells = NULL;
     if (!endless)
         universe_aim(universe, last);
     board->in_series |= every > 0;

@@ -131,6 +131,21 @@ cells() {
     done
 }
 
+@test "the process stays near --memory when the engines change over" {
+    need_plain_build
+    [ -r /proc/self/status ] || skip "no /proc"
+    lifegen --size 4096 -o soup.mc
+    mkfifo pause
+    # In KiB, read while the tool waits for a second file.
+    peak() {
+        lifestep -j 1 -p "$@" pause >/dev/null 2>&1 &
+        { awk '/^VmHWM/ { print $2 }' /proc/$!/status; } 4>pause
+        wait $!
+    }
+    # The board takes 2.5 MiB, and there are two while it is read.
+    (($(peak -n 40 --memory 9M soup.mc) - $(peak "$GLIDER") < (9 + 5 + 1) * 1024))
+}
+
 @test "a board too large for tiles runs on HashLife" {
     lifestep -n 1e12 "$GUN" -o long.mc
     same "$(lifestep -n 30 -p long.mc)" $'1000000000030\t166666666718'

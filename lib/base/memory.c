@@ -5,6 +5,9 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "base/cgroup.h"
 #include "base/number.h"
@@ -66,6 +69,13 @@ void pages_free(void *pages, size_t bytes)
 {
     if (pages)
         munmap(pages, MAX(bytes, 1));
+}
+
+void memory_trim(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }
 
 static uint64_t resource_limit(int resource)

@@ -25,6 +25,9 @@ bool array_grow(void *items_address, size_t *capacity, size_t needed, size_t siz
 void *pages_allocate(size_t bytes, struct error *error);
 void pages_free(void *pages, size_t bytes); /* Accepts NULL. */
 
+/* Hands what has been freed back to the system, which malloc may otherwise put off for good. */
+void memory_trim(void);
+
 /* The most that this process could use: the least of the machine, its cgroup and its ulimit. */
 uint64_t memory_limit(void);
 /* For work that does not fit in the `allowed` bytes that its caller set. Returns false. */

@@ -1,5 +1,6 @@
 /* HashLife as an engine: how far to leap, and what to do when the forest is full. */
 #include "base/memory.h"
+#include "life/cells/quadtree.h"
 #include "life/engine/engine.h"
 #include "life/engine/hash/leap.h"
 
@@ -108,6 +109,14 @@ static struct cells *cells(struct engine *engine, struct error *error)
     return forest_cells(&hash->forest, hash->tree, error);
 }
 
+static bool population(struct engine *engine, uint128 *count, struct error *error)
+{
+    const struct hash *hash = (struct hash *)engine;
+    if (hash->tree.level >= TOP_LEVEL) /* A cell may be out of range. */
+        return engine_count_cells(engine, count, error);
+    return forest_population(&hash->forest, hash->tree, count, error);
+}
+
 static void release(struct engine *engine)
 {
     forest_close(&((struct hash *)engine)->forest);
@@ -118,6 +127,6 @@ const struct engine_type hash_engine = {
     .load = load,
     .advance = advance,
     .cells = cells,
-    .population = engine_count_cells,
+    .population = population,
     .release = release,
 };

@@ -62,6 +62,8 @@ static bool population(struct engine *engine, uint128 *count, struct error *erro
 static void release(struct engine *engine)
 {
     plane_free(((struct tiles *)engine)->plane);
+    if (engine->bytes > engine->setup->memory / 8) /* The next engine needs it to keep the cap. */
+        memory_trim();
 }
 
 const struct engine_type tile_engine = {

@@ -1,6 +1,7 @@
-/* Cells into and out of a forest. Both ways, a shared part is visited once. */
+/* Cells into and out of a forest, and their count. Each time, a shared part is visited once. */
 #include <stdlib.h>
 
+#include "base/bits.h"
 #include "base/memory.h"
 #include "life/cells/quadtree.h"
 #include "life/engine/hash/forest.h"
@@ -106,4 +107,48 @@ struct cells *forest_cells(const struct forest *forest, struct tree tree, struct
         return cells;
     cells_free(cells);
     return NULL;
+}
+
+struct tally {
+    const struct forest *forest;
+    struct map index_of; /* each square in `counts` */
+    uint128 *counts;
+    size_t capacity;
+    bool failed;
+    struct error *error;
+};
+
+static uint128 count_square(struct tally *tally, square_id id, int level)
+{
+    if (!id || tally->failed)
+        return 0;
+    if (level == PATCH_LEVEL)
+        return count_bits(forest_patch(tally->forest, id), sizeof(struct patch));
+    struct map_key key = {id, 0};
+    uint64_t index;
+    bool worth_noting = level >= LEAF_LEVEL;
+    if (worth_noting && map_get(&tally->index_of, key, &index))
+        return tally->counts[index];
+    uint128 count = 0;
+    for (int i = NW; i <= SE; i++)
+        count += count_square(tally, forest_quarters(tally->forest, id)[i], level - 1);
+    if (!worth_noting)
+        return count;
+    index = tally->index_of.count;
+    if (RESERVE(tally->counts, tally->capacity, index + 1, tally->error) &&
+        map_put(&tally->index_of, key, index, tally->error))
+        tally->counts[index] = count;
+    else
+        tally->failed = true;
+    return count;
+}
+
+bool forest_population(const struct forest *forest, struct tree tree, uint128 *population,
+                       struct error *error)
+{
+    struct tally tally = {.forest = forest, .error = error};
+    *population = count_square(&tally, tree.root, tree.level);
+    map_clear(&tally.index_of);
+    free(tally.counts);
+    return !tally.failed;
 }

@@ -74,6 +74,9 @@ enum planting { PLANTED, PLANTING_NO_ROOM, PLANTING_FAILED };
 enum planting forest_plant(struct forest *forest, const struct cells *cells, struct tree *tree,
                            struct error *error);
 struct cells *forest_cells(const struct forest *forest, struct tree tree, struct error *error);
+/* Unlike forest_cells, it does not check the range of coordinates. */
+bool forest_population(const struct forest *forest, struct tree tree, uint128 *population,
+                       struct error *error);
 
 static inline struct patch *forest_patch(const struct forest *forest, square_id id)
 {
