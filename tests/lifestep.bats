@@ -170,6 +170,21 @@ cells() {
     done
 }
 
+@test "a signal that comes twice, as from timeout, still leaves the board whole" {
+    lifegen --size 1024 -o soup.mc
+    mkfifo pipe
+    lifestep -n inf --every 1e18 --engine tile soup.mc >pipe 2>errors &
+    {
+        read -r _ # The first board is larger than a pipe, so the tool is still writing it.
+        kill -TERM $!
+        sleep 0.02
+        kill -TERM $!
+        same "$(tail -n 1)" '#End'
+    } <pipe
+    wait $! || same $? 143
+    contains "$(<errors)" "interrupted at generation 0"
+}
+
 @test "a long run shows progress on a terminal, and only there" {
     need script
     lifegen --rule B34/S34 --size 64 >start.lif

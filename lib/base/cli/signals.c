@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/cli/private.h"
+#include "base/clock.h"
 
 static const int fatal_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGXCPU};
 
@@ -20,13 +21,28 @@ static void end_by(int number)
     raise(number);
 }
 
-static void handle(int number)
+/* Whether to let the tool go on. timeout(1) signals its command and then the whole group, so a
+ * prompt repeat from a process is no second request. One from the keyboard has no sender. */
+static bool defer_signal(int number, const siginfo_t *info)
 {
-    if (deferring && !stop && (number == SIGINT || number == SIGTERM)) {
-        deferred_signal = number;
-        stop = true;
+    static const double echo_seconds = 1;
+    static double deferred_at;
+    if (stop)
+        return number == deferred_signal && info->si_pid &&
+               clock_seconds() < deferred_at + echo_seconds;
+    if (!deferring || (number != SIGINT && number != SIGTERM))
+        return false;
+    deferred_at = clock_seconds();
+    deferred_signal = number;
+    stop = true;
+    return true;
+}
+
+static void handle(int number, siginfo_t *info, void *context)
+{
+    (void)context;
+    if (defer_signal(number, info))
         return;
-    }
     if (has_draft)
         unlink(draft_path);
     signals_run_cleanup();
@@ -35,7 +51,7 @@ static void handle(int number)
 
 void signals_install(void)
 {
-    struct sigaction action = {.sa_handler = handle, .sa_flags = SA_RESTART}, before;
+    struct sigaction action = {.sa_sigaction = handle, .sa_flags = SA_SIGINFO | SA_RESTART}, before;
     sigfillset(&action.sa_mask);
     for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)
         if (sigaction(fatal_signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
