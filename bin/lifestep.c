@@ -9,6 +9,7 @@
 
 static uint64_t generations = 1, every;
 static bool endless, population_only, rule_given;
+static bool in_place; /* Then an interrupt must not drop the boards that follow. */
 static struct rule rule;
 static struct cli_pair torus;
 static size_t engine;
@@ -104,18 +105,21 @@ static bool run_board(struct board *board, void *universe, struct error *error)
     if (!endless)
         universe_aim(universe, last);
     board->in_series |= every > 0;
+    bool only_passing = cli_interrupted();
     cli_defer_interrupts(true);
     bool done = run_to(universe, board, last, error);
     cli_defer_interrupts(false);
-    if (done && cli_interrupted()) {
+    if (done && cli_interrupted() && !only_passing) {
         cli_note("interrupted at generation %" PRIu64, universe_generation(universe));
-        cli_exit();
+        if (!in_place)
+            cli_exit();
     }
     return done;
 }
 
 static bool run_input(struct input *input, void *universe, struct error *error)
 {
+    in_place = cli_output_replaces(input);
     return boards_each(input, &reading, run_board, universe, error);
 }
 

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/cli/private.h"
 #include "base/cli/terminal.h"
@@ -96,6 +97,15 @@ struct output *cli_output(void)
 const char *cli_output_path(void)
 {
     return cli.output_path && strcmp(cli.output_path, "-") != 0 ? cli.output_path : NULL;
+}
+
+bool cli_output_replaces(const struct input *input)
+{
+    struct stat in, out;
+    const char *name = input_name(input);
+    return output_draft_path(cli_output()) && stat(cli.output_path, &out) == 0 &&
+           (strcmp(name, "<stdin>") == 0 ? fstat(STDIN_FILENO, &in) : stat(name, &in)) == 0 &&
+           in.st_dev == out.st_dev && in.st_ino == out.st_ino;
 }
 
 /* Where SIGPIPE is ignored, a closed pipe shows as a failed write, and is still no news. */

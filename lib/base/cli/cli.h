@@ -22,6 +22,8 @@ unsigned cli_threads(void);
 
 struct output *cli_output(void);   /* Opened on first use; failure ends the tool. */
 const char *cli_output_path(void); /* NULL without -o */
+/* Whether the -o file is to take the place of this input. */
+bool cli_output_replaces(const struct input *input);
 /* Call after each record, so that a pipe shows it live. Failure ends the tool. */
 void cli_flush(void);
 /* Whether the output is a terminal whose user wants colour. */
