@@ -67,9 +67,11 @@ static bool write_present(struct universe *universe, struct board *board, struct
             return false;
         output_printf(cli_output(), "%" PRIu64 "\t%s\n", universe_generation(universe),
                       decimal(population).text);
-    } else if (!universe_store(universe, board, error) ||
-               !board_write(&writer, board, cli_output(), error)) {
-        return false;
+    } else {
+        cli_flush(); /* A large board would land on the progress line. */
+        if (!universe_store(universe, board, error) ||
+            !board_write(&writer, board, cli_output(), error))
+            return false;
     }
     cli_flush();
     return true;

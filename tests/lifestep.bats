@@ -202,3 +202,11 @@ cells() {
     run --separate-stderr timeout 1.5 lifestep -n 1e6 -p start.lif
     [[ $stderr =~ ^lifestep:\ interrupted\ at\ generation\ [0-9]+$ ]]
 }
+
+@test "progress stays off the screen while boards flow down a pipe" {
+    need script
+    TERM=xterm run script -qc \
+        "timeout --foreground 1 lifestep -n inf --every 1 '$GLIDER' | wc -l" /dev/null
+    contains "$output" interrupted
+    [[ $output != *$'\e[K'* ]]
+}

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -18,7 +19,7 @@ enum { BUFFER_BYTES = 1 << 16 };
 struct output {
     enum { TO_STANDARD_OUTPUT, TO_FILE, TO_MEMORY } kind;
     struct draft file;
-    bool compressed, terminal;
+    bool compressed, terminal, regular;
     z_stream gzip;
     int failure; /* an errno value, or 0 */
     char *buffer;
@@ -58,8 +59,11 @@ struct output *output_open(const char *path, struct error *error)
         output_discard(output);
         return NULL;
     }
-    if (output)
+    if (output) {
+        struct stat file;
         output->terminal = isatty(output->file.descriptor);
+        output->regular = fstat(output->file.descriptor, &file) == 0 && S_ISREG(file.st_mode);
+    }
     return output;
 }
 
@@ -236,6 +240,11 @@ void output_clear(struct output *output)
 bool output_is_terminal(const struct output *output)
 {
     return output->terminal;
+}
+
+bool output_is_regular_file(const struct output *output)
+{
+    return output->regular;
 }
 
 const char *output_draft_path(const struct output *output)

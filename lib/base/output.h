@@ -39,6 +39,7 @@ const char *output_contents(struct output *output, size_t *size);
 void output_clear(struct output *output); /* Empties a memory output. */
 
 bool output_is_terminal(const struct output *output);
+bool output_is_regular_file(const struct output *output);
 /* Where the unfinished file is, for a signal handler to remove; NULL if there is none. */
 const char *output_draft_path(const struct output *output);
 

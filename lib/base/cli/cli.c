@@ -120,7 +120,8 @@ static _Noreturn void fail_to_write(const struct error *error)
 void cli_flush(void)
 {
     struct error error;
-    progress_erase();
+    if (!output_is_regular_file(cli_output())) /* It may be on its way to the same screen. */
+        progress_yield();
     if (!output_flush(cli_output(), &error))
         fail_to_write(&error);
 }

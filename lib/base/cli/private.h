@@ -18,5 +18,7 @@ void signals_deliver_deferred(void);
 
 /* Takes the progress line off the screen. Safe in a signal handler. */
 void progress_erase(void);
+/* Erases it, and keeps it away until the tool has been silent for a while again. */
+void progress_yield(void);
 
 #endif

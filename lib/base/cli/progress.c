@@ -13,6 +13,7 @@ enum { BAR_WIDTH = 20 };
 static const double quiet_seconds = 0.7, redraw_seconds = 0.1;
 
 static atomic_bool visible;
+static bool yielded;
 static double started, next_draw, last_fraction;
 
 void progress_erase(void)
@@ -20,6 +21,12 @@ void progress_erase(void)
     static const char erase[] = "\r\033[K";
     if (atomic_exchange(&visible, false) && write(STDERR_FILENO, erase, sizeof erase - 1) < 0)
         return;
+}
+
+void progress_yield(void)
+{
+    progress_erase();
+    yielded = true;
 }
 
 static int terminal_width(void)
@@ -42,10 +49,12 @@ static void describe_bar(char *bar, size_t room, double fraction, double elapsed
 static void draw(double fraction, const char *text)
 {
     double now = clock_seconds();
-    if (fraction < last_fraction) { /* A new job has begun. */
+    bool new_job = fraction < last_fraction;
+    if (new_job)
         started = now;
+    if (new_job || yielded)
         next_draw = now + quiet_seconds;
-    }
+    yielded = false;
     last_fraction = fraction;
     if (now < next_draw)
         return;
