@@ -112,6 +112,7 @@ possible() {
         "every entrance drop is fatal, and floaters are too few: 0 for the 10 needed"
     contains "$output" "the drop from the entrance at (20, 40) is fatal: it is too long (60 pixels)"
     impossible '.map.entrances[0].y = 0 | .skills = {floater: 9, digger: 9, builder: 2}' fatal_drops "every"
+    contains "$output" "it is too long (100 pixels)"
     possible '.map.entrances[0].y = 0 | .skills.floater = 10'
 }
 

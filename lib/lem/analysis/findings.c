@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/text.h"
+#include "lem/sim/measures.h"
 
 enum severity { ERROR, WARNING, NOTE };
 
@@ -94,8 +95,14 @@ static void say_first_drop(struct writer *writer, struct world *world, int index
         [FATE_EDGE] = "leaves the map",
     };
     struct lemming lemming = lemming_new(writer->level, index), start = lemming;
-    while (lemming.state == STATE_FALL && !lemming.fate)
+    int clear_to = MIN(layer_next_row(&world->solid, start.x, start.y, true),
+                       layer_next_row(&world->map->zoned, start.x, start.y, true)) -
+                   1;
+    while (lemming.state == STATE_FALL && !lemming.fate) {
+        if (lemming.phase > SAFE_FALL_FRAMES) /* Only the end of so long a fall matters. */
+            lemming.y = (int16_t)MAX(lemming.y, clear_to);
         lemming_update(&lemming, world);
+    }
     if (lemming.fate && lemming.fate != FATE_SAVED)
         say(writer, WARNING, "fatal_drop",
             "the drop from the entrance at (%d, %d) is fatal: it %s (%d pixel%s)", start.x, start.y,
