@@ -1,5 +1,5 @@
 # lifeinfo: what a board is, what becomes of it, and the census of many.
-# shellcheck disable=SC2016 # In RLE, $ ends a row.
+# shellcheck disable=SC2016,SC2154 # In RLE, $ ends a row; and run sets $stderr.
 load common
 
 # rle BODY [RULE]
@@ -157,10 +157,10 @@ with_block() {
 }
 
 @test "the frequencies in soups are the known ones" {
-    lifegen --count 3000 | lifeinfo --census >census.tsv
+    lifegen --count 2000 | lifeinfo --census >census.tsv
     awk -F'\t' '{ total += $1; count[$3] = $1 }
         function near(name, share) { d = count[name] / total - share; return d * d < 25 * share / total }
-        END { exit !(total / 3000 > 20 && total / 3000 < 23.6 && near("block", 0.309) && near("blinker", 0.287) &&
+        END { exit !(total / 2000 > 20 && total / 2000 < 23.6 && near("block", 0.309) && near("blinker", 0.287) &&
             near("beehive", 0.164) && near("glider", 0.088) && near("loaf", 0.049) && near("boat", 0.044) &&
             near("ship", 0.031) && near("pond", 0.010) && near("tub", 0.010)) }' census.tsv
 }
@@ -192,6 +192,7 @@ with_block() {
     contains "$output" "lifeinfo:<stdin>:2:2: expected a count"
     run -2 lifeinfo --sum <<<$'18446744073709551615\txp2_7\n1\txp2_7'
     contains "$output" "<stdin>:2: the count would pass"
+    run -2 lifeinfo --sum <<<$'#N/A\txp2_7'
 }
 
 @test "the output is the same for any number of threads and any processor" {

@@ -87,8 +87,7 @@ bool tally_read(struct tally *tally, struct input *input, struct error *error)
     struct line line;
     enum read_result result;
     while ((result = input_line(input, &line, error)) == READ_OK) {
-        const char *start = text_skip_blanks(line.text);
-        if (!*start || *start == '#')
+        if (!*text_skip_blanks(line.text))
             continue;
         char *copy = strdup(line.text);
         line.text = copy;
