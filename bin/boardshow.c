@@ -5,6 +5,7 @@
 #include "show/options.h"
 #include "show/reader.h"
 #include "show/show.h"
+#include "ttt/options.h"
 
 static struct scene_source source = {.boards.warn = cli_warn, .report = cli_report};
 static struct show_settings settings;
@@ -28,7 +29,8 @@ static const struct cli_option options[] = {
     {"no-grid", 0, NULL, "leave out the lines between large cells", .parse = cli_flag,
      .value = &settings.no_grid},
     {"game", 'g', "GAME", "the game of hex lines that name none (default: 3x3k3)",
-     .parse = option_scene_game, .value = &source.games.game},
+     .parse = option_game, .value = &source.games.game},
+    OPTION_FIRST(source.games),
     {"from", 0, "FORMAT", "read this format, whatever the content suggests",
      .parse = option_scene_format, .value = &source, .choice = scene_format_name},
     OPTIONS_FOR_XLIFE(source.boards),
@@ -41,11 +43,11 @@ static const struct cli_tool tool = {
     .summary =
         "Draw Life boards, lemming frames and tic-tac-toe boards, as text, pictures or films.",
     .options = options,
-    .examples = "  lifestep -n 100 patterns/gun.lif | boardshow\n"
-                "  lifegen --size 50 --torus | lifestep -n inf --every 1 | boardshow\n"
-                "  lifestep -n 200 --every 1 patterns/gun.lif | boardshow -o gun.html\n"
-                "  lemsim --every 4 data/levels/demo.json | boardshow -o demo.gif\n"
-                "  echo 0x165A9 | boardshow -o game.png\n",
+    .examples = "lifestep -n 100 patterns/gun.lif | boardshow\n"
+                "lifegen --size 50 --torus | lifestep -n inf --every 1 | boardshow\n"
+                "lifestep -n 200 --every 1 patterns/gun.lif | boardshow -o gun.html\n"
+                "lemsim --every 4 data/levels/demo.json | boardshow -o demo.gif\n"
+                "echo 0x165A9 | boardshow -o game.png\n",
 };
 
 /* A message must not land in the middle of a picture. If this fails, show_finish will too. */

@@ -6,26 +6,17 @@
 #include <unistd.h>
 
 #include "base/cli/cli.h"
+#include "ttt/options.h"
 #include "ttt/play/dialogue.h"
 #include "ttt/play/report.h"
 
 static const char *table_path;
 static bool analyse, list_moves, self_play, interactive, game_given;
-static size_t level, first, side, format;
+static size_t level, format;
 static struct ttt_defaults defaults;
 static struct ttt_player_settings settings;
 static struct ttt_dialogue_settings dialogue;
 static struct ttt_player *given_player, *data_player; /* for -t, and for the last other game */
-
-static bool parse_game(const struct cli_option *option, const char *text, struct error *error)
-{
-    return ttt_game_parse(option->value, text, strlen(text), error);
-}
-
-static const char *side_name(size_t index)
-{
-    return index == TTT_X ? "x" : index == TTT_O ? "o" : NULL;
-}
 
 static const char *format_name(size_t index)
 {
@@ -36,7 +27,7 @@ static const struct cli_option options[] = {
     {"table", 't', "FILE", "use this table (default: the game's, in the data folder)",
      .parse = cli_text, .value = &table_path},
     {"game", 'g', "GAME", "the game of lines with no game= (default: the table's, or 3x3k3)",
-     .parse = parse_game, .value = &defaults.game, .given = &game_given},
+     .parse = option_game, .value = &defaults.game, .given = &game_given},
     {"analyse", 'a', NULL, "write the same board, with its value and best moves", .parse = cli_flag,
      .value = &analyse},
     {"moves", 'm', NULL, "analyse, and list the value of every move", .parse = cli_flag,
@@ -45,10 +36,9 @@ static const struct cli_option options[] = {
      .value = &self_play},
     {"interactive", 'i', NULL, "play against a person (the default on a terminal)",
      .parse = cli_flag, .value = &interactive},
-    {"side", 0, "SIDE", "the person's side, instead of asking", .parse = cli_choice, .value = &side,
-     .choice = side_name, .given = &dialogue.side_chosen},
-    {"first", 0, "SIDE", "who began, where the board does not show it", .parse = cli_choice,
-     .value = &first, .choice = side_name},
+    {"side", 0, "SIDE", "the person's side, instead of asking", .parse = option_side,
+     .value = &dialogue.side, .choice = ttt_side_name, .given = &dialogue.side_chosen},
+    OPTION_FIRST(defaults),
     {"level", 0, "LEVEL", "how well to play", .parse = cli_choice, .value = &level,
      .choice = ttt_level_name},
     {"seed", 0, "S", "draw among equal moves, instead of taking the lowest cell",
@@ -182,8 +172,7 @@ int main(int argc, char **argv)
         cli_usage_error("--interactive and --side cannot go with --analyse, --moves or --self");
     interactive = interactive || (!as_filter && !*paths && isatty(STDIN_FILENO));
     settings.level = (enum ttt_level)level;
-    defaults.first = dialogue.first = (enum ttt_side)first;
-    dialogue.side = (enum ttt_side)side;
+    dialogue.first = defaults.first;
     dialogue.colour = cli_wants_colour();
 
     struct error error;

@@ -69,6 +69,11 @@ export stderr # set by run
     same "${lines[2]} ${lines[6]}" '|X| | | | |X| |'
 }
 
+@test "--first says whose turn it is when the counts are equal" {
+    contains "$(boardshow --to html --scale 8 <<<xo./.../...)" '"title":"X to move"'
+    contains "$(boardshow --to html --scale 8 --first o <<<xo./.../...)" '"title":"O to move"'
+}
+
 @test "a bad hex line is reported with its place, and the others are drawn" {
     run -2 --separate-stderr boardshow <<<$'0x2\n0xZ\n0x1'
     contains "$stderr" 'boardshow:<stdin>:2:'

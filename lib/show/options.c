@@ -35,11 +35,6 @@ bool option_scene_format(const struct cli_option *option, const char *text, stru
     return source->hex || option_readable_format(&format, text, error);
 }
 
-bool option_scene_game(const struct cli_option *option, const char *text, struct error *error)
-{
-    return ttt_game_parse(option->value, text, strlen(text), error);
-}
-
 bool option_fps(const struct cli_option *option, const char *text, struct error *error)
 {
     const double *fps = option->value;

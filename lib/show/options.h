@@ -5,7 +5,6 @@
 #include "base/cli/options.h"
 
 cli_parser option_scene_format; /* struct scene_source */
-cli_parser option_scene_game;   /* struct ttt_game */
 cli_parser option_fps;          /* double */
 cli_parser option_zoom;         /* struct zoom */
 cli_parser option_view;         /* struct box */

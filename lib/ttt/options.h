@@ -1,0 +1,21 @@
+/* Rows of options that the readers of hex lines share. */
+#ifndef BOARDTOOLS_TTT_OPTIONS_H
+#define BOARDTOOLS_TTT_OPTIONS_H
+
+#include "base/cli/options.h"
+
+cli_parser option_game; /* struct ttt_game */
+cli_parser option_side; /* enum ttt_side */
+
+const char *ttt_side_name(size_t index);
+
+/* clang-format off */
+
+/* For a struct ttt_defaults. */
+#define OPTION_FIRST(defaults)                                                                    \
+    {"first", 0, "SIDE", "who began, where a hex line does not show it",                          \
+     .parse = option_side, .value = &(defaults).first, .choice = ttt_side_name}
+
+/* clang-format on */
+
+#endif
