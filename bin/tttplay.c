@@ -144,6 +144,8 @@ static bool answer_lines(struct input *input, void *context, struct error *error
     (void)context;
     while ((result = input_line(input, &line, error)) == READ_OK) {
         struct ttt_record record;
+        if (line.number == 1 && ttt_table_sniff(line.text, line.length))
+            return FAIL(error, "this is a table, not boards; name it with -t");
         if (!ttt_hex_is_blank(line.text) &&
             !(ttt_hex_parse(input_name(input), &line, &defaults, &record, error) &&
               answer(&record, error))) {

@@ -107,6 +107,18 @@ tttplay:<stdin>:8: X has a line, but O moved after it
 tttplay:<stdin>:9:3: 'Z' is not a hex digit"
 }
 
+@test "a line that may be a slip says how to mend it" {
+    run -2 tttplay -a <<<$'0x200 move=1\nx.o\n.../x../o.. game=3x3k3-gravity'
+    contains "${lines[0]}" ':1:12: move= is the cell played last, but cell 1 is empty'
+    contains "${lines[1]}" '3 rows of 3, all in one word'
+    contains "${lines[2]}" 'no game that X began stacks the stones like this; if O began, say turn=o'
+}
+
+@test "a table given as a file of boards is named as one" {
+    run -2 tttplay "$TABLES/4x4k4"
+    same "$output" "tttplay:$TABLES/4x4k4: this is a table, not boards; name it with -t"
+}
+
 @test "an untidy file gives the same as a clean one" {
     printf '\357\273\277# boards\r\n\r\n  0X200\tnote=centre  \r\nx.o/.x./..o # two' | gzip >untidy
     same "$(tttplay untidy)" "$(tttplay <<<$'0x200\nx.o/.x./..o')"

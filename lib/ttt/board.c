@@ -1,5 +1,7 @@
 #include "ttt/board.h"
 
+#include <ctype.h>
+
 #include "base/map.h"
 
 char ttt_cell_letter(struct ttt_board board, unsigned cell)
@@ -104,10 +106,15 @@ static bool check_stacking(const struct ttt_game *game, struct ttt_board board, 
     struct unstacking search = {.game = game, .error = error};
     bool possible = unstack(&search, board, last_moves(game, board));
     map_clear(&search.dead_ends);
-    if (!possible && !search.failed)
-        return FAIL(error, "no order of moves, with %c's the last, stacks the stones like this",
-                    ttt_side_letter(ttt_other(board.turn)));
-    return possible;
+    if (possible || search.failed)
+        return possible;
+    char last = ttt_side_letter(ttt_other(board.turn));
+    bool either_began = ttt_infer_turn(game, board, TTT_X) != ttt_infer_turn(game, board, TTT_O);
+    if (either_began)
+        return FAIL(error,
+                    "no game that %c began stacks the stones like this; if %c began, say turn=%c",
+                    ttt_side_letter(board.turn), last, tolower(last));
+    return FAIL(error, "no order of moves, with %c's the last, stacks the stones like this", last);
 }
 
 static bool check_cells(const struct ttt_game *game, struct ttt_board board, struct error *error)

@@ -125,7 +125,8 @@ static bool parse_picture(const struct parser *parser, struct word word, struct 
         cell += letter != '/';
     }
     return fits || FAIL_HERE(parser, word.text,
-                             "a picture of %s has %u rows of %u; game= or --game names another",
+                             "a picture of %s has %u rows of %u, all in one word; "
+                             "game= or --game names another",
                              ttt_game_name(game).text, game->height, game->width);
 }
 
@@ -184,7 +185,9 @@ static bool parse_move(const struct parser *parser, struct word word, struct ttt
         return FAIL_HERE(parser, word.text, "move= is a cell from 1 to %u, not '%.*s'",
                          record->game.cells, SHOWN(word));
     record->last_move = ttt_bit((unsigned)cell - 1);
-    return true;
+    return record->last_move & ttt_occupied(record->board) ||
+           FAIL_HERE(parser, word.text, "move= is the cell played last, but cell %u is empty",
+                     (unsigned)cell);
 }
 
 bool ttt_hex_parse(const char *file, const struct line *line, const struct ttt_defaults *defaults,

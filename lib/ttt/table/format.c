@@ -3,12 +3,19 @@
 #include <zlib.h>
 
 #include "ttt/table/bytes.h"
+#include "ttt/table/table.h"
 
 enum { VERSION = 1 };
 enum { AT_VERSION = 8, AT_WIDTH = 12, AT_HEIGHT, AT_K, AT_RULES, AT_HALF, AT_CHECKSUM = 20 };
 enum { MISERE = 1, GRAVITY = 2 };
 
 static const unsigned char magic[AT_VERSION] = {0x89, 'T', 'T', 'T', '\r', '\n', 0x1A, '\n'};
+
+/* The rest of the magic number is there to show what copying as text has done. */
+bool ttt_table_sniff(const void *bytes, size_t size)
+{
+    return size && memcmp(bytes, magic, MIN(size, 4)) == 0;
+}
 
 void ttt_header_encode(struct ttt_header *header, unsigned char bytes[TTT_HEADER_SIZE])
 {
@@ -28,7 +35,7 @@ bool ttt_header_decode(struct ttt_header *header, const unsigned char *bytes, si
                        bool *damaged, struct error *error)
 {
     *damaged = false;
-    if (!size || memcmp(bytes, magic, MIN(size, 4)) != 0)
+    if (!ttt_table_sniff(bytes, size))
         return FAIL(error, "this is not a table from tttgen");
     *damaged = true;
     if (size < TTT_HEADER_SIZE)

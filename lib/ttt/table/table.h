@@ -14,6 +14,9 @@ struct ttt_table *ttt_table_from_memory(const char *name, const void *bytes, siz
                                         struct error *error);
 void ttt_table_close(struct ttt_table *table); /* Accepts NULL. */
 
+/* Whether a file that starts with these bytes is meant to be a table. */
+bool ttt_table_sniff(const void *bytes, size_t size);
+
 const struct ttt_game *ttt_table_game(const struct ttt_table *table);
 
 /* `board` must have passed ttt_board_check, or follow by legal moves from one that has. */
