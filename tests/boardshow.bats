@@ -98,6 +98,11 @@ export stderr # set by run
 ###***************************~~~~^^^%%%'
 }
 
+@test "a level in place of its frames gets the command that makes them" {
+    run -2 boardshow "$DEMO"
+    contains "$output" 'demo.json: this is JSON, not boards; to see a level, draw its frames: lemsim'
+}
+
 @test "a title cannot reach the terminal as an escape sequence" {
     run -0 boardshow <<<$'#Life 1.05\n#D Name: a\e[2Jb\xc2\x9bc\xc3\xa9\n*'
     contains "${lines[0]}" 'title=a?[2Jb?c?'

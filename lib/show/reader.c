@@ -5,7 +5,7 @@
 /* After this many lines that could be either, more are unlikely to settle it. */
 enum { DOUBTFUL_LINE_LIMIT = 1000 };
 
-enum content { BOARDS, HEX_LINES, EITHER };
+enum content { BOARDS, HEX_LINES, EITHER, JSON };
 
 static bool accept_board(struct board *board, void *context, struct error *error)
 {
@@ -42,6 +42,11 @@ static bool is_life_heading(const char *text)
     return text_starts_with(text, "#Life") || text_starts_with(text, "#MCell");
 }
 
+static bool is_json(const char *text)
+{
+    return *text_skip_blanks(text) == '{';
+}
+
 /* Reads no further than it must, so that a pipe stays live. A failed read is left for the reader of
  * boards to report. */
 static enum content judge_input(struct input *input, const struct ttt_defaults *defaults,
@@ -55,6 +60,8 @@ static enum content judge_input(struct input *input, const struct ttt_defaults *
             return BOARDS;
         if (ttt_hex_is_blank(line.text))
             continue;
+        if (!doubts && is_json(line.text))
+            return JSON;
         enum content content = judge_line(&line, defaults);
         if (content != EITHER)
             return content;
@@ -129,6 +136,9 @@ bool scenes_each(struct input *input, const struct scene_source *source, scene_h
         return FAIL_AT(error, input_name(input), doubt, 1,
                        "this could be a tic-tac-toe board or Life cells; "
                        "say which with --from hex or --from cells");
+    if (content == JSON)
+        return FAIL(error, "this is JSON, not boards; to see a level, draw its frames: "
+                           "lemsim --every 4 LEVEL | boardshow");
     if (content == HEX_LINES)
         return each_game(input, source, handle, context, error);
     return boards_each(input, &source->boards, pass_board, &(struct recipient){handle, context},
