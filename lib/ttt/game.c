@@ -99,9 +99,7 @@ uint32_t ttt_lines(const struct ttt_game *game, uint32_t stones)
     uint32_t cells = 0;
     for (unsigned d = 0; d < game->direction_count; d++) {
         unsigned step = game->directions[d].step;
-        uint32_t starts = game->directions[d].starts;
-        for (unsigned i = 0; i < game->k; i++)
-            starts &= stones >> i * step;
+        uint32_t starts = ttt_line_starts(game, d, stones);
         for (unsigned i = 0; starts && i < game->k; i++)
             cells |= starts << i * step;
     }

@@ -45,6 +45,16 @@ uint32_t ttt_open_cells(const struct ttt_game *game, uint32_t occupied);
 uint32_t ttt_top_cells(const struct ttt_game *game, uint32_t occupied);
 uint32_t ttt_column(const struct ttt_game *game, unsigned x);
 
+/* The first cell of each complete line among `stones` that runs in one direction. */
+static inline uint32_t ttt_line_starts(const struct ttt_game *game, unsigned direction,
+                                       uint32_t stones)
+{
+    uint32_t starts = game->directions[direction].starts;
+    for (unsigned i = 0; i < game->k; i++)
+        starts &= stones >> i * game->directions[direction].step;
+    return starts;
+}
+
 static inline uint32_t ttt_bit(unsigned cell)
 {
     return (uint32_t)1 << cell;

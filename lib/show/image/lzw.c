@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/bytes.h"
 #include "base/memory.h"
 
 enum { DICTIONARY_BYTES = 2 * LZW_CODE_LIMIT }; /* more than one dictionary's codes take */
@@ -37,7 +38,7 @@ static bool start_dictionary(struct lzw *lzw, struct error *error)
 
 static size_t run_length(const uint8_t *inks, size_t limit, uint8_t ink)
 {
-    uint64_t eight = ink * UINT64_C(0x0101010101010101);
+    uint64_t eight = ink * EACH_BYTE;
     size_t length = 0;
     while (length + sizeof eight <= limit && memcmp(inks + length, &eight, sizeof eight) == 0)
         length += sizeof eight;

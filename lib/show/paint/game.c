@@ -128,10 +128,7 @@ static void paint_lines(const struct board_painter *painter, const struct ttt_ga
 {
     for (unsigned i = 0; i < game->direction_count; i++) {
         unsigned step = game->directions[i].step;
-        uint32_t starts = game->directions[i].starts;
-        for (unsigned n = 0; starts && n < game->k; n++)
-            starts &= stones >> n * step;
-        for (; starts; starts &= starts - 1)
+        for (uint32_t starts = ttt_line_starts(game, i, stones); starts; starts &= starts - 1)
             strike_out(painter, centre(game, ttt_first(starts)),
                        centre(game, ttt_first(starts) + (game->k - 1) * step));
     }
