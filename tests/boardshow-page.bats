@@ -72,6 +72,14 @@ END
     cmp expected said
 }
 
+@test "a pattern that travels leaves no trail" {
+    need chromium
+    lifestep -n 30 --every 10 "$GLIDER" >run
+    boardshow --view -2,-2,14x14 --scale 1 -o page.html run
+    same "$(browse <<<'key("End"), say(stars())')" \
+        "$(lifestep -n 30 "$GLIDER" | boardshow --no-caption --view -2,-2,14x14)"
+}
+
 @test "titles and comments stay text" {
     need chromium
     local title='</script><img src=x onerror="say(1)"><!-- &amp; "\ é'

@@ -19,6 +19,9 @@ static const struct extent room = {2048, 2048};
 struct html {
     struct camera camera;
     struct picture picture;
+    bool bare_around; /* The picture is of Life, and all dead but for `lit`. */
+    struct box lit;
+    struct box touched; /* by the last painting */
     struct patch patch;
     char title[TITLE_ROOM], notes[NOTES_ROOM]; /* the last that were written */
 };
@@ -127,7 +130,7 @@ static bool aim(struct stage *stage, struct error *error)
     return film_aim(&html->camera, &settings, &stage->survey, room, error);
 }
 
-static bool paint(struct html *html, const struct scene *scene, struct error *error)
+static bool paint_afresh(struct html *html, const struct scene *scene, struct error *error)
 {
     const struct camera *camera = &html->camera;
     int scale = camera->zoom.scale;
@@ -139,12 +142,34 @@ static bool paint(struct html *html, const struct scene *scene, struct error *er
     return true;
 }
 
+/* A small pattern that travels far has a large view, so only its own box is painted again. */
+static bool paint(struct html *html, const struct scene *scene, struct error *error)
+{
+    const struct camera *camera = &html->camera;
+    struct box all = {0, 0, camera->columns, camera->rows}, was_lit = html->lit;
+    bool was_bare = html->bare_around;
+    html->bare_around =
+        scene->world == WORLD_LIFE && box_encloses(camera_samples(camera, scene->ground), all);
+    if (html->bare_around)
+        html->lit = camera_samples(camera, cells_bounds(scene->cells));
+    if (was_bare && html->bare_around) {
+        html->touched = box_union(was_lit, html->lit);
+        picture_fill(&html->picture, was_lit, INK_DEAD);
+        return paint_cells(&html->picture, scene->cells, camera, INK_LIVE, error);
+    }
+    bool ok = paint_afresh(html, scene, error);
+    html->touched = picture_box(&html->picture);
+    return ok;
+}
+
 static bool draw(struct stage *stage, struct scene *scene, struct error *error)
 {
     struct html *html = stage->state;
     bool whole = stage->drawn % KEY_INTERVAL == 0;
+    int ink_bits = world_ink_bits(scene->world);
     if ((!stage->drawn && !aim(stage, error)) || !paint(html, scene, error) ||
-        !patch_make(&html->patch, &html->picture, whole, world_ink_bits(scene->world), error))
+        !(whole ? patch_make_whole(&html->patch, &html->picture, ink_bits, error)
+                : patch_make(&html->patch, &html->picture, html->touched, ink_bits, error)))
         return false;
     if (!stage->drawn)
         write_heading(stage);

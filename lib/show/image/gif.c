@@ -81,14 +81,16 @@ static bool draw(struct stage *stage, struct scene *scene, struct error *error)
 {
     struct gif *gif = stage->state;
     const struct survey *survey = &stage->survey;
+    const struct picture *picture = &gif->film.picture;
     bool first = !stage->drawn;
     int ink_bits = world_ink_bits(survey->world);
     if ((first && !film_plan(&gif->film, stage->settings, survey, room(survey), error)) ||
         !film_shoot(&gif->film, scene, error) ||
-        !patch_make(&gif->patch, &gif->film.picture, first, ink_bits, error))
+        !(first ? patch_make_whole(&gif->patch, picture, ink_bits, error)
+                : patch_make(&gif->patch, picture, picture_box(picture), ink_bits, error)))
         return false;
     if (first)
-        write_heading(stage, &gif->film.picture, ink_bits);
+        write_heading(stage, picture, ink_bits);
     if (survey->count > 1)
         write_control(stage);
     write_patch(stage->output, &gif->patch, ink_bits);

@@ -24,19 +24,23 @@ static int differing_end(const uint8_t *a, const uint8_t *b, int end, int limit)
     return end;
 }
 
-static struct box changed_box(const struct picture *before, const struct picture *after)
+static struct box changed_box(const struct picture *before, const struct picture *after,
+                              struct box within)
 {
-    int left = after->width, right = 0, top = after->height, bottom = 0;
-    for (int y = 0; y < after->height; y++) {
-        const uint8_t *old = picture_row(before, y), *new = picture_row(after, y);
-        if (memcmp(old, new, (size_t)after->width) == 0)
+    int width = (int)within.width, left = width, right = 0;
+    int64_t top = after->height, bottom = 0;
+    for (int64_t y = within.y; y < within.y + within.height; y++) {
+        const uint8_t *old = picture_row(before, y) + within.x,
+                      *new = picture_row(after, y) + within.x;
+        if (memcmp(old, new, (size_t)width) == 0)
             continue;
         left = common_start(old, new, left);
-        right = differing_end(old, new, after->width, right);
+        right = differing_end(old, new, width, right);
         top = MIN(top, y);
         bottom = y + 1;
     }
-    return bottom ? (struct box){left, top, right - left, bottom - top} : (struct box){0, 0, 1, 1};
+    return bottom ? (struct box){within.x + left, top, right - left, bottom - top}
+                  : (struct box){0, 0, 1, 1};
 }
 
 static ALWAYS_INLINE void compare(uint8_t *restrict changes, const uint8_t *restrict old,
@@ -61,19 +65,22 @@ static void note_changes(struct patch *patch, const struct picture *picture)
     }
 }
 
-bool patch_make(struct patch *patch, const struct picture *picture, bool whole, int ink_bits,
-                struct error *error)
+bool patch_make_whole(struct patch *patch, const struct picture *picture, int ink_bits,
+                      struct error *error)
 {
-    if (whole) {
-        if (!picture_resize(&patch->before, picture->width, picture->height, error))
-            return false;
-        memcpy(patch->before.inks, picture->inks, picture_area(picture));
-        patch->box = picture_box(picture);
-        return lzw_encode(&patch->lzw, picture->inks, picture_area(picture), ink_bits,
-                          picture->inks[picture_area(picture) - 1], error);
-    }
+    if (!picture_resize(&patch->before, picture->width, picture->height, error))
+        return false;
+    memcpy(patch->before.inks, picture->inks, picture_area(picture));
+    patch->box = picture_box(picture);
+    return lzw_encode(&patch->lzw, picture->inks, picture_area(picture), ink_bits,
+                      picture->inks[picture_area(picture) - 1], error);
+}
+
+bool patch_make(struct patch *patch, const struct picture *picture, struct box touched,
+                int ink_bits, struct error *error)
+{
     struct picture *changes = &patch->changes;
-    patch->box = changed_box(&patch->before, picture);
+    patch->box = changed_box(&patch->before, picture, touched);
     if (!picture_resize(changes, (int)patch->box.width, (int)patch->box.height, error))
         return false;
     note_changes(patch, picture);

@@ -12,9 +12,12 @@ struct patch {      /* A zeroed one is empty. */
     struct picture before, changes;
 };
 
-/* With `whole`, as the first must be, it covers the picture and owes nothing to the one before. */
-bool patch_make(struct patch *patch, const struct picture *picture, bool whole, int ink_bits,
-                struct error *error);
+/* Covers the picture, and owes nothing to the one before. The first must be of this kind. */
+bool patch_make_whole(struct patch *patch, const struct picture *picture, int ink_bits,
+                      struct error *error);
+/* Outside `touched`, the picture must be as it was for the last patch. */
+bool patch_make(struct patch *patch, const struct picture *picture, struct box touched,
+                int ink_bits, struct error *error);
 void patch_clear(struct patch *patch); /* Frees its memory. */
 
 #endif
