@@ -61,8 +61,9 @@ static void write_palette(struct stage *stage, int ink_bits)
     }
     output_printf(stage->output,
                   "],\n\"inks\":{\"none\":%d,\"page\":%d,\"panel\":%d,\"text\":%d,\"label\":%d,"
-                  "\"grid\":%d},\n",
-                  INK_NONE, INK_GUTTER, INK_PANEL, INK_TEXT, INK_LABEL, INK_GRID);
+                  "\"grid\":%d,\"dead\":%d,\"live\":%d},\n",
+                  INK_NONE, INK_GUTTER, INK_PANEL, INK_TEXT, INK_LABEL, INK_GRID, INK_DEAD,
+                  INK_LIVE);
 }
 
 static void write_heading(struct stage *stage)
@@ -70,16 +71,15 @@ static void write_heading(struct stage *stage)
     const struct html *html = stage->state;
     const struct show_settings *settings = stage->settings;
     const struct survey *survey = &stage->survey;
-    bool game = survey->world == WORLD_GAME;
+    bool game = survey->world == WORLD_GAME, life = survey->world == WORLD_LIFE;
     output_write(stage->output, page, (size_t)(film_place() - (const char *)page));
     output_printf(stage->output,
                   "{\"width\":%d,\"height\":%d,\"scale\":%d,"
-                  "\"fps\":%g,\"smooth\":%s,\"grid\":%s,\"captions\":%s,\n",
+                  "\"fps\":%g,\"smooth\":%s,\"life\":%s,\"grid\":%s,\"captions\":%s,\n",
                   html->picture.width, html->picture.height,
                   game ? !!settings->zoom.scale : settings->zoom.scale,
-                  stage_fps(stage, survey->world, survey->one_run), truth(game),
-                  truth(survey->world == WORLD_LIFE && !settings->no_grid),
-                  truth(!settings->no_caption));
+                  stage_fps(stage, survey->world, survey->one_run), truth(game), truth(life),
+                  truth(life && !settings->no_grid), truth(!settings->no_caption));
     write_palette(stage, world_ink_bits(survey->world));
     output_text(stage->output, "\"shots\":[\n");
 }
