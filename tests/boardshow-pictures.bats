@@ -163,3 +163,9 @@ gif_blocks() {
     TMPDIR=missing run -2 boardshow -o glider.gif "$GLIDER"
     contains "$output" 'missing: cannot make a temporary file'
 }
+
+@test "a frame of regions has a legend, with the colour of each kind of floor" {
+    need ppmhist
+    frame 'reached 0,10,5x1' | boardshow --scale 12 -o regions.ppm
+    same "$(pixels '255 213 74' <regions.ppm) $(pixels '240 80 106' <regions.ppm)" '196 196'
+}

@@ -107,8 +107,12 @@ static void write_shot(struct stage *stage, const struct scene *scene, bool whol
     write_news(output, "notes", scene->notes ? scene->notes : "", html->notes, whole);
     output_text(output, "\"counters\":{");
     for (int i = 0; i < caption.counter_count; i++) {
-        output_printf(output, "%s\"%s\":", i ? "," : "", caption.counters[i].label);
-        text_write_json(output, caption.counters[i].value);
+        const struct counter *counter = &caption.counters[i];
+        output_printf(output, "%s\"%s\":", i ? "," : "", counter->label);
+        if (counter->ink)
+            output_printf(output, "%d", counter->ink);
+        else
+            text_write_json(output, counter->value);
     }
     output_printf(output, "},\"box\":[%d,%d,%d,%d],\"lzw\":\"", (int)box.x, (int)box.y,
                   (int)box.width, (int)box.height);

@@ -10,6 +10,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "show/theme.h"
 
 PRINTF_LIKE(3)
 static void add_counter(struct caption *caption, const char *label, const char *format, ...)
@@ -18,7 +19,7 @@ static void add_counter(struct caption *caption, const char *label, const char *
     struct counter *counter = &caption->counters[caption->counter_count++];
     va_list values;
     va_start(values, format);
-    counter->label = label;
+    *counter = (struct counter){.label = label};
     if (vsnprintf(counter->value, COUNTER_ROOM, format, values) >= COUNTER_ROOM)
         memcpy(counter->value + COUNTER_ROOM - sizeof "...", "...", sizeof "...");
     va_end(values);
@@ -126,9 +127,29 @@ void scene_move(struct scene *to, struct scene *from)
     *from = (struct scene){0};
 }
 
+static bool shows_regions(const struct frame *frame)
+{
+    for (size_t i = 0; i < frame->zone_count; i++)
+        if (frame->zones[i].kind >= ZONE_REACHED)
+            return true;
+    return false;
+}
+
+static void add_legend(struct caption *caption, const char *label, uint8_t ink)
+{
+    add_counter(caption, label, "%c", ink_letter(ink));
+    caption->counters[caption->counter_count - 1].ink = ink;
+}
+
 struct caption scene_caption(const struct scene *scene, struct zoom zoom)
 {
     struct caption caption = scene->caption;
+    if (shows_regions(&scene->frame)) {
+        caption.counter_count = 0;
+        add_legend(&caption, "reached", INK_REACHED);
+        add_legend(&caption, "with skills", INK_OPENED);
+        add_legend(&caption, "out of reach", INK_UNREACHED);
+    }
     if (zoom.shrink > 1)
         add_counter(&caption, "scale", "%s", zoom_text(zoom).text);
     return caption;

@@ -16,6 +16,7 @@ struct caption { /* Its texts are UTF-8 with no control characters. */
     struct counter { /* The most wanted come first, because the last may not fit. */
         const char *label;
         char value[COUNTER_ROOM];
+        uint8_t ink; /* If not 0, it is part of a legend, and its value is the ink's letter. */
     } counters[COUNTER_LIMIT];
 };
 
@@ -37,7 +38,8 @@ void scene_clear(struct scene *scene);
 /* Replaces `to`, and leaves `from` zeroed. */
 void scene_move(struct scene *to, struct scene *from);
 
-/* Its caption, with one more counter if it is seen zoomed out. */
+/* Its caption for the eye: with a legend for counters if it shows a level's regions, and with one
+ * more counter if it is seen zoomed out. */
 struct caption scene_caption(const struct scene *scene, struct zoom zoom);
 
 const char *world_name(enum world world); /* in the plural: "Life boards" */

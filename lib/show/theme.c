@@ -108,3 +108,14 @@ void theme_palette(size_t theme, struct palette *palette)
     mix_level(colours);
     mix_ramps(colours);
 }
+
+char ink_letter(uint8_t ink)
+{
+    static const char letters[PALETTE_SIZE] = {
+        [INK_DEAD] = '.',      [INK_PANEL] = ' ',  [INK_AIR] = ' ',       [INK_STEEL] = '#',
+        [INK_UNREACHED] = '!', [INK_OPENED] = '+', [INK_REACHED] = '=',   [INK_WATER] = '~',
+        [INK_FIRE] = '^',      [INK_TRAP] = '%',   [INK_TRAP_BUSY] = ':', [INK_ENTRANCE] = 'V',
+        [INK_EXIT] = 'E',
+    };
+    return (char)(letters[ink] ? letters[ink] : '*');
+}

@@ -76,6 +76,8 @@ static inline uint8_t ramp_ink(enum layer under, enum layer over, int step)
     return INK_RAMP + (over * (over - 1) / 2 + under) * (RAMP_STEPS - 1) + step - 1;
 }
 
+char ink_letter(uint8_t ink); /* what stands for it in ASCII */
+
 struct colour {
     uint8_t red, green, blue;
 };

@@ -8,9 +8,10 @@ enum {
     LEGIBLE_WIDTH = 320,   /* for a caption in large letters */
     GRID_SCALE = 6,
     MARGIN = 2,
-    BAND_PADDING = 3, /* in dots, as are the next two */
+    BAND_PADDING = 3, /* in dots, as are the next three */
     LINE_GAP = 2,
     COUNTER_GAP = 7,
+    SWATCH_SIDE = 7,
 };
 
 static struct zoom fitting_zoom(enum world world, struct box view, struct extent room)
@@ -78,18 +79,23 @@ bool film_plan(struct film *film, const struct show_settings *settings, const st
 /* A number that was cut short would be a wrong one, so a counter is whole or left out. */
 static void write_counters(struct picture *picture, struct pen pen, const struct caption *caption)
 {
+    int swatch = SWATCH_SIDE * pen.size;
     for (int i = 0; i < caption->counter_count; i++) {
         const struct counter *counter = &caption->counters[i];
         int width = font_width(counter->label, pen.size) + font_width(" ", pen.size) +
-                    font_width(counter->value, pen.size);
-        if (pen.x + width > picture->width)
+                    (counter->ink ? swatch : font_width(counter->value, pen.size));
+        int end = pen.x + width;
+        if (end > picture->width)
             return;
         pen.ink = INK_LABEL;
-        font_write(picture, &pen, counter->label, picture->width);
-        font_write(picture, &pen, " ", picture->width);
+        font_write(picture, &pen, counter->label, end);
+        font_write(picture, &pen, " ", end);
         pen.ink = INK_TEXT;
-        font_write(picture, &pen, counter->value, picture->width);
-        pen.x += COUNTER_GAP * pen.size;
+        if (counter->ink)
+            picture_fill(picture, (struct box){pen.x, pen.y, swatch, swatch}, counter->ink);
+        else
+            font_write(picture, &pen, counter->value, end);
+        pen.x = end + COUNTER_GAP * pen.size;
     }
 }
 

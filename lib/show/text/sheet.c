@@ -11,23 +11,12 @@ static bool is_background(uint8_t ink)
     return ink == INK_DEAD || ink == INK_AIR || ink == INK_PANEL;
 }
 
-static char letter_for(uint8_t ink)
-{
-    static const char letters[PALETTE_SIZE] = {
-        [INK_DEAD] = '.',      [INK_PANEL] = ' ',  [INK_AIR] = ' ',       [INK_STEEL] = '#',
-        [INK_UNREACHED] = '!', [INK_OPENED] = '+', [INK_REACHED] = '=',   [INK_WATER] = '~',
-        [INK_FIRE] = '^',      [INK_TRAP] = '%',   [INK_TRAP_BUSY] = ':', [INK_ENTRANCE] = 'V',
-        [INK_EXIT] = 'E',
-    };
-    return (char)(letters[ink] ? letters[ink] : '*');
-}
-
 /* Each of these makes a glyph of the pixels from `at` on, whose rows are `stride` apart. */
 
 static struct glyph ascii(const uint8_t *at, ptrdiff_t stride)
 {
     (void)stride;
-    return (struct glyph){(uint16_t)letter_for(*at), is_background(*at) ? INK_LABEL : *at,
+    return (struct glyph){(uint16_t)ink_letter(*at), is_background(*at) ? INK_LABEL : *at,
                           *at >= INK_AIR     ? INK_AIR
                           : *at == INK_PANEL ? INK_PANEL
                                              : INK_DEAD};

@@ -101,13 +101,18 @@ void style_write_faint(struct style *style, const char *ascii, int columns)
 }
 
 /* Whole or not at all. Returns the columns that are left. */
-static int write_counter(struct style *style, const char *label, const char *value, int columns)
+static int write_counter(struct style *style, const struct counter *counter, int columns)
 {
-    int width = (int)(strlen(label) + 1 + strlen(value));
+    int width = (int)(strlen(counter->label) + 1 + strlen(counter->value));
     if (width > columns)
         return columns;
-    style_write_faint(style, label, columns);
-    output_printf(style->output, " %s%*s", value, MIN(GAP, columns - width), "");
+    style_write_faint(style, counter->label, columns);
+    output_char(style->output, ' ');
+    if (counter->ink)
+        set_colour(style, "\033[3", &style->ink, counter->ink);
+    output_text(style->output, counter->value);
+    style_reset(style);
+    output_printf(style->output, "%*s", MIN(GAP, columns - width), "");
     return MAX(columns - width - GAP, 0);
 }
 
@@ -128,8 +133,7 @@ void style_write_caption(struct style *style, const struct scene *scene, struct 
     struct caption caption = scene_caption(scene, zoom);
     char title[TITLE_ROOM];
     for (int i = 0; i < caption.counter_count; i++)
-        columns =
-            write_counter(style, caption.counters[i].label, caption.counters[i].value, columns);
+        columns = write_counter(style, &caption.counters[i], columns);
     text_make_plain(title, sizeof title, caption.title, !style->unicode);
     if (*title)
         write_with(style, BOLD, title, bytes_that_fit(title, columns));
