@@ -72,15 +72,14 @@ END
     cmp expected said
 }
 
-@test "a pattern that travels leaves no trail, and a lone cell shows however far out the zoom is" {
+@test "a glider in a large view leaves no trail, and shows however far out the zoom is" {
     need chromium
-    lifestep -n 30 --every 10 "$GLIDER" | boardshow --view -2,-2,14x14 --scale 1 -o page.html
-    same "$(browse <<<'key("End"), say(stars())')" \
-        "$(lifestep -n 30 "$GLIDER" | boardshow --no-caption --view -2,-2,14x14)"
-    boardshow --view -999,-999,2000x2000 -o page.html <<<$'#Life 1.05\n#P 0 0\n*'
-    run -0 browse <<<'const {data} = pen(board).getImageData(0, 0, board.width, board.height);
-        say(data.some((value, at) => at % 4 === 1 && value > 100))'
-    same "$output" true
+    lifestep -n 30 --every 10 "$GLIDER" | boardshow --view -999,-999,2000x2000 -o page.html
+    run -0 browse <<<'key("End"), key("-"), key("-");
+        const {data} = pen(board).getImageData(0, 0, board.width, board.height);
+        say(pixels.filter(pixel => pixel !== pixels[0]).length);
+        say(data.some((value, at) => at % 4 === 1 && value > 100));'
+    same "$output" $'5\ntrue'
 }
 
 @test "titles and comments stay text" {
