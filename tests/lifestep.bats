@@ -8,6 +8,19 @@ cells() {
     lifeconv --to 106 | grep -v '^#' | paste -sd,
 }
 
+need_peaks() {
+    need_plain_build
+    [ -r /proc/self/status ] || skip "there is no /proc"
+    mkfifo pause
+}
+
+# The most memory that a run has used, read while it waits for a further file.
+peak_kib() {
+    lifestep -j 1 -p "$@" pause >/dev/null 2>&1 &
+    { awk '/^VmHWM/ { print $2 }' /proc/$!/status; } 4>pause
+    wait $!
+}
+
 @test "the README's pipeline draws the gun at generation 100" {
     lifeconv <"$GUN" | lifestep -n 100 | boardshow >picture
     contains "$(head -n 1 picture)" "generation=100 population=63"
@@ -132,24 +145,23 @@ cells() {
 }
 
 @test "the process stays near --memory when the engines change over" {
-    need_plain_build
-    [ -r /proc/self/status ] || skip "no /proc"
+    need_peaks
     lifegen --size 4096 -o soup.mc
-    mkfifo pause
-    # In KiB, read while the tool waits for a second file.
-    peak() {
-        lifestep -j 1 -p "$@" pause >/dev/null 2>&1 &
-        { awk '/^VmHWM/ { print $2 }' /proc/$!/status; } 4>pause
-        wait $!
-    }
     # The board takes 2.5 MiB, and there are two while it is read.
-    (($(peak -n 40 --memory 9M soup.mc) - $(peak "$GLIDER") < (9 + 5 + 1) * 1024))
+    (($(peak_kib -n 40 --memory 9M soup.mc) - $(peak_kib "$GLIDER") < (9 + 5 + 1) * 1024))
 }
 
 @test "a board too large for tiles runs on HashLife" {
     lifestep -n 1e12 "$GUN" -o long.mc
     same "$(lifestep -n 30 -p long.mc)" $'1000000000030\t166666666718'
     run -2 lifestep --engine tile long.mc
+}
+
+@test "a sparse board of shared parts is never spread out on tiles" {
+    need_peaks
+    # 60,000 gliders in a few distinct leaves. As tiles, they would take 40 MB.
+    lifestep -n 1.8e6 "$GUN" -o stream.mc
+    (($(peak_kib -n 30 stream.mc) - $(peak_kib --engine hash -n 30 stream.mc) < 8192))
 }
 
 @test "an interrupt writes the generation reached, and the run ends as interrupted" {

@@ -65,6 +65,15 @@ bool cells_replace(struct cells **cells, struct cells *fresh)
     return fresh;
 }
 
+bool tree_shares_much(const struct cells *cells)
+{
+    enum { REPEATS = 4 };
+    uint64_t stored = 0;
+    for (size_t i = 1; i < cells->leaf_count; i++)
+        stored += count_bits(&cells->leaves[i], sizeof(struct leaf));
+    return cells_population(cells) > (uint128)stored * REPEATS;
+}
+
 static struct node measure_leaf(const struct leaf *leaf)
 {
     uint64_t columns = 0, rows = 0;

@@ -81,6 +81,9 @@ static inline struct map_key quarters_key(const node_id ids[4])
     return (struct map_key){(uint64_t)ids[NW] << 32 | ids[NE], (uint64_t)ids[SW] << 32 | ids[SE]};
 }
 
+/* Whether most of its cells lie in repeats of a leaf, so that writing them all out is a waste. */
+bool tree_shares_much(const struct cells *cells);
+
 /* Building goes from the leaves up, in a set from cells_new. After a failure the builders return 0
  * and `fault` is set, which tree_set_root reports. Their arguments may not point into the set. */
 node_id tree_add_leaf(struct cells *cells, const struct leaf *leaf);

@@ -81,8 +81,7 @@ static bool change_engine(struct automatic *self, struct error *error)
 static bool load(struct engine *engine, const struct cells *cells, struct error *error)
 {
     struct automatic *self = (struct automatic *)engine;
-    bool shares_parts =
-        cells_population(cells) > (uint128)cells->leaf_count * LEAF_SIZE * LEAF_SIZE;
+    bool shares_parts = tree_shares_much(cells);
     self->tiles_too_large = self->hash_too_large = false;
     self->loaded_at = engine->generation;
     self->price = GUESSED_PRICE * (double)cells_population(cells);
