@@ -16,6 +16,10 @@ load common
     unit engines legs
 }
 
+@test "tiles within walls give the same as a bitmap" {
+    unit engines walls
+}
+
 @test "sleeping tiles and skipped cycles change no result" {
     unit engines settling
 }

@@ -170,6 +170,39 @@ static void test_borders(void)
     }
 }
 
+/* Runs one engine on its own, whether or not it would be chosen. */
+static struct cells *run_on(const struct engine_type *type, const struct board *board,
+                            uint64_t generations)
+{
+    struct engine_setup setup = {.rule = board->rule, .memory = UINT64_MAX};
+    struct engine *engine = NULL;
+    uint64_t goal = board->generation + generations;
+    choose_processor();
+    circuit_compile(&setup.circuit, &board->rule);
+    SUCCEED(engine_load(&engine, type, &setup, board->cells, board->generation, &error));
+    while (engine->generation < goal)
+        SUCCEED(type->advance(engine, goal, &error));
+    struct cells *cells = type->cells(engine, &error);
+    SUCCEED(cells);
+    engine_free(&engine);
+    return cells;
+}
+
+static void test_walls(void)
+{
+    for (int i = 0; i < 100; i++) {
+        struct grid grid = {GRID_PLANE, between(1, 300), .height = between(1, 300)};
+        struct board board = board_on_grid(grid);
+        uint64_t generations = (uint64_t)between(1, 200);
+        struct cells *expected = run_on(&bitmap_engine, &board, generations),
+                     *cells = run_on(&walled_tile_engine, &board, generations);
+        CHECK_THAT(cells_equal(cells, expected), "%s", rule_text(&board.rule).text);
+        cells_free(cells);
+        cells_free(expected);
+        board_clear(&board);
+    }
+}
+
 /* With too little memory for its bitmap, a grid must run in legs. */
 static void test_legs(void)
 {
@@ -181,17 +214,10 @@ static void test_legs(void)
         int64_t corner = grid.width / 2 - 15;
         SUCCEED(cells_replace(&board.cells, cells_shifted(board.cells, corner * between(-1, 1),
                                                           corner - between(0, 9), &error)));
-        struct engine_setup setup = {.rule = board.rule};
-        struct engine *bitmap = NULL;
-        circuit_compile(&setup.circuit, &board.rule);
-        SUCCEED(engine_load(&bitmap, &bitmap_engine, &setup, board.cells, 0, &error));
-        while (bitmap->generation < 150)
-            SUCCEED(bitmap->type->advance(bitmap, 150, &error));
-        struct cells *expected = bitmap->type->cells(bitmap, &error);
+        struct cells *expected = run_on(&bitmap_engine, &board, 150);
         expect(&board, 150, (struct universe_settings){.memory = (uint64_t)bitmap_bytes(&grid) - 1},
                expected);
         cells_free(expected);
-        engine_free(&bitmap);
         board_clear(&board);
     }
 }
@@ -267,7 +293,7 @@ int main(int argc, char **argv)
     } tests[] = {
         {"plane", test_plane}, {"grids", test_grids},       {"borders", test_borders},
         {"legs", test_legs},   {"settling", test_settling}, {"threads", test_threads},
-        {"slabs", test_slabs}, {"long", test_long_runs},
+        {"slabs", test_slabs}, {"long", test_long_runs},    {"walls", test_walls},
     };
     for (size_t i = 0; argc > 1 && i < COUNT_OF(tests); i++)
         if (strcmp(argv[1], tests[i].name) == 0) {

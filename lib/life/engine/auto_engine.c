@@ -195,8 +195,10 @@ static bool review_if_due(struct automatic *self, uint64_t goal, struct error *e
 static bool advance(struct engine *engine, uint64_t goal, struct error *error)
 {
     struct automatic *self = (struct automatic *)engine;
-    return review_if_due(self, goal, error) &&
-           (self->running == self->tiles ? advance_tiles : advance_hash)(self, goal, error);
+    bool done = review_if_due(self, goal, error) &&
+                (self->running == self->tiles ? advance_tiles : advance_hash)(self, goal, error);
+    engine->bytes = (self->tiles ? self->tiles->bytes : 0) + (self->hash ? self->hash->bytes : 0);
+    return done;
 }
 
 static struct cells *cells(struct engine *engine, struct error *error)

@@ -1,5 +1,6 @@
 /* Any bounded grid. While it is large and mostly empty, it runs on an engine for the plane, in legs
- * that end before the edges could be misjudged. Otherwise it is handed to the bitmap engine. */
+ * that end before the edges could be misjudged. Near a dead edge those would last one generation,
+ * so there it runs on walled tiles. Otherwise it is handed to the bitmap engine. */
 #include "life/cells/quadtree.h"
 #include "life/engine/border.h"
 #include "life/engine/cycle.h"
@@ -7,7 +8,7 @@
 
 struct bounded {
     struct engine engine;
-    struct engine *bitmap, *plane;
+    struct engine *bitmap, *plane, *walled;
     struct engine *running; /* one of those, or NULL between legs */
     uint64_t leg_end;
     struct cells *now; /* between legs */
@@ -15,39 +16,69 @@ struct bounded {
     struct cycle cycle;
 };
 
+struct leg {
+    bool walled;
+    uint64_t generations;
+};
+
+static struct leg plan_leg(const struct engine_setup *setup, const struct cells *cells)
+{
+    enum { NEAR_WALL = 16, WALLED_GENERATIONS = 128, TILE_BYTES_A_LEAF = 16 << 10 };
+    const struct grid *grid = &setup->rule.grid;
+    uint64_t distance = distance_to_edge(cells, grid);
+    if (grid->kind == GRID_PLANE && distance < NEAR_WALL && setup->on_plane != &hash_engine &&
+        cells->leaf_count * TILE_BYTES_A_LEAF < setup->memory && !tree_shares_much(cells))
+        return (struct leg){true, WALLED_GENERATIONS};
+    return (struct leg){false, MAX((uint64_t)border_width(grid), distance)};
+}
+
 /* A leg costs about as much for each leaf as the bitmap does for LEG_COST times that area, and each
  * of its generations a little more than the bitmap. */
-static bool suits_bitmap(const struct engine_setup *setup, const struct cells *cells)
+static bool suits_bitmap(const struct engine_setup *setup, const struct cells *cells,
+                         struct leg leg)
 {
     enum { LEG_COST = 200, GENERATION_COST = 2, LEAST_LEAVES = 16 };
     const struct grid *grid = &setup->rule.grid;
     if (!grid->width || !grid->height || bitmap_bytes(grid) > (double)setup->memory)
         return false;
-    double generations = (double)MAX((uint64_t)border_width(grid), distance_to_edge(cells, grid));
     double leaves = (double)(cells->leaf_count + LEAST_LEAVES);
     double area = bitmap_bytes(grid) / 3 / sizeof(struct leaf);
-    return area < leaves * (LEG_COST / generations + GENERATION_COST);
+    return area < leaves * (LEG_COST / (double)leg.generations + GENERATION_COST);
+}
+
+static bool start_on(struct bounded *bounded, struct engine **engine,
+                     const struct engine_type *type, const struct cells *cells, struct error *error)
+{
+    bool done =
+        engine_load(engine, type, bounded->engine.setup, cells, bounded->engine.generation, error);
+    bounded->running = *engine;
+    return done;
+}
+
+/* Engines are kept from leg to leg, but together they must not pass the cap. */
+static void free_if_large(struct engine **engine)
+{
+    if (*engine && (*engine)->bytes > (*engine)->setup->memory / 8)
+        engine_free(engine);
 }
 
 static bool start_leg(struct bounded *bounded, struct error *error)
 {
     const struct engine_setup *setup = bounded->engine.setup;
-    uint64_t generation = bounded->engine.generation;
-    if (suits_bitmap(setup, bounded->now)) {
+    struct leg leg = plan_leg(setup, bounded->now);
+    if (suits_bitmap(setup, bounded->now, leg)) {
         engine_free(&bounded->plane);
-        bool done =
-            engine_load(&bounded->bitmap, &bitmap_engine, setup, bounded->now, generation, error);
-        bounded->running = bounded->bitmap;
-        return done;
+        engine_free(&bounded->walled);
+        return start_on(bounded, &bounded->bitmap, &bitmap_engine, bounded->now, error);
     }
-    const struct grid *grid = &setup->rule.grid;
-    uint64_t length = MAX((uint64_t)border_width(grid), distance_to_edge(bounded->now, grid));
-    bounded->leg_end = generation + MIN(length, UINT64_MAX - generation);
-    struct cells *bordered = cells_with_border(bounded->now, grid, error);
-    bool done = bordered &&
-                engine_load(&bounded->plane, setup->on_plane, setup, bordered, generation, error);
+    uint64_t generation = bounded->engine.generation;
+    bounded->leg_end = generation + MIN(leg.generations, UINT64_MAX - generation);
+    free_if_large(leg.walled ? &bounded->plane : &bounded->walled);
+    if (leg.walled)
+        return start_on(bounded, &bounded->walled, &walled_tile_engine, bounded->now, error);
+    struct cells *bordered = cells_with_border(bounded->now, &setup->rule.grid, error);
+    bool done = bordered && start_on(bounded, &bounded->plane, setup->on_plane, bordered, error);
     cells_free(bordered);
-    bounded->running = bounded->plane;
     return done;
 }
 
@@ -96,7 +127,7 @@ static bool advance(struct engine *engine, uint64_t goal, struct error *error)
             return false;
     }
     struct engine *running = bounded->running;
-    bool in_leg = running == bounded->plane;
+    bool in_leg = running != bounded->bitmap;
     if (engine->generation < goal &&
         !running->type->advance(running, in_leg ? MIN(goal, bounded->leg_end) : goal, error))
         return false;
@@ -109,6 +140,7 @@ static void release(struct engine *engine)
     struct bounded *bounded = (struct bounded *)engine;
     engine_free(&bounded->bitmap);
     engine_free(&bounded->plane);
+    engine_free(&bounded->walled);
     cells_free(bounded->now);
     cells_free(bounded->saved);
 }

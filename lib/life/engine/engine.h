@@ -40,8 +40,8 @@ struct engine_type {
 
 /* For the plane. They ignore the rule's grid. */
 extern const struct engine_type tile_engine, hash_engine, auto_engine;
-/* For bounded grids: all of one in memory, and the general case. */
-extern const struct engine_type bitmap_engine, bounded_engine;
+/* For bounded grids: all of one in memory, a sparse one with dead edges, and the general case. */
+extern const struct engine_type bitmap_engine, walled_tile_engine, bounded_engine;
 
 /* Makes `*engine` first, if it is NULL. */
 bool engine_load(struct engine **engine, const struct engine_type *type,

@@ -17,6 +17,9 @@ void plane_free(struct plane *plane); /* Accepts NULL. */
 /* Kills every cell, but keeps the memory. Only the parity of `generation` matters. */
 void plane_clear(struct plane *plane, uint64_t generation);
 
+/* From now on nothing is born outside `box`, at the price of a visit in every generation. */
+void plane_set_walls(struct plane *plane, struct box box);
+
 bool plane_add_cells(struct plane *plane, const struct cells *cells, struct error *error);
 struct cells *plane_cells(const struct plane *plane, struct error *error);
 

@@ -35,6 +35,7 @@ struct plane {
     const struct circuit *circuit;
     struct pool *pool;
     uint64_t memory;
+    struct box walls; /* empty if there are none */
 
     struct block_list blocks; /* Past `count`, up to `allocated`, they are dead and spare. */
     size_t allocated, sweep_at;
@@ -56,6 +57,15 @@ static inline struct tile *current_tile(const struct plane *plane, const struct 
                                         int place)
 {
     return block->places[place] + (plane->on_twins ? BLOCK_AREA : 0);
+}
+
+#define TILE_ROW(tile, y) ((tile)->lanes[(y) % WINDOW_VECTORS][(y) / WINDOW_VECTORS + 1])
+
+static inline struct box tile_box(const struct block *block, int place)
+{
+    return (struct box){block->x * BLOCK_SIZE + (int64_t)(place % PLACE_ROW - 1) * TILE_SIZE,
+                        block->y * BLOCK_SIZE + (int64_t)(place / PLACE_ROW - 1) * TILE_SIZE,
+                        TILE_SIZE, TILE_SIZE};
 }
 
 /* The bytes that hold cells, as places_that_see wants them. */

@@ -3,8 +3,6 @@
 #include "life/cells/canvas.h"
 #include "life/engine/plane_blocks.h"
 
-#define TILE_ROW(tile, y) ((tile)->lanes[(y) % WINDOW_VECTORS][(y) / WINDOW_VECTORS + 1])
-
 /* The tiles that a box touches, one after another. */
 struct tile_cursor {
     struct box box, tile, part; /* `part` is where the two meet */
@@ -76,11 +74,10 @@ static void draw_block(struct canvas *canvas, const struct plane *plane, const s
     for (uint64_t left = block->used; left; left &= left - 1) {
         int place = __builtin_ctzll(left);
         const struct tile *tile = current_tile(plane, block, place);
-        int64_t x = block->x * BLOCK_SIZE + (int64_t)(place % PLACE_ROW - 1) * TILE_SIZE;
-        int64_t y = block->y * BLOCK_SIZE + (int64_t)(place / PLACE_ROW - 1) * TILE_SIZE;
+        struct box box = tile_box(block, place);
         for (unsigned row = 0; row < TILE_SIZE; row++)
             if (TILE_ROW(tile, row))
-                canvas_set_bits(canvas, x, y + row, TILE_ROW(tile, row) >> TILE_RIM);
+                canvas_set_bits(canvas, box.x, box.y + row, TILE_ROW(tile, row) >> TILE_RIM);
     }
 }
 

@@ -3,6 +3,27 @@
 
 enum { BLOCKS_A_TASK = 16, BLOCKS_WORTH_THREADS = 96 };
 
+void plane_set_walls(struct plane *plane, struct box box)
+{
+    plane->walls = box;
+}
+
+/* On the side that the round has just written. A birth that is undone still counts as a change,
+ * which only keeps some tiles awake. */
+static void kill_outside_walls(const struct plane *plane, const struct block *block)
+{
+    for (uint64_t left = block->awake; left; left &= left - 1) {
+        int place = __builtin_ctzll(left);
+        struct box box = tile_box(block, place), part = box_intersection(box, plane->walls);
+        if (part.width == TILE_SIZE && part.height == TILE_SIZE)
+            continue;
+        struct tile *tile = block->places[place] + (plane->on_twins ? 0 : BLOCK_AREA);
+        uint32_t columns = part.width ? (uint32_t)box_column_mask(part, box.x) << TILE_RIM : 0;
+        for (int y = 0; y < TILE_SIZE; y++)
+            TILE_ROW(tile, y) &= box_contains(part, part.x, box.y + y) ? columns : 0;
+    }
+}
+
 static void step_blocks(void *context, size_t task, unsigned worker)
 {
     (void)worker;
@@ -12,6 +33,8 @@ static void step_blocks(void *context, size_t task, unsigned worker)
         struct block *block = plane->stepping.items[i];
         block->woken = plane->circuit->kernel->step_tiles(plane->last, block->places, block->awake,
                                                           plane->on_twins);
+        if (plane->walls.width)
+            kill_outside_walls(plane, block);
         block->awake = 0;
     }
 }
@@ -62,7 +85,7 @@ static bool run_round(struct plane *plane, struct error *error)
 bool plane_step(struct plane *plane, uint64_t generations, struct error *error)
 {
     while (generations > 0) {
-        int stride = (int)MIN(generations, TILE_RIM);
+        int stride = (int)MIN(generations, plane->walls.width ? 1 : TILE_RIM);
         if (!begin_round(plane, stride, error) || !run_round(plane, error))
             return false;
         generations =

@@ -30,6 +30,14 @@ static bool load(struct engine *engine, const struct cells *cells, struct error 
     return done;
 }
 
+static bool load_walled(struct engine *engine, const struct cells *cells, struct error *error)
+{
+    if (!load(engine, cells, error))
+        return false;
+    plane_set_walls(((struct tiles *)engine)->plane, grid_box(&engine->setup->rule.grid));
+    return true;
+}
+
 static bool advance(struct engine *engine, uint64_t goal, struct error *error)
 {
     struct plane *plane = ((struct tiles *)engine)->plane;
@@ -69,6 +77,15 @@ static void release(struct engine *engine)
 const struct engine_type tile_engine = {
     .size = sizeof(struct tiles),
     .load = load,
+    .advance = advance,
+    .cells = cells,
+    .population = population,
+    .release = release,
+};
+
+const struct engine_type walled_tile_engine = {
+    .size = sizeof(struct tiles),
+    .load = load_walled,
     .advance = advance,
     .cells = cells,
     .population = population,
