@@ -88,6 +88,12 @@ peak_kib() {
     done
 }
 
+@test "a large plane with ash against its edge runs to the end" {
+    # Gliders take 80,000 generations to cross it.
+    lifegen --size 200 --rule B3/S23:P20000,20000 | lifeconv --shift 0,9900 >soup.lif
+    same "$(lifestep -n 1e15 -p soup.lif)" $'1000000000000000\t1964'
+}
+
 @test "HashLife reaches far generations" {
     for engine in auto hash; do
         same "$(lifestep --engine $engine -n 1e12 -p "$GUN")" $'1000000000000\t166666666713'
@@ -159,9 +165,14 @@ peak_kib() {
 
 @test "a sparse board of shared parts is never spread out on tiles" {
     need_peaks
-    # 60,000 gliders in a few distinct leaves. As tiles, they would take 40 MB.
-    lifestep -n 1.8e6 "$GUN" -o stream.mc
-    (($(peak_kib -n 30 stream.mc) - $(peak_kib --engine hash -n 30 stream.mc) < 8192))
+    # 2,048 blocks, 256 cells apart. As tiles, they would take 20 MB.
+    {
+        printf '[M2]\n$$..**$..**$\n'
+        for n in 1 2 3 4 5; do echo $((n + 3)) 0 0 0 $n; done
+        for n in 6 7 8 9 10; do echo $((n + 3)) $n $n $n $n; done
+        echo 14 11 11 0 0
+    } >blocks.mc
+    (($(peak_kib blocks.mc) - $(peak_kib --engine hash blocks.mc) < 8192))
 }
 
 @test "an interrupt writes the generation reached, and the run ends as interrupted" {
