@@ -127,7 +127,7 @@ static uint128 count_square(struct tally *tally, square_id id, int level)
     struct map_key key = {id, 0};
     uint64_t index;
     bool worth_noting = level >= LEAF_LEVEL;
-    if (worth_noting && map_get(&tally->index_of, key, &index))
+    if (worth_noting && tally->counts && map_get(&tally->index_of, key, &index))
         return tally->counts[index];
     uint128 count = 0;
     for (int i = NW; i <= SE; i++)
