@@ -74,6 +74,11 @@ peak_kib() {
     same "$output" ""
 }
 
+@test "an option cut too short is not called unknown" {
+    run -2 lifestep --e 5 "$GUN"
+    contains "$output" "'--e' could be --every or another option"
+}
+
 @test "--torus wraps a pattern in, and refuses one that is too large" {
     same "$(lifestep --torus 8x8 -n 0 <<<$'#Life 1.06\n3 100\n4 100' | cells)" "-4 -4,3 -4"
     same "$(lifestep --torus 1x1 -p <<<'o!')" $'1\t0'

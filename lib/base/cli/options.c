@@ -51,6 +51,10 @@ static bool refuse(const struct option_set *set, const char *word, struct error 
                     row->argument ? "needs a value" : "takes no value");
     if (optopt)
         return FAIL(error, "unknown option '-%c'", optopt);
+    size_t length = strcspn(word + 2, "=");
+    for (size_t i = 0; length && i < set->count; i++)
+        if (strncmp(set->rows[i]->name, word + 2, length) == 0)
+            return FAIL(error, "'%s' could be --%s or another option", word, set->rows[i]->name);
     return FAIL(error, "unknown option '%s'", word);
 }
 
