@@ -1,3 +1,4 @@
+# shellcheck disable=SC2016,SC2154 # In RLE, $ ends a row; and run sets $stderr.
 load common
 
 GUN=$ROOT/patterns/gun.lif
@@ -152,6 +153,13 @@ peak_kib() {
     for engine in auto tile hash; do
         run -2 lifestep --engine $engine --memory 200K --rule B2/S -n 5000 -p soup.lif
         contains "$output" "needs more than the memory allowed, 200 KiB"
+    done
+}
+
+@test "a board that grows at the speed of light leaves the tiles in time" {
+    for memory in 200K 300K 500K 1M 2M; do
+        same "$(lifestep --memory $memory --rule B12345678/S012345678 -n 5000 -p <<<'o!')" \
+            $'5000\t100020001'
     done
 }
 

@@ -133,7 +133,7 @@ static bool advance_tiles(struct automatic *self, uint64_t goal, struct error *e
 {
     struct engine *tiles = self->tiles;
     uint64_t rest = rest_of_tile_run(self), memory = self->engine.setup->memory;
-    uint64_t generation = tiles->generation, effort = tiles->effort;
+    uint64_t generation = tiles->generation, effort = tiles->effort, bytes = tiles->bytes;
     if (!tiles->type->advance(tiles, generation + MIN(rest, goal - generation), error))
         return false;
     self->engine.generation = tiles->generation;
@@ -142,7 +142,10 @@ static bool advance_tiles(struct automatic *self, uint64_t goal, struct error *e
     self->spent += (double)(tiles->effort - effort);
     if (tiles->bytes > memory / 2)
         engine_free(&self->hash);
-    if (tiles->bytes > memory / 8 * 7 && !self->hash_too_large) {
+    /* Tiles that run out within a slice lose the board, so it must move while the next still fits.
+     */
+    uint64_t bytes_soon = tiles->bytes + 2 * (tiles->bytes - bytes);
+    if (bytes_soon > memory / 8 * 7 && !self->hash_too_large) {
         self->tiles_too_large = true;
         return change_engine(self, error);
     }
