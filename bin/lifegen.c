@@ -22,7 +22,7 @@ static const struct cli_option options[] = {
     {"count", 0, "N", "write a series of N boards, with seeds S, S+1 and so on", .parse = cli_count,
      .value = &count, .given = &series},
     {"symmetry", 0, "NAME", "give the board this symmetry", .parse = cli_choice,
-     .value = &soup.symmetry, .choice = soup_symmetry_name},
+     .value = &soup.symmetry, .choice = symmetry_name},
     {"rule", 0, "RULE", "the board's rule (default B3/S23)", .parse = option_rule, .value = &rule},
     {"torus", 0, NULL, "put the board on a torus of its own size", .parse = cli_flag,
      .value = &torus},
@@ -46,7 +46,7 @@ static bool describe(struct board *board, struct error *error)
         board, error,
         "lifegen --size %" PRId64 "x%" PRId64 " --seed %" PRIu32 " --density %.15g%s%s", soup.width,
         soup.height, soup.seed, soup.density, soup.symmetry ? " --symmetry " : "",
-        soup.symmetry ? soup_symmetry_name(soup.symmetry) : "");
+        soup.symmetry ? symmetry_name(soup.symmetry) : "");
 }
 
 static bool write_soup(struct error *error)

@@ -5,9 +5,9 @@
 
 #include "base/cli/cli.h"
 #include "base/clock.h"
-#include "life/analysis/symmetry.h"
 #include "life/options.h"
 #include "life/solver/solve.h"
+#include "life/symmetry.h"
 
 enum { DEFAULT_MARGIN = 4 };
 

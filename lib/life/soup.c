@@ -43,39 +43,11 @@ static uint64_t twister_fraction(struct twister *twister)
     return high << 26 | twister_next(twister) >> 6;
 }
 
-#define WITH(orientation) (1 << (orientation))
-enum {
-    HALF_TURN = WITH(ORIENT_NEGATE_X | ORIENT_NEGATE_Y),
-    QUARTER_TURNS = WITH(ORIENT_SWAP | ORIENT_NEGATE_X) | WITH(ORIENT_SWAP | ORIENT_NEGATE_Y),
-    MIRRORS = WITH(ORIENT_NEGATE_X) | WITH(ORIENT_NEGATE_Y),
-    DIAGONALS = WITH(ORIENT_SWAP) | WITH(ORIENT_SWAP | ORIENT_NEGATE_X | ORIENT_NEGATE_Y),
-};
-
-static const struct {
-    const char *name;
-    unsigned orientations; /* other than the identity */
-} symmetries[] = {
-    {"C1", 0},
-    {"C2", HALF_TURN},
-    {"C4", HALF_TURN | QUARTER_TURNS},
-    {"D2", WITH(ORIENT_NEGATE_X)},
-    {"D2-", WITH(ORIENT_NEGATE_Y)},
-    {"D2x", WITH(ORIENT_SWAP)},
-    {"D4", HALF_TURN | MIRRORS},
-    {"D4x", HALF_TURN | DIAGONALS},
-    {"D8", HALF_TURN | QUARTER_TURNS | MIRRORS | DIAGONALS},
-};
-
-const char *soup_symmetry_name(size_t index)
-{
-    return index < COUNT_OF(symmetries) ? symmetries[index].name : NULL;
-}
-
 /* The value of the cell's first image, or `drawn` if that is the cell itself. */
-static bool symmetric_value(const struct soup *soup, const uint64_t *bits, int64_t stride,
-                            int64_t x, int64_t y, bool drawn)
+static bool symmetric_value(const struct soup *soup, unsigned orientations, const uint64_t *bits,
+                            int64_t stride, int64_t x, int64_t y, bool drawn)
 {
-    for (unsigned left = symmetries[soup->symmetry].orientations; left; left &= left - 1) {
+    for (unsigned left = orientations; left; left &= left - 1) {
         int orientation = __builtin_ctz(left);
         int64_t column = orientation & ORIENT_SWAP ? y : x, row = orientation & ORIENT_SWAP ? x : y;
         column = orientation & ORIENT_NEGATE_X ? soup->width - 1 - column : column;
@@ -89,12 +61,13 @@ static bool symmetric_value(const struct soup *soup, const uint64_t *bits, int64
 static void draw(const struct soup *soup, uint64_t *bits, int64_t stride)
 {
     uint64_t least_alive = (uint64_t)ceil(ldexp(1 - soup->density, 53));
+    unsigned orientations = symmetry_orientations(soup->symmetry);
     struct twister twister;
     twister_seed(&twister, soup->seed);
     for (int64_t y = 0; y < soup->height; y++)
         for (int64_t x = 0; x < soup->width; x++) {
             bool drawn = twister_fraction(&twister) >= least_alive;
-            uint64_t alive = symmetric_value(soup, bits, stride, x, y, drawn);
+            uint64_t alive = symmetric_value(soup, orientations, bits, stride, x, y, drawn);
             bits[y * stride + x / 64] |= alive << x % 64;
         }
 }
@@ -104,9 +77,8 @@ static bool check_shape(const struct soup *soup, struct error *error)
     if (MIN(soup->width, soup->height) < 1 || MAX(soup->width, soup->height) > SOUP_SIDE_LIMIT ||
         soup->width * soup->height > SOUP_AREA_LIMIT)
         return FAIL(error, "a soup has from 1 to 2^24 cells a side, and at most 2^32 in all");
-    if (symmetries[soup->symmetry].orientations & (QUARTER_TURNS | DIAGONALS) &&
-        soup->width != soup->height)
-        return FAIL(error, "symmetry %s needs a square", symmetries[soup->symmetry].name);
+    if (symmetry_swaps_axes(soup->symmetry) && soup->width != soup->height)
+        return FAIL(error, "symmetry %s needs a square", symmetry_name(soup->symmetry));
     return true;
 }
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "life/analysis/names.h"
-#include "life/analysis/symmetry.h"
+#include "life/symmetry.h"
 
 /* A view of the board. Only the parity of its generation matters, and a low one cannot overflow. */
 static struct board board_at_parity(const struct board *board)

@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "life/analysis/portrait.h"
-#include "life/analysis/symmetry.h"
+#include "life/symmetry.h"
 
 static const struct {
     const char *key, *words;

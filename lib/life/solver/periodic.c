@@ -1,9 +1,9 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "life/analysis/symmetry.h"
 #include "life/orientation.h"
 #include "life/solver/question.h"
+#include "life/symmetry.h"
 
 static struct box box_of(const struct periodic_question *question)
 {

@@ -1,4 +1,4 @@
-#include "life/analysis/symmetry.h"
+#include "life/symmetry.h"
 
 #define WITH(orientation) (1 << (orientation))
 enum {
@@ -32,6 +32,11 @@ const char *symmetry_name(size_t index)
 unsigned symmetry_orientations(size_t index)
 {
     return symmetries[index].orientations;
+}
+
+bool symmetry_swaps_axes(size_t index)
+{
+    return symmetries[index].orientations & (QUARTER_TURNS | DIAGONALS);
 }
 
 static bool is_own_image(const struct cells *cells, unsigned orientation, bool *same,
