@@ -2,7 +2,6 @@
 # boardshow's input, options and plain text.
 load common
 load show
-export stderr # set by run
 
 @test "a Life board is a caption and rows of dots and stars" {
     run -0 boardshow <<<$'#N Glider\nx = 3, y = 3\nbo$2bo$3o!'

@@ -45,9 +45,6 @@ contains() {
     return 1
 }
 
-# Set by Bats's `run`.
-export stderr output
-
 # The names of all the tools.
 tools() {
     local source

@@ -79,9 +79,9 @@ shape() {
 }
 
 @test "HashLife agrees with Golly's on its HashLife folder" {
-    folder=${GOLLY_PATTERNS:-/usr/share/golly/Patterns}/HashLife
+    folder=${BOARDTOOLS_GOLLY_PATTERNS:-/usr/share/golly/Patterns}/HashLife
     [ -d "$folder" ] || skip "no $folder"
-    generations=${GOLLY_GENERATIONS:-64}
+    generations=${BOARDTOOLS_GOLLY_GENERATIONS:-64}
     for file in "$folder"/*; do
         theirs=$(bgolly -a HashLife -m "$generations" -i "$generations" -M 4000 "$file" 2>&1 | tail -n 1)
         same "$file $(lifestep --engine hash -p -n "$generations" "$file" | cut -f2)" \

@@ -1,5 +1,4 @@
 #!/usr/bin/env bats
-# shellcheck disable=SC2154 # `run` sets $stderr.
 load common
 
 # Ten walk right along a floor at y = 100 to an exit at x = 180, and all are needed.

@@ -1,7 +1,6 @@
 # lifeconv's options, and streams of boards.
 # shellcheck disable=SC2016 # '$' ends a row of runs.
 load formats
-export stderr
 
 @test "-o picks the format and gzip by extension, unless --to is given" {
     local pair

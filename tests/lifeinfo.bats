@@ -1,5 +1,5 @@
 # lifeinfo: what a board is, what becomes of it, and the census of many.
-# shellcheck disable=SC2016,SC2154 # In RLE, $ ends a row; and run sets $stderr.
+# shellcheck disable=SC2016 # In RLE, $ ends a row.
 load common
 
 # rle BODY [RULE]

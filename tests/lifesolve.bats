@@ -1,5 +1,5 @@
 # lifesolve: parents, Gardens of Eden, searches of a box, and the solver as a child process.
-# shellcheck disable=SC2016,SC2154 # In RLE, $ ends a row; and run sets $stderr.
+# shellcheck disable=SC2016 # In RLE, $ ends a row.
 load common
 
 need_solver() {

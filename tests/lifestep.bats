@@ -1,4 +1,4 @@
-# shellcheck disable=SC2016,SC2154 # In RLE, $ ends a row; and run sets $stderr.
+# shellcheck disable=SC2016 # In RLE, $ ends a row.
 load common
 
 GUN=$ROOT/patterns/gun.lif

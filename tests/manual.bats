@@ -4,7 +4,7 @@ load common
 # A page's literal displays, or a Markdown file's console blocks, as plain text.
 displays() {
     case $1 in
-    *.md) sed -n '/^```console/,/^```$/p' "$1" | sed 's/^```.*/.Ed/' ;;
+    *.md) sed -n '/^...console$/,/^```$/p' "$1" | sed 's/^```.*/.Ed/' ;;
     *)
         sed -n '/^\.Bd -literal/,/^\.Ed/p' "$1" | sed -e '/^\.Bd/d' \
             -e "s/\\\\(aq/'/g" -e 's/\\(dq/"/g; s/\\(ha/^/g; s/\\(ti/~/g; s/\\-/-/g; s/\\&//g; s/\\e/\\/g'

@@ -63,8 +63,9 @@ $(BUILD)/lint/%.h.ok: %.h .clang-format | $(BUILD)/commands
 	clang-format --dry-run -Werror $<
 	$(stamp)
 
+# shellcheck does not know that Bats's `run` sets $stderr.
 $(SCRIPTS:%=$(BUILD)/lint/%.ok): $(BUILD)/lint/%.ok: % | $(BUILD)/commands
-	shellcheck -x -P SCRIPTDIR $<
+	shellcheck -x -P SCRIPTDIR $(if $(filter %.bats,$<),--exclude SC2154) $<
 	$(stamp)
 
 $(PAGES:%=$(BUILD)/lint/%.ok): $(BUILD)/lint/%.ok: % | $(BUILD)/commands

@@ -1,5 +1,4 @@
 load common
-export stderr
 
 setup_file() {
     export TABLES=$BATS_FILE_TMPDIR

@@ -2,7 +2,7 @@
 #ifndef BOARDTOOLS_BASE_MACROS_H
 #define BOARDTOOLS_BASE_MACROS_H
 
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* These evaluate their arguments twice. */
 #ifndef MIN

@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# lifestep beside bgolly, whole commands. GOLLY_PATTERNS names Golly's Patterns folder.
+# lifestep beside bgolly, whole commands. BOARDTOOLS_GOLLY_PATTERNS names Golly's Patterns folder.
 # shellcheck source=common.bash
 source "$(dirname "$0")/common.bash"
 
 golly_pattern() {
-    find "${GOLLY_PATTERNS:-/usr/share/golly/Patterns}" -name "$1" | grep .
+    find "${BOARDTOOLS_GOLLY_PATTERNS:-/usr/share/golly/Patterns}" -name "$1" | grep .
 }
 
 # time_ours RUNS FILE GENERATIONS [OPTION...]

@@ -94,8 +94,8 @@ static bool allocate_block(struct plane *plane, struct error *error)
 {
     if (plane_bytes(plane) >= plane->memory)
         return fail_over_memory(error, plane->memory);
-    struct block_list *lists[] = {&plane->blocks, &plane->awake, &plane->stepping, NULL};
-    for (size_t i = 0; lists[i]; i++) /* Then waking a block cannot fail. */
+    struct block_list *lists[] = {&plane->blocks, &plane->awake, &plane->stepping};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) /* Then waking a block cannot fail. */
         if (!RESERVE(lists[i]->items, lists[i]->capacity, plane->allocated + 1, error))
             return false;
     struct block *block = allocate_aligned(1, sizeof *block, error);
