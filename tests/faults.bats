@@ -34,6 +34,7 @@ tttgen --verify data/3x3k3.ttt
 tttplay --self --moves empty.hex
 lemsim data/levels/demo.json
 lemsim --every 5000 data/levels/demo.json
+lemsolve --nodes 200 data/levels/through-the-wall.json
 lemsim --plans plans.jsonl --terrain earth.pbm data/levels/demo.json
 JOBS
 }

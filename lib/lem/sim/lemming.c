@@ -1,6 +1,8 @@
 /* What surrounds the states: fuses, zones, fields and the taking of skills. */
 #include "lem/sim/lemming.h"
 
+#include <stdlib.h>
+
 #include "lem/sim/measures.h"
 
 const char *fate_name(enum fate fate)
@@ -87,6 +89,14 @@ static bool meet_zone(struct lemming *lemming, const struct world *world, int x,
     return true;
 }
 
+/* In the box between (x, y) and the foot, which moves two pixels across at most. */
+static bool is_near_zone(const struct lemming *lemming, const struct layer *zoned, int x, int y)
+{
+    int top = MIN(y, lemming->y), count = abs(y - lemming->y) + 1;
+    return layer_column(zoned, x, top, count) | layer_column(zoned, lemming->x, top, count) |
+           layer_column(zoned, (x + lemming->x) / 2, top, count);
+}
+
 /* Tests each pixel that the foot passed on its way from (x, y): up, then along, then down. */
 static void pass_zones(struct lemming *lemming, const struct world *world, int x, int y,
                        bool was_falling)
@@ -123,7 +133,8 @@ static bool act(struct lemming *lemming, struct world *world)
     bool present = row->update(lemming, world);
     if (row->traits & TRAIT_LEAVING)
         return present;
-    pass_zones(lemming, world, x, y, row == &state_rows[STATE_FALL]);
+    if (is_near_zone(lemming, &world->map->zoned, x, y))
+        pass_zones(lemming, world, x, y, row == &state_rows[STATE_FALL]);
     obey_fields(lemming, world);
     return lemming->fate != FATE_TRAP && lemming->fate != FATE_EDGE;
 }

@@ -44,6 +44,12 @@ static int by_due(const void *first, const void *second)
 
 bool run_start(struct run *run, const struct plan *plan, struct error *error)
 {
+    sim_reset(&run->sim);
+    return run_resume(run, plan, error);
+}
+
+bool run_resume(struct run *run, const struct plan *plan, struct error *error)
+{
     if (!RESERVE(run->rulings, run->ruling_capacity, plan->count + 1, error) ||
         !RESERVE(run->cues, run->cue_capacity, plan->count + 1, error))
         return false;
@@ -56,7 +62,6 @@ bool run_start(struct run *run, const struct plan *plan, struct error *error)
     qsort(run->cues, plan->count, sizeof *run->cues, by_due);
     run->plan = plan;
     run->waiting = run->arrived = 0;
-    sim_reset(&run->sim);
     return true;
 }
 
@@ -100,11 +105,10 @@ void run_until(struct run *run, int frame)
     }
 }
 
-/* Whether no lemming is yet to come and no assignment can still be taken, if the sim is still. */
-static bool nothing_is_coming(const struct run *run)
+bool run_is_settled(const struct run *run)
 {
     const struct sim *sim = &run->sim;
-    if (sim->tally.released < sim->cast_size || next_due(run) < sim->level->time_limit)
+    if (next_due(run) < sim->level->time_limit)
         return false;
     for (size_t i = 0; i < run->waiting; i++) {
         const struct assignment *item = &run->plan->items[run->cues[i].index];
@@ -112,7 +116,7 @@ static bool nothing_is_coming(const struct run *run)
         if (lemming && lemming->state != STATE_BLOCK)
             return false;
     }
-    return true;
+    return sim_is_still(sim);
 }
 
 /* Once none is left, sim_advance goes straight to the last frame. */
@@ -148,7 +152,8 @@ bool run_finish(struct run *run, struct error *error)
     struct sim *sim = &run->sim;
     for (int wait = FIRST_LOOK; !sim_over(sim); wait += wait / 4) {
         run_until(run, sim->world.frame + wait);
-        if (!run->every_frame && !sim_over(sim) && nothing_is_coming(run) && sim_is_still(sim))
+        if (!run->every_frame && !sim_over(sim) && sim->tally.released == sim->cast_size &&
+            run_is_settled(run))
             drop_those_who_stay(run);
     }
     rule_on_the_gone(run);

@@ -88,7 +88,8 @@ static void depart(struct sim *sim, struct lemming *lemming)
 {
     struct tally *tally = &sim->tally;
     sim->departures[tally->saved + tally->dead] =
-        (struct departure){lemming->id, sim->world.frame, lemming->x, lemming->y, lemming->fate};
+        (struct departure){lemming->id,   sim->world.frame, lemming->x,      lemming->y,
+                           lemming->fate, lemming->climber, lemming->floater};
     if (lemming->fate == FATE_SAVED)
         tally->saved++;
     else

@@ -9,6 +9,7 @@ struct departure {
     int id, frame;
     int16_t x, y;
     enum fate fate;
+    bool climber, floater;
 };
 
 struct tally {

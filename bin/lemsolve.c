@@ -1,0 +1,127 @@
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+
+#include "base/cli/folders.h"
+#include "base/number.h"
+#include "lem/solver/solver.h"
+
+enum { DEFAULT_SECONDS = 10 };
+
+static struct solver_settings settings = {.nodes = UINT64_MAX};
+static uint64_t max_skills = INT_MAX;
+static bool time_given, nodes_given, verbose;
+
+static const char *skill_choice(size_t index)
+{
+    return index < SKILL_COUNT ? skill_name((enum skill)index) : NULL;
+}
+
+static bool parse_forbidden(const struct cli_option *option, const char *text, struct error *error)
+{
+    for (;; text++) {
+        char name[40];
+        size_t length = strcspn(text, ","), index;
+        snprintf(name, sizeof name, "%.*s", (int)MIN(length, sizeof name), text);
+        enum skill skill;
+        if (skill_named(name, &skill))
+            index = skill;
+        else if (!cli_choice(&(struct cli_option){.choice = option->choice, .value = &index}, name,
+                             error))
+            return false;
+        settings.forbidden |= 1u << index;
+        if (!*(text += length))
+            return true;
+    }
+}
+
+static const struct cli_option options[] = {
+    {"time", 0, "SECONDS", "give each level this long (default: 10, or no limit with --nodes)",
+     .parse = cli_real, .value = &settings.seconds, .given = &time_given, .max = INT_MAX},
+    {"nodes", 0, "N", "try at most N plans; the result is then reproducible", .parse = cli_count,
+     .value = &settings.nodes, .given = &nodes_given, .min = 1},
+    {"seed", 0, "S", "seed the search (default: 0)", .parse = cli_count, .value = &settings.seed},
+    {"best", 0, NULL, "go on for the most saved, then the fewest skills", .parse = cli_flag,
+     .value = &settings.best},
+    {"forbid", 0, "SKILL", "do without SKILL; may be repeated", .parse = parse_forbidden,
+     .choice = skill_choice},
+    {"max-skills", 0, "N", "use at most N assignments", .parse = cli_count, .value = &max_skills,
+     .max = INT_MAX},
+    {"keep", 0, NULL, "complete the level's own assignments", .parse = cli_flag,
+     .value = &settings.keep},
+    {"verbose", 'v', NULL, "say what a solution saves, and what it took", .parse = cli_flag,
+     .value = &verbose},
+    {0},
+};
+
+static const struct cli_tool tool = {
+    .name = "lemsolve",
+    .operands = "[level | folder ...]",
+    .summary = "Search for assignments that win a lemming level, and write the level with them.",
+    .options = options,
+    .examples = "  lemsolve level.json | lemsim --every 4 | boardshow -o solution.gif\n"
+                "  lemsolve --forbid builder level.json     # is there a back route?\n"
+                "  lemsolve --best --time 60 level.json -o level.json\n",
+};
+
+static void describe(const struct level *level, const struct json *document,
+                     const struct solution *solution, const char *verdict)
+{
+    size_t skills = solution->plan.count;
+    cli_note(
+        "%s:%lu: %s after %s node%s: the plan saves %d of %d, and needs %d; it has %zu assignment%s",
+        document->file, document->line, verdict, decimal(solution->nodes).text,
+        solution->nodes == 1 ? "" : "s", solution->saved, level->lemmings, level->target, skills,
+        skills == 1 ? "" : "s");
+}
+
+static void report(const struct level *level, const struct json *document,
+                   const struct solution *solution)
+{
+    level_write(document, &solution->plan, cli_output());
+    cli_flush();
+    if (solution->proof.obstacle) {
+        cli_note("%s:%lu: impossible: %s", document->file, document->line, solution->proof.why);
+        cli_answer(CLI_NO);
+    } else if (solution->saved < level->target) {
+        describe(level, document, solution, "unsolved");
+        cli_answer(CLI_OUT_OF_BUDGET);
+    } else if (verbose || cli_interrupted()) {
+        describe(level, document, solution, "solved");
+    }
+}
+
+static bool solve_level(struct level *level, const struct json *document, void *context,
+                        struct error *error)
+{
+    (void)context;
+    struct solution solution = {0};
+    cli_defer_interrupts(true);
+    bool ok = level_solve(level, &settings, &solution, error);
+    if (ok)
+        report(level, document, &solution);
+    plan_clear(&solution.plan);
+    cli_defer_interrupts(false);
+    return ok;
+}
+
+static bool solve_levels(struct input *input, void *context, struct error *error)
+{
+    const struct level_stream stream = {solve_level, cli_report, context, settings.monitor};
+    return levels_each(input, &stream, error);
+}
+
+int main(int argc, char **argv)
+{
+    char **paths = cli_start(&tool, argc, argv);
+    if (!time_given)
+        settings.seconds = nodes_given ? INFINITY : DEFAULT_SECONDS;
+    settings.max_skills = (int)max_skills;
+    settings.monitor = cli_monitor();
+    struct error error;
+    if (!(settings.pool = pool_new(cli_threads(), &error)))
+        cli_fail(&error);
+    cli_each_input_or_folder(paths, ".json", solve_levels, NULL);
+    pool_free(settings.pool);
+    return cli_finish();
+}

@@ -1,0 +1,12 @@
+/* Takes out of a plan what it can do without. */
+#ifndef BOARDTOOLS_LEM_SOLVER_MINIMISE_H
+#define BOARDTOOLS_LEM_SOLVER_MINIMISE_H
+
+#include "lem/level/level.h"
+
+/* Afterwards `plan` still saves `needed`, and would not without any one assignment, but for the
+ * first `kept`, which stay. It may be left unfinished once clock_seconds passes `deadline`. */
+bool plan_minimise(struct plan *plan, size_t kept, const struct level *level, int needed,
+                   double deadline, struct error *error);
+
+#endif

@@ -1,0 +1,225 @@
+/* Sets the search one goal after another, and keeps the best that comes of it. */
+#include "lem/solver/solver.h"
+
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "lem/sim/run.h"
+#include "lem/solver/minimise.h"
+#include "lem/solver/search.h"
+
+enum { GRACE_SECONDS = 2, FIRST_PATIENCE = 3000 };
+
+struct solver {
+    const struct level *level;
+    const struct solver_settings *settings;
+    struct solution *solution;
+    struct level allowed; /* a shallow copy, without the forbidden skills */
+    struct plan kept, trial;
+    struct search search;
+    double start;
+};
+
+static bool count_saved(const struct level *level, const struct plan *plan, int *saved,
+                        struct error *error)
+{
+    struct run fresh = {0};
+    bool ok = run_init(&fresh, level, error) && run_play(&fresh, plan, error);
+    *saved = fresh.sim.tally.saved;
+    run_clear(&fresh);
+    return ok;
+}
+
+static bool set_budget(struct solver *solver, struct error *error)
+{
+    const struct solver_settings *settings = solver->settings;
+    struct quest *quest = &solver->search.quest;
+    for (enum skill skill = 0; skill < SKILL_COUNT; skill++) {
+        if (settings->forbidden >> skill & 1)
+            solver->allowed.skills[skill] = 0;
+        quest->budget[skill] = solver->allowed.skills[skill];
+    }
+    if (solver->kept.count > (size_t)settings->max_skills)
+        return FAIL(error, "there are %zu assignments to keep, and only %d are allowed",
+                    solver->kept.count, settings->max_skills);
+    for (size_t i = 0; i < solver->kept.count; i++) {
+        enum skill skill = solver->kept.items[i].skill;
+        if (settings->forbidden >> skill & 1)
+            return FAIL(error, "an assignment to keep is of the forbidden %s", skill_name(skill));
+        quest->budget[skill] = MAX(0, quest->budget[skill] - 1);
+    }
+    return true;
+}
+
+static bool has_skills_to_give(const struct solver *solver)
+{
+    bool any = false;
+    for (enum skill skill = 0; skill < SKILL_COUNT; skill++)
+        any |= solver->search.quest.budget[skill] > 0;
+    return any && (size_t)solver->settings->max_skills > solver->kept.count;
+}
+
+static bool is_solved(const struct solver *solver)
+{
+    return solver->solution->saved >= solver->level->target;
+}
+
+/* Whoever set a time limit, or interrupted, is not kept waiting for long. */
+static bool minimise(struct solver *solver, struct error *error)
+{
+    struct solution *solution = solver->solution;
+    int needed =
+        solver->settings->best ? solution->saved : MIN(solution->saved, solver->level->target);
+    double now = clock_seconds();
+    double end = monitor_stopped(solver->settings->monitor) ? now : solver->search.quest.deadline;
+    return plan_minimise(&solution->plan, solver->kept.count, solver->level, needed,
+                         MAX(now, end) + GRACE_SECONDS, error) &&
+           count_saved(solver->level, &solution->plan, &solution->saved, error);
+}
+
+/* Makes the search's best plan the solution, if it is better in a fresh simulator. */
+static bool adopt_best(struct solver *solver, struct error *error)
+{
+    struct solution *solution = solver->solution;
+    struct plan *trial = &solver->trial;
+    const struct plan *best = &solver->search.best;
+    bool ok = plan_copy(trial, &solver->kept, error);
+    for (size_t i = 0; ok && i < best->count; i++)
+        ok = plan_add(trial, best->items[i], error);
+    int saved;
+    if (!ok || !count_saved(solver->level, trial, &saved, error))
+        return false;
+    if (saved < solution->saved ||
+        (saved == solution->saved && trial->count >= solution->plan.count))
+        return true;
+    solution->saved = saved;
+    return plan_copy(&solution->plan, trial, error) &&
+           (!is_solved(solver) || minimise(solver, error));
+}
+
+static void report_progress(void *context)
+{
+    const struct solver *solver = context;
+    const struct solver_settings *settings = solver->settings;
+    double by_time = (clock_seconds() - solver->start) / settings->seconds;
+    double by_nodes = (double)solver->search.nodes / (double)settings->nodes;
+    monitor_report(settings->monitor, MAX(by_time, by_nodes),
+                   "%s plans; the best saves %d of %d needed", decimal(solver->search.nodes).text,
+                   MAX(solver->solution->saved, solver->search.quest.record),
+                   solver->level->target);
+}
+
+/* One search for a plan that saves `target` with at most `skills` assignments. It
+ * starts from as much of the solution as fits, if that already wins. */
+static bool attempt(struct solver *solver, int target, size_t skills, uint64_t patience,
+                    struct error *error)
+{
+    struct search *search = &solver->search;
+    const struct solution *solution = solver->solution;
+    size_t kept = solver->kept.count;
+    search->quest.most = MIN(skills - kept, SOLVER_PLAN_LIMIT);
+    struct plan hint = {0};
+    if (is_solved(solver) && solution->plan.count > kept)
+        hint =
+            (struct plan){solution->plan.items + kept, MIN(solution->plan.count, skills) - kept, 0};
+    return search_attempt(search, target, &hint, patience, error) && adopt_best(solver, error);
+}
+
+/* Makes an attempt unless there is a proof that it would fail. Sets `*open` if there is none. */
+static bool attempt_if_possible(struct solver *solver, int target, size_t skills, uint64_t patience,
+                                bool *open, struct error *error)
+{
+    struct level level = solver->allowed;
+    struct proof proof;
+    level.target = target;
+    if (!level_disprove(&level, (int)skills, &proof, error))
+        return false;
+    *open |= !proof.obstacle;
+    return proof.obstacle || !search_may_go_on(&solver->search) ||
+           attempt(solver, target, skills, patience, error);
+}
+
+/* Tries in turn to save one more, and to use one skill less. */
+static bool improve(struct solver *solver, struct error *error)
+{
+    const struct solution *solution = solver->solution;
+    bool ok = true, open = true;
+    for (uint64_t patience = FIRST_PATIENCE; ok && open && search_may_go_on(&solver->search);) {
+        int saved = solution->saved;
+        size_t skills = solution->plan.count;
+        open = false;
+        if (saved < solver->level->lemmings)
+            ok = attempt_if_possible(solver, saved + 1, (size_t)solver->settings->max_skills,
+                                     patience, &open, error);
+        if (ok && solution->saved == saved && skills > solver->kept.count)
+            ok = attempt_if_possible(solver, saved, solution->plan.count - 1, patience, &open,
+                                     error);
+        if (solution->saved == saved && solution->plan.count == skills)
+            patience += patience / 4;
+    }
+    return ok;
+}
+
+/* A short attempt often wins in less time than a proof takes to fail, so it comes first. After
+ * that, a search that has long been stuck does worse than a fresh one, with a little more patience.
+ */
+static bool win_or_disprove(struct solver *solver, struct error *error)
+{
+    int target = solver->level->target, most = solver->settings->max_skills;
+    struct proof *proof = &solver->solution->proof;
+    bool can_search = has_skills_to_give(solver);
+    uint64_t patience = FIRST_PATIENCE;
+    bool ok = !can_search || attempt(solver, target, (size_t)most, patience, error);
+    ok = ok && (is_solved(solver) || level_disprove(&solver->allowed, most, proof, error));
+    while (ok && can_search && !proof->obstacle && !is_solved(solver) &&
+           search_may_go_on(&solver->search)) {
+        patience += patience / 4;
+        ok = attempt(solver, target, (size_t)most, patience, error);
+    }
+    return ok;
+}
+
+static bool solve(struct solver *solver, struct error *error)
+{
+    struct solution *solution = solver->solution;
+    if (!set_budget(solver, error) || !plan_copy(&solution->plan, &solver->kept, error) ||
+        !count_saved(solver->level, &solution->plan, &solution->saved, error) ||
+        !search_init(&solver->search, error) ||
+        (!is_solved(solver) && !win_or_disprove(solver, error)))
+        return false;
+    if (!is_solved(solver))
+        return minimise(solver, error);
+    return !solver->settings->best || !has_skills_to_give(solver) || improve(solver, error);
+}
+
+bool level_solve(const struct level *level, const struct solver_settings *settings,
+                 struct solution *solution, struct error *error)
+{
+    struct solver *solver = allocate(1, sizeof *solver, error);
+    if (!solver)
+        return false;
+    solver->level = level;
+    solver->settings = settings;
+    solver->solution = solution;
+    solver->allowed = *level;
+    solver->kept = settings->keep ? level->plan : (struct plan){0};
+    solver->start = clock_seconds();
+
+    struct search *search = &solver->search;
+    search->quest = (struct quest){.level = &solver->allowed,
+                                   .kept = &solver->kept,
+                                   .monitor = settings->monitor,
+                                   .deadline = solver->start + settings->seconds};
+    search->node_limit = settings->nodes;
+    search->pool = settings->pool;
+    search->random.state = settings->seed;
+    search->after_round = report_progress;
+    search->context = solver;
+
+    bool ok = solve(solver, error);
+    solution->nodes = search->nodes;
+    search_clear(search);
+    plan_clear(&solver->trial);
+    free(solver);
+    return ok;
+}

@@ -1,0 +1,37 @@
+/* Looks for a plan that wins a level.
+ *
+ * The search is over whole plans. It picks a promising one from an archive (archive.h), changes it
+ * at random where a skill may matter (variation.h), plays the variations in the simulator
+ * (scout.h), and files them by how they turn out (outlook.h). A change may come at any time in a
+ * plan, so a route that was found for one lemming can be mended afterwards for the crowd. */
+#ifndef BOARDTOOLS_LEM_SOLVER_SOLVER_H
+#define BOARDTOOLS_LEM_SOLVER_SOLVER_H
+
+#include "base/pool.h"
+#include "lem/analysis/proof.h"
+
+enum { SOLVER_PLAN_LIMIT = 4096 }; /* assignments that the search adds */
+
+struct solver_settings {
+    double seconds; /* INFINITY for no limit */
+    uint64_t nodes; /* plans to try; UINT64_MAX for no limit */
+    uint64_t seed;  /* Unless the clock cuts in, the result depends on neither threads nor CPU. */
+    unsigned forbidden; /* a bit for each skill */
+    int max_skills;     /* INT_MAX for no limit */
+    bool best, keep;
+    struct pool *pool;             /* may be NULL */
+    const struct monitor *monitor; /* may be NULL */
+};
+
+struct solution {
+    struct plan plan; /* the best found, kept assignments first */
+    int saved;        /* in a fresh simulator */
+    uint64_t nodes;
+    struct proof proof; /* if the level is impossible */
+};
+
+/* Fills in a zeroed solution, whose plan the caller must clear, also on failure. */
+bool level_solve(const struct level *level, const struct solver_settings *settings,
+                 struct solution *solution, struct error *error);
+
+#endif

@@ -1,0 +1,106 @@
+#!/usr/bin/env bats
+load common
+
+LEVELS=$ROOT/data/levels
+
+# One of our levels, changed by a jq filter: edited NAME FILTER
+edited() {
+    need jq
+    jq "$2" "$LEVELS/$1.json" >level.json
+}
+
+skills_in() {
+    jq -r '[.assignments[].skill] | join(" ")'
+}
+
+# The first lemming can win this, but those behind it drown while it builds, and no proof says so.
+too_hard() {
+    edited demo '.target_saved = 12 | .skills = {builder: 1, basher: 1, digger: 1}'
+}
+
+@test "solutions to random levels are true, minimal, within their limits, and the same on threads" {
+    unit lem_solver
+}
+
+@test "it solves every level that we ship" {
+    need_plain_build
+    lemsolve --nodes 1e6 "$LEVELS" >solutions.json
+    same "$(lemsim --verify solutions.json | wc -l)" "$(lemsim "$LEVELS" | wc -l)"
+}
+
+@test "the level comes back the same but for its assignments, which it ignores" {
+    edited two-banks '.author = "A \"B\" é" | .assignments = [{lemming_id: 0, skill: "bomber", frame: 9}]'
+    lemsolve --nodes 1e5 <level.json >solution.json
+    lemsim --verify solution.json
+    same "$(jq 'del(.assignments)' solution.json)" "$(jq 'del(.assignments)' level.json)"
+    lemsolve --nodes 1e5 "$LEVELS/two-banks.json" | jq .assignments | cmp - <(jq .assignments solution.json)
+}
+
+@test "the seed decides the result, and the threads do not" {
+    lemsolve --nodes 1e5 --seed 5 -j 1 "$LEVELS/four-storeys.json" >one
+    lemsolve --nodes 1e5 --seed 5 -j 4 "$LEVELS/four-storeys.json" | cmp - one
+    lemsolve --nodes 1e5 --seed 6 -j 1 "$LEVELS/four-storeys.json" >other
+    run -1 cmp one other
+}
+
+@test "--forbid and --max-skills find another way, or prove that there is none" {
+    edited through-the-wall '.skills.climber = 20 | .target_saved = 3'
+    same "$(lemsolve --nodes 1e5 --forbid basher level.json | skills_in)" "climber climber climber"
+    same "$(lemsolve --nodes 1e5 --max-skills 1 level.json | skills_in)" basher
+    for options in '--forbid basher --forbid climb' '--forbid basher,climber' '--max-skills 0'; do
+        # shellcheck disable=SC2086
+        run -1 --separate-stderr lemsolve $options level.json
+        contains "$stderr" "lemsolve: level.json:1: impossible: "
+        same "$(skills_in <<<"$output")" ""
+    done
+    run -2 lemsolve --forbid jumper level.json
+    contains "$output" "'jumper' is not one of climber, floater"
+}
+
+@test "--best saves the most, then uses the fewest skills" {
+    edited through-the-wall '.skills.climber = 20 | .target_saved = 1'
+    lemsolve --best --nodes 3e4 level.json >solution.json
+    contains "$(lemsim solution.json)" '"saved":20,'
+    same "$(skills_in <solution.json)" basher
+}
+
+@test "--keep completes the level's own assignments" {
+    edited demo '.assignments |= .[:3]'
+    lemsolve --keep --nodes 1e5 level.json >solution.json
+    lemsim --verify solution.json
+    same "$(jq '.assignments[:3]' solution.json)" "$(jq .assignments level.json)"
+    run -2 lemsolve --keep --forbid builder level.json
+    same "$output" "lemsolve:level.json:1:1: an assignment to keep is of the forbidden builder"
+    run -2 lemsolve --keep --max-skills 2 level.json
+    contains "$output" "there are 3 assignments to keep, and only 2 are allowed"
+}
+
+@test "out of nodes or time, it writes its best plan and says what that saves" {
+    too_hard
+    run -3 --separate-stderr lemsolve --nodes 2000 level.json
+    saved=$(lemsim <<<"$output" | jq .saved)
+    [ "$saved" -gt 0 ]
+    same "$stderr" "lemsolve: level.json:1: unsolved after 2000 nodes: the plan saves $saved of 12, and needs 12; it has 3 assignments"
+    run -3 timeout 20 lemsolve --time 0.1 level.json
+}
+
+@test "an interrupt keeps the best plan so far" {
+    too_hard
+    run -130 timeout --preserve-status -s INT 1 lemsolve -j 1 --time 600 level.json -o best.json
+    saved=$(lemsim best.json | jq .saved)
+    contains "$output" "the plan saves $saved of 12, and needs 12"
+}
+
+@test "a level that wins by itself needs no assignment" {
+    edited through-the-wall '.map_level = 0'
+    run -0 --separate-stderr lemsolve -v level.json
+    contains "$output" '"assignments": []'
+    contains "$stderr" "solved after 0 nodes: the plan saves 20 of 20"
+}
+
+@test "100,000 lemmings are solved within 1 GB" {
+    need_plain_build
+    edited through-the-wall '.lemmings = 100000 | .target_saved = 100000 | .spawn_interval_frames = 0'
+    ulimit -v 1000000
+    same "$(lemsolve -j 1 --nodes 1000 level.json | skills_in)" basher
+}

@@ -1,0 +1,96 @@
+/* What the solver promises, tried on seeded random levels. */
+#include <limits.h>
+#include <math.h>
+
+#include "check.h"
+#include "lem/sim/run.h"
+#include "lem/solver/solver.h"
+#include "reference/sketch.h"
+
+enum { LEVELS = 50, NODES = 600 };
+
+static struct error error;
+
+static int saved_by(const struct level *level, const struct plan *plan)
+{
+    struct run run = {.every_frame = true, .sim.plain = true};
+    CHECK(run_init(&run, level, &error) && run_play(&run, plan, &error));
+    int saved = run.sim.tally.saved;
+    run_clear(&run);
+    return saved;
+}
+
+static bool starts_with(const struct plan *plan, const struct plan *start)
+{
+    return plan->count >= start->count &&
+           (!start->count ||
+            memcmp(plan->items, start->items, start->count * sizeof *start->items) == 0);
+}
+
+static void check_each_is_needed(const struct level *level, const struct solver_settings *settings,
+                                 const struct solution *solution)
+{
+    int needed = settings->best ? solution->saved : MIN(solution->saved, level->target);
+    struct plan less = {0};
+    for (size_t i = settings->keep ? level->plan.count : 0; i < solution->plan.count; i++) {
+        CHECK(!(settings->forbidden >> solution->plan.items[i].skill & 1));
+        CHECK(plan_copy(&less, &solution->plan, &error));
+        less.items[i].frame = FRAME_LIMIT;
+        CHECK(saved_by(level, &less) < needed);
+    }
+    plan_clear(&less);
+}
+
+static struct solver_settings random_settings(struct random *random)
+{
+    struct solver_settings settings = {.seconds = INFINITY, .nodes = NODES, .max_skills = INT_MAX};
+    settings.seed = random_next(random);
+    settings.best = random_below(random, 3) == 0;
+    settings.keep = random_below(random, 3) == 0;
+    if (random_below(random, 3) == 0)
+        settings.max_skills = (int)random_between(random, 2, 4);
+    if (!settings.keep)
+        settings.forbidden = 1u << random_below(random, SKILL_COUNT);
+    return settings;
+}
+
+/* Says whether the search won it. */
+static bool check_level(struct random *random, struct pool *pool)
+{
+    struct sketch sketch = sketch_random(random);
+    sketch.lemmings *= 2;
+    struct level level = sketch_level(&sketch);
+    sketch_random_plan(&level, random, &level.plan);
+    level.plan.count = MIN(level.plan.count, 2);
+    struct solver_settings settings = random_settings(random);
+    struct solution solution = {0}, threaded = {0};
+    CHECK(level_solve(&level, &settings, &solution, &error));
+    settings.pool = pool;
+    CHECK(level_solve(&level, &settings, &threaded, &error));
+
+    CHECK(solution.nodes <= NODES && solution.nodes == threaded.nodes);
+    CHECK(solution.plan.count == threaded.plan.count &&
+          starts_with(&solution.plan, &threaded.plan));
+    CHECK(solution.saved == saved_by(&level, &solution.plan));
+    CHECK(solution.plan.count <= (size_t)settings.max_skills);
+    CHECK(!settings.keep || starts_with(&solution.plan, &level.plan));
+    check_each_is_needed(&level, &settings, &solution);
+    bool won = solution.saved >= level.target && solution.nodes > 1;
+    plan_clear(&solution.plan);
+    plan_clear(&threaded.plan);
+    level_clear(&level);
+    return won;
+}
+
+int main(int argc, char **argv)
+{
+    struct random random = {9};
+    struct pool *pool = pool_new(3, &error);
+    CHECK(pool);
+    int won = 0;
+    for (long i = argc > 1 ? strtol(argv[1], NULL, 10) : LEVELS; i > 0; i--)
+        won += check_level(&random, pool);
+    CHECK_THAT(won >= LEVELS / 5, "%d won", won);
+    pool_free(pool);
+    return 0;
+}
