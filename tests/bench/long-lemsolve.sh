@@ -7,11 +7,14 @@ folder=${BOARDTOOLS_LEVELS:+$(cd "$BOARDTOOLS_LEVELS" && pwd)}
 # shellcheck source=common.bash
 source "$(dirname "$0")/common.bash"
 
+solve_within_limit() {
+    (ulimit -c 0 -t 30 && exec lemsolve -j 1 --time 1e6 "$1")
+}
+
 # Prints "solved|impossible|unsolved CPU_SECONDS NAME": attempt FILE
 attempt() {
     local TIMEFORMAT='%U + %S' status=0 verdict
-    { time (ulimit -c 0 -t 30 && exec lemsolve -j 1 --time 1e6 "$1" >solution.json); } 2>log ||
-        status=$?
+    { time solve_within_limit "$1" >solution.json; } 2>log || status=$?
     case $status in
     0)
         lemsim --verify solution.json >/dev/null
