@@ -73,7 +73,8 @@ struct flood *flood_new(struct survey *survey, struct flood_rules rules, struct 
     struct flood *flood = allocate(1, sizeof *flood, error);
     if (!flood)
         return NULL;
-    *flood = (struct flood){.scene = {flood, rules}, .survey = survey, .exit_frames = NEVER};
+    *flood =
+        (struct flood){.scene = {flood, .rules = rules}, .survey = survey, .exit_frames = NEVER};
     if (init_scene(&flood->scene, &survey->level->map, error))
         return flood;
     flood_free(flood);

@@ -105,14 +105,14 @@ struct feature {
 
 static const struct feature zones[ZONE_KIND_COUNT] = {
     [ZONE_STEEL] = {steel, INK_STEEL, .terrain_only = true},
-    [ZONE_WATER] = {water, INK_WATER},
-    [ZONE_FIRE] = {fire, INK_FIRE},
-    [ZONE_TRAP] = {trap, INK_TRAP},
-    [ZONE_BUSY_TRAP] = {busy_trap, INK_TRAP_BUSY},
-    [ZONE_EXIT] = {NULL, INK_EXIT},
-    [ZONE_REACHED] = {NULL, INK_REACHED},
-    [ZONE_OPENED] = {NULL, INK_OPENED},
-    [ZONE_UNREACHED] = {NULL, INK_UNREACHED},
+    [ZONE_WATER] = {water, INK_WATER, false},
+    [ZONE_FIRE] = {fire, INK_FIRE, false},
+    [ZONE_TRAP] = {trap, INK_TRAP, false},
+    [ZONE_BUSY_TRAP] = {busy_trap, INK_TRAP_BUSY, false},
+    [ZONE_EXIT] = {NULL, INK_EXIT, false},
+    [ZONE_REACHED] = {NULL, INK_REACHED, false},
+    [ZONE_OPENED] = {NULL, INK_OPENED, false},
+    [ZONE_UNREACHED] = {NULL, INK_UNREACHED, false},
 };
 
 struct easel {
