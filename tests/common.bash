@@ -8,9 +8,11 @@ export PATH=${BOARDTOOLS_BIN:-$ROOT/bin}:$PATH:/usr/games
 # A sanitizer's finding must not pass for one of the tools' own exit codes.
 export ASAN_OPTIONS=exitcode=99:allocator_may_return_null=1 UBSAN_OPTIONS=exitcode=99
 
+# A file may define `prepare`, to be run in that folder before each of its tests.
 setup() {
     set -o pipefail
     cd "$BATS_TEST_TMPDIR" || return
+    if declare -F prepare >/dev/null; then prepare; fi
 }
 
 # Runs tests/unit/NAME.c: unit NAME [ARGUMENT...]

@@ -39,9 +39,7 @@ lemsim --plans plans.jsonl --terrain earth.pbm data/levels/demo.json
 JOBS
 }
 
-setup() {
-    set -o pipefail
-    cd "$BATS_TEST_TMPDIR" || return
+prepare() {
     ln -s "$ROOT/patterns" "$ROOT/data" .
     echo 0x0 >empty.hex
     echo '{"assignments":[{"lemming_id":0,"skill":"bomber","frame":9}]}' >plans.jsonl

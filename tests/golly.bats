@@ -1,7 +1,7 @@
 # lifestep against Golly's bgolly, on seeded random input.
 load common
 
-setup_file() {
+prepare() {
     need bgolly
 }
 

@@ -1,7 +1,7 @@
 # Installation, from a release tarball and from a clone, with the source tree gone afterwards.
 load common
 
-setup_file() {
+prepare() {
     need_plain_build
 }
 

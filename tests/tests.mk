@@ -30,7 +30,8 @@ test-programs: all $(TEST_PROGRAMS) $(FUZZERS) $(BUILD)/tests/scarce_memory.so
 # For another processor, the tests find scripts in place of the programs.
 $(BUILD)/emulated/%: $(BUILD)/%
 	@mkdir -p $(@D)
-	@printf '#!/bin/sh\nexec %s "%s" "$$@"\n' '$(EMULATOR)' '$(abspath $<)' > $@ && chmod +x $@
+	@printf '#!/bin/sh\nexec %s %s "%s" "$$@"\n' "$$(command -v $(firstword $(EMULATOR)))" \
+		'$(wordlist 2,99,$(EMULATOR))' '$(abspath $<)' > $@ && chmod +x $@
 
 # make check TESTS="tests/lifestep.bats"
 check: test-programs $(if $(EMULATOR),$(patsubst $(BUILD)/%,$(RUN_FROM)/%,$(TOOLS) $(TEST_PROGRAMS) $(FUZZERS)))

@@ -131,6 +131,7 @@ tttplay:<stdin>:9:3: 'Z' is not a hex digit"
 }
 
 @test "for a missing table, the error gives a command that mends it" {
+    need_plain_build # It copies the programs.
     mkdir -p 'a b/bin' 'a b/data'
     cp "$(command -v tttplay)" 'a b/bin'
     run -2 'a b/bin/tttplay' -a <<<'0x0 game=4x3k3'
