@@ -28,9 +28,16 @@ chain() {
     reads 'o1000000000000000$1000000000000000bo!' '0,0 1000000000000000,1000000000000000'
 }
 
+@test "endless long runs are refused before any is drawn" {
+    over_limit 'more live cells than the limit, 1000000000' < <(yes '16777216o$')
+    over_limit 'more live cells than the limit, 1000000000' < <(yes '16777216o64$')
+    over_limit 'more live cells than the limit, 1000000000' < <(echo '!' && yes 2000000O)
+    converts '1024o$b1025o$5000o!' 'x = 5000, y = 3, rule = B3/S23\n1024o$b1025o$5000o!' -t rle
+}
+
 @test "a board that outgrows memory is refused" {
     need_plain_build
-    run -2 bash -c 'ulimit -v 100000; lifeconv' < <(echo 'x = 1, y = 1' && yes '16777216o64$')
+    run -2 bash -c 'ulimit -v 100000; lifeconv' <<<'16777216o64$16777216o!'
     contains "$output" 'out of memory'
 }
 

@@ -7,6 +7,11 @@
 
 enum { RECENT_SLOTS = 128 };
 
+struct long_run {
+    int64_t x, y;
+    uint64_t length;
+};
+
 /* Leaves are drawn in place, in the set that will own them. Until the end, `squares[i]` only gives
  * the corner of leaf i. */
 struct canvas {
@@ -16,6 +21,12 @@ struct canvas {
     struct map leaf_at;
     uint32_t recent[RECENT_SLOTS]; /* by column of leaves, as most patterns come row by row */
     bool run_too_long;
+
+    /* A few bytes of text can ask for gigabytes of these, so they are added up before any is
+     * drawn. */
+    struct long_run *long_runs;
+    size_t long_run_count, long_run_capacity;
+    uint64_t long_run_cells;
 };
 
 struct canvas *canvas_new(struct error *error)
@@ -35,6 +46,7 @@ void canvas_free(struct canvas *canvas)
     cells_free(canvas->cells);
     map_clear(&canvas->leaf_at);
     free(canvas->squares);
+    free(canvas->long_runs);
     free(canvas);
 }
 
@@ -87,14 +99,31 @@ void canvas_set(struct canvas *canvas, int64_t x, int64_t y)
     canvas_set_bits(canvas, x, y, 1);
 }
 
-void canvas_set_run(struct canvas *canvas, int64_t x, int64_t y, uint64_t length)
+static void draw_run(struct canvas *canvas, int64_t x, int64_t y, uint64_t length)
 {
-    if (length > CANVAS_RUN_LIMIT) {
-        canvas->run_too_long = true;
-        return;
-    }
     for (uint64_t done = 0; done < length && !canvas->cells->fault; done += 64)
         canvas_set_bits(canvas, x + (int64_t)done, y, UINT64_MAX >> (64 - MIN(length - done, 64)));
+}
+
+static void put_off(struct canvas *canvas, struct long_run run)
+{
+    struct error ignored;
+    if ((canvas->long_run_cells += run.length) > CANVAS_LONG_RUN_CELL_LIMIT)
+        return;
+    if (RESERVE(canvas->long_runs, canvas->long_run_capacity, canvas->long_run_count + 1, &ignored))
+        canvas->long_runs[canvas->long_run_count++] = run;
+    else
+        canvas->cells->fault = TREE_OUT_OF_MEMORY;
+}
+
+void canvas_set_run(struct canvas *canvas, int64_t x, int64_t y, uint64_t length)
+{
+    if (length <= CANVAS_SHORT_RUN)
+        draw_run(canvas, x, y, length);
+    else if (length <= CANVAS_RUN_LIMIT)
+        put_off(canvas, (struct long_run){x, y, length});
+    else
+        canvas->run_too_long = true;
 }
 
 void canvas_set_bitmap(struct canvas *canvas, struct box box, const uint64_t *bits, size_t stride)
@@ -110,13 +139,25 @@ bool canvas_check(struct canvas *canvas, struct error *error)
 {
     if (canvas->run_too_long)
         return FAIL(error, "a run of live cells is longer than the limit, %d", CANVAS_RUN_LIMIT);
+    if (canvas->long_run_cells > CANVAS_LONG_RUN_CELL_LIMIT)
+        return FAIL(error, "the runs longer than %d have more live cells than the limit, %d",
+                    CANVAS_SHORT_RUN, CANVAS_LONG_RUN_CELL_LIMIT);
+    return tree_check(canvas->cells, error);
+}
+
+static bool draw_long_runs(struct canvas *canvas, struct error *error)
+{
+    for (size_t i = 0; i < canvas->long_run_count; i++) {
+        struct long_run run = canvas->long_runs[i];
+        draw_run(canvas, run.x, run.y, run.length);
+    }
     return tree_check(canvas->cells, error);
 }
 
 struct cells *canvas_finish(struct canvas *canvas, struct error *error)
 {
     struct cells *cells = canvas->cells;
-    bool done = canvas_check(canvas, error);
+    bool done = canvas_check(canvas, error) && draw_long_runs(canvas, error);
     for (uint32_t i = 1; done && i < cells->leaf_count; i++)
         canvas->squares[i].id = tree_close_leaf(cells, i);
     if (done && cells->leaf_count > 1)

@@ -5,7 +5,11 @@
 
 #include "life/cells/cells.h"
 
-enum { CANVAS_RUN_LIMIT = 1 << 24 }; /* A run this long takes 128 MiB. */
+enum {
+    CANVAS_RUN_LIMIT = 1 << 24, /* A run this long takes 128 MiB. */
+    CANVAS_SHORT_RUN = 1 << 10,
+    CANVAS_LONG_RUN_CELL_LIMIT = 1000000000, /* in all the longer runs together */
+};
 
 struct canvas;
 

@@ -8,7 +8,7 @@
 #include "life/format/fields.h"
 #include "life/format/reading.h"
 
-enum { TEXT_POPULATION_LIMIT = 1000000000 };
+enum { TEXT_POPULATION_LIMIT = CANVAS_LONG_RUN_CELL_LIMIT }; /* so that it can be read back */
 
 struct board_reader {
     struct reading reading;
