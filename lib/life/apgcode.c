@@ -15,8 +15,8 @@ struct encoder {
     struct offset {
         int32_t x, y;
     } * cells;
-    uint64_t
-        *places; /* Each cell's strip, column and bit, so that sorting gives the code's order. */
+    /* Each cell's strip, column and bit, so that sorting gives the code's order. */
+    uint64_t *places, *spare_places;
     size_t count;
     char *text;
     size_t length, capacity;
@@ -32,23 +32,36 @@ static bool collect(void *context, int64_t x, int64_t y, int64_t length, struct 
     return true;
 }
 
-static int compare_places(const void *a, const void *b)
+/* One pass of a radix sort. With qsort, sorting is most of the time that a large object takes. */
+static void sort_by_byte(struct encoder *encoder, unsigned shift)
 {
-    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
-    return (first > second) - (first < second);
+    uint64_t *from = encoder->places, *to = encoder->spare_places;
+    uint32_t starts[UINT8_MAX + 2] = {0};
+    for (size_t i = 0; i < encoder->count; i++)
+        starts[(from[i] >> shift & UINT8_MAX) + 1]++;
+    for (size_t byte = 1; byte <= UINT8_MAX; byte++)
+        starts[byte] += starts[byte - 1];
+    for (size_t i = 0; i < encoder->count; i++)
+        to[starts[from[i] >> shift & UINT8_MAX]++] = from[i];
+    encoder->places = to;
+    encoder->spare_places = from;
 }
 
 static void place_cells(struct encoder *encoder, unsigned orientation)
 {
     int64_t far_x = encoder->bounds.width - 1, far_y = encoder->bounds.height - 1;
+    uint64_t bits_used = 0;
     orient_point(orientation, &far_x, &far_y);
     for (size_t i = 0; i < encoder->count; i++) {
         int64_t x = encoder->cells[i].x, y = encoder->cells[i].y;
         orient_point(orientation, &x, &y);
         uint64_t column = (uint64_t)(x - MIN(far_x, 0)), row = (uint64_t)(y - MIN(far_y, 0));
         encoder->places[i] = row / STRIP_HEIGHT << 32 | column << 8 | 1u << row % STRIP_HEIGHT;
+        bits_used |= encoder->places[i];
     }
-    qsort(encoder->places, encoder->count, sizeof *encoder->places, compare_places);
+    for (unsigned shift = 8; shift < 64; shift += 8)
+        if (bits_used >> shift & UINT8_MAX)
+            sort_by_byte(encoder, shift);
 }
 
 static char *put_gap(char *at, uint32_t columns)
@@ -125,12 +138,15 @@ bool apgcode_consider(struct apgcode *best, const struct cells *cells, unsigned 
     if (population > APGCODE_LIMIT ||
         MAX(encoder.bounds.width, encoder.bounds.height) > APGCODE_LIMIT)
         return FAIL(error, "the pattern is too large for an apgcode");
-    bool done = (encoder.cells = allocate((size_t)population, sizeof *encoder.cells, error)) &&
-                (encoder.places = allocate((size_t)population, sizeof *encoder.places, error)) &&
+    size_t count = (size_t)population;
+    bool done = (encoder.cells = allocate(count, sizeof *encoder.cells, error)) &&
+                (encoder.places = allocate(count, sizeof *encoder.places, error)) &&
+                (encoder.spare_places = allocate(count, sizeof *encoder.spare_places, error)) &&
                 cells_each_run(cells, encoder.bounds, collect, &encoder, error) &&
                 try_orientations(best, &encoder, orientations, error);
     free(encoder.cells);
     free(encoder.places);
+    free(encoder.spare_places);
     free(encoder.text);
     return done;
 }

@@ -79,6 +79,16 @@ static struct knot look_around(struct scanner *scanner, struct point centre)
     return knot;
 }
 
+/* Most knots are known at once to lie within one island, and need no room. */
+static bool may_join_islands(const struct knot *knot, uint32_t *cells)
+{
+    uint32_t island = sets_first(cells, knot->members[__builtin_ctz(knot->alive)]);
+    for (unsigned rest = knot->alive; rest; rest &= rest - 1)
+        if (sets_first(cells, knot->members[__builtin_ctz(rest)]) != island)
+            return true;
+    return false;
+}
+
 static bool trace_phase(struct separation *work, uint64_t t, size_t first, unsigned parity,
                         const struct points *centres, struct error *error)
 {
@@ -96,7 +106,7 @@ static bool trace_phase(struct separation *work, uint64_t t, size_t first, unsig
             size_t index = points_find(next, surface_wrap(&rule->grid, child));
             for (unsigned rest = knot.alive; rest && index != NOWHERE; rest &= rest - 1)
                 sets_join(work->cells, next_first + index, knot.members[__builtin_ctz(rest)]);
-        } else if (some_part_lives(rule, knot.alive)) {
+        } else if (some_part_lives(rule, knot.alive) && may_join_islands(&knot, work->cells)) {
             if (!RESERVE(work->knots, work->knot_capacity, work->knot_count + 1, error))
                 return false;
             work->knots[work->knot_count++] = knot;
