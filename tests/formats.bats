@@ -65,7 +65,8 @@ GLIDER='#N Glider\n#O Guy\n#C It moves.\n#CXRLE Pos=-1,2 Gen=8\nx = 3, y = 3, ru
     reads '  x=3,y=1,rule=b3/s23\n  3o!' '0,0 1,0 2,0'
     reads '\t3o!' '0,0 1,0 2,0'
     reads 'x = 1, y = 1\n3o$o!' '0,0 1,0 2,0 0,1'
-    reads 'x = 99, y = 99\n2$bo' '1,2'
+    reads 'x = 99, y = 99\n2$bo!' '1,2'
+    reads 'x = 99, y = 3\n2$bo' '1,2'
     reads 'x = 0, y = 0, rule = B3/S23\n!' ''
     reads 'x = 1, y = 1\n1\n2b o\nxyz!' '12,0 13,0 14,0 15,0'
     reads '#C Wow!\nx = 1, y = 1\no! 3o$ and more\nwords' '0,0'
@@ -97,13 +98,25 @@ GLIDER='#N Glider\n#O Guy\n#C It moves.\n#CXRLE Pos=-1,2 Gen=8\nx = 3, y = 3, ru
     refuses 'x = 3, y = 1\n0o!' 'a count of 0'
     refuses 'x = 3, y = 1, colour = red\no!' "<stdin>:1:15: unexpected 'c' in the header"
     warns 'x = 1, y = 1\no!\n2o!' "cells after the '!'"
+    warns 'x = 1, y = 1\no!\n!glider\n.O\n..O\nOOO' "cells after the '!'"
+    warns 'x = 1, y = 1\no!\n#P 5 5\n.*\n**' "cells after the '!'"
+    reads 'x = 1, y = 1\no!\n...\n*****' 0,0
+}
+
+@test "a file that seems cut short, or joined to another, gets a warning" {
+    warns 'x = 3, y = 3\nbo$2b' "the cells stop above the header's last row"
+    warns 'x = 3, y = 3\nbo$2bo$' "the cells stop above the header's last row"
+    warns 'x = 3, y = 3\n' "the cells stop above the header's last row"
+    reads '#CXRLE Pos=0,-5\nx = 1, y = 2\no$o' '0,-5 0,-4'
+    warns '!block\nOO\nOO\n!blinker\nOOO' 'the picture goes on after a comment'
+    reads '!dot\nO\n!The end.\n\n' 0,0
 }
 
 @test "plaintext: a blank line is a row, and '*' is live too" {
     reads '!Name: a\n.O\n\n*.\n' '1,0 0,2'
     reads '.O\n\nO\n' '1,0 0,2'
     reads 'oo\noo\n' '0,0 1,0 0,1 1,1'
-    reads '! a\nO\n! b\nO\n' '0,0 0,1'
+    same "$(printf '! a\nO\n! b\nO\n' | cells)" '0,0 0,1'
     converts '#Life 1.05\n' '.' -t cells
     refuses '!a\n.OX\n' "<stdin>:2:3: unexpected 'X'"
 }

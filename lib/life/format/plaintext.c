@@ -12,6 +12,7 @@ enum { WIDTH_LIMIT = 1 << 24, TEXT_LIMIT = 2000000000 };
 struct picture {
     int64_t x, y; /* of the next row */
     bool counted;
+    bool interrupted; /* A comment has come since the last row. */
 };
 
 static bool is_plaintext_header(const char *text)
@@ -78,6 +79,7 @@ static bool read_counted_row(struct reading *reading, int64_t x, int64_t y)
 static bool read_line(struct reading *reading, struct picture *picture)
 {
     const char *text = reading->text;
+    picture->interrupted |= *text == '!' && reading->stage == IN_BODY;
     if (is_dblife_header(text))
         return read_dblife_header(reading);
     if (*text == '!')
@@ -86,8 +88,13 @@ static bool read_line(struct reading *reading, struct picture *picture)
         return reading_remark(reading);
     if (picture->counted && reading->stage != IN_BODY && strstr(text, "@!"))
         return read_keys(reading, picture);
-    if (*text)
+    if (*text && picture->interrupted)
+        reading_warn(reading, text,
+                     "the picture goes on after a comment; a second board needs a '!Name:' line");
+    if (*text) {
         reading->stage = IN_BODY;
+        picture->interrupted = false;
+    }
     return (picture->counted ? read_counted_row : reading_row)(reading, picture->x, picture->y++);
 }
 

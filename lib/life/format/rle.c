@@ -113,14 +113,23 @@ static bool read_heading(struct reading *reading, struct rle *rle)
     return !reading->failed && FAIL(reading->error, "these comments have no pattern after them");
 }
 
+static bool looks_like_cells(const struct reading *reading)
+{
+    const char *text = reading->text;
+    if (is_bare_rle(text))
+        return reading->end[-1] == '!';
+    return text + strspn(text, ".*O") == reading->end && strchr(text, '.') && strpbrk(text, "*O");
+}
+
 /* All that follows the '!' is comment. */
 static bool read_epilogue(struct reading *reading)
 {
+    bool warned = false;
     while (reading_line(reading)) {
         const char *text = reading->text;
         if (starts_with_word(text, "@RULE"))
             return READ_FAIL(reading, text, "rule tables are not supported");
-        if (is_bare_rle(text) && reading->end[-1] == '!')
+        if (!warned && (warned = looks_like_cells(reading)))
             reading_warn(reading, text,
                          "cells after the '!' are taken as a comment; "
                          "a second board needs its header");
@@ -128,6 +137,11 @@ static bool read_epilogue(struct reading *reading)
             return false;
     }
     return true;
+}
+
+static bool stops_early(const struct run_reader *runs, struct box box)
+{
+    return (int128)runs->y - box.y + (runs->x > runs->left) < box.height;
 }
 
 static bool read_cells(struct reading *reading, const struct rle *rle)
@@ -150,7 +164,13 @@ static bool read_cells(struct reading *reading, const struct rle *rle)
         if (stop != reading->end && !reading_stray_text(reading, stop))
             return false;
     }
-    return !reading->failed && finish_runs(reading, &runs);
+    if (reading->failed || !finish_runs(reading, &runs))
+        return false;
+    if (stops_early(&runs, rle->box))
+        reading_warn(reading, NULL,
+                     "the cells stop above the header's last row, and have no '!': "
+                     "the file may be cut short");
+    return true;
 }
 
 /* Golly centres the header's box on a bounded grid, or else starts in the grid's corner. */
