@@ -64,6 +64,12 @@ too_hard() {
     same "$(skills_in <solution.json)" basher
 }
 
+@test "--best stops once one skill saves everybody" {
+    edited under-the-hill '.skills.digger = 1'
+    run -0 --separate-stderr timeout 20 lemsolve -v --best --time 600 level.json
+    contains "$stderr" "the plan saves 20 of 20, and needs 20; it has 1 assignment"
+}
+
 @test "--keep completes the level's own assignments" {
     edited demo '.assignments |= .[:3]'
     lemsolve --keep --nodes 1e5 level.json >solution.json

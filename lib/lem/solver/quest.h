@@ -12,7 +12,7 @@ struct quest { /* It changes only between rounds. */
     const struct level *level;
     const struct plan *kept; /* goes before every plan */
     int budget[SKILL_COUNT]; /* what that leaves */
-    size_t most;             /* assignments in a plan */
+    size_t most;             /* assignments in a plan; at least 1 */
     struct yardstick yardstick;
     int record; /* A plan that promises to save more is played in full, to be sure. */
     struct lore *lore;

@@ -139,7 +139,7 @@ static bool attempt_if_possible(struct solver *solver, int target, size_t skills
            attempt(solver, target, skills, patience, error);
 }
 
-/* Tries in turn to save one more, and to use one skill less. */
+/* Tries in turn to save one more, and to use one skill less. A last skill is known to be needed. */
 static bool improve(struct solver *solver, struct error *error)
 {
     const struct solution *solution = solver->solution;
@@ -151,7 +151,7 @@ static bool improve(struct solver *solver, struct error *error)
         if (saved < solver->level->lemmings)
             ok = attempt_if_possible(solver, saved + 1, (size_t)solver->settings->max_skills,
                                      patience, &open, error);
-        if (ok && solution->saved == saved && skills > solver->kept.count)
+        if (ok && solution->saved == saved && skills > solver->kept.count + 1)
             ok = attempt_if_possible(solver, saved, solution->plan.count - 1, patience, &open,
                                      error);
         if (solution->saved == saved && solution->plan.count == skills)
