@@ -31,6 +31,11 @@ objects() {
         "41 blinker, 34 block, 30 beehive, 13 glider, 8 boat, 5 loaf, 3 ship, 2 barge, 2 pond, 1 mango"
 }
 
+@test "a wait for a meeting beyond the bound is not sat through" {
+    rle 'bo$2bo$3o1000000000000$1000000000000b2o$1000000000000b2o!' >far.rle
+    same "$(facts '.kind, .generations_tried' -n 1e12 <far.rle)" 'unknown 1000000000000'
+}
+
 @test "a lifespan counts from the board's own generation" {
     same "$(pattern diehard | lifestep -n 100 | facts '.generation, .lifespan')" "100 30"
     same "$({ echo '#CXRLE Gen=18446744073709551615' && rle '2o$o!'; } | facts .lifespan)" 1

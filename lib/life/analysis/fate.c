@@ -225,6 +225,8 @@ static bool follow(struct watch *watch, bool may_return, struct error *error)
         if (!record_sample(watch, error) || (may_return && !try_return(watch, error)) ||
             !consider(watch, error))
             return false;
+        if (!fate->kind && watch->quiet_until > watch->start->generation + bounds->generations)
+            fate->generations = bounds->generations; /* The rest is known to be uneventful. */
     }
     return fate->kind || universe_generation(universe) < watch->quiet_until ||
            try_ash(watch, MIN(fate->generations, is_swelling(watch) ? INTERVAL : LAST_HORIZON),

@@ -35,7 +35,7 @@ void analyst_clear(struct analyst *analyst);
 
 struct fate {
     enum { FATE_UNKNOWN, FATE_RETURNS, FATE_SETTLES, FATE_GROWS } kind;
-    uint64_t generations; /* that were run; a board that returns has a period that divides it */
+    uint64_t generations; /* that were tried; a board that returns has a period that divides it */
     struct ash ash;       /* valid until the analyst's next board */
     struct growth growth;
 };
