@@ -109,6 +109,8 @@ GLIDER='#N Glider\n#O Guy\n#C It moves.\n#CXRLE Pos=-1,2 Gen=8\nx = 3, y = 3, ru
     warns 'x = 3, y = 3\n' "the cells stop above the header's last row"
     reads '#CXRLE Pos=0,-5\nx = 1, y = 2\no$o' '0,-5 0,-4'
     warns '!block\nOO\nOO\n!blinker\nOOO' 'the picture goes on after a comment'
+    warns '#Life 1.05\n**\n!blinker\nOOO' 'the picture goes on after a comment'
+    reads '#Life 1.05\n*\n!another\n#P 5 5\n*' '0,0 5,5'
     reads '!dot\nO\n!The end.\n\n' 0,0
 }
 

@@ -30,6 +30,7 @@ static bool read_directive(struct reading *reading, struct picture *picture)
         return reading_comment(reading, text + 2);
     if (starts_with_word(text, "#P")) {
         reading->stage = IN_BODY;
+        reading->interrupted = false;
         *picture = (struct picture){0};
         return !*rest || reading_pair(reading, rest, &picture->x, &picture->y);
     }
@@ -50,7 +51,7 @@ static bool read_directive(struct reading *reading, struct picture *picture)
 
 static bool read_cells(struct reading *reading, struct picture *picture)
 {
-    reading->stage = IN_BODY;
+    reading_enter_cells(reading);
     if (starts_number(reading->text)) {
         int64_t x, y;
         if (!reading_pair(reading, reading->text, &x, &y))
@@ -69,7 +70,7 @@ static bool read_life(struct reading *reading)
         if (*reading->text == '#')
             sound = read_directive(reading, &picture);
         else if (*reading->text == '!')
-            sound = reading_comment(reading, reading->text + 1);
+            sound = reading_exclamation(reading);
         else if (*reading->text)
             sound = read_cells(reading, &picture);
     }

@@ -12,7 +12,6 @@ enum { WIDTH_LIMIT = 1 << 24, TEXT_LIMIT = 2000000000 };
 struct picture {
     int64_t x, y; /* of the next row */
     bool counted;
-    bool interrupted; /* A comment has come since the last row. */
 };
 
 static bool is_plaintext_header(const char *text)
@@ -79,22 +78,16 @@ static bool read_counted_row(struct reading *reading, int64_t x, int64_t y)
 static bool read_line(struct reading *reading, struct picture *picture)
 {
     const char *text = reading->text;
-    picture->interrupted |= *text == '!' && reading->stage == IN_BODY;
     if (is_dblife_header(text))
         return read_dblife_header(reading);
     if (*text == '!')
-        return reading_comment(reading, text + 1);
+        return reading_exclamation(reading);
     if (*text == '#')
         return reading_remark(reading);
     if (picture->counted && reading->stage != IN_BODY && strstr(text, "@!"))
         return read_keys(reading, picture);
-    if (*text && picture->interrupted)
-        reading_warn(reading, text,
-                     "the picture goes on after a comment; a second board needs a '!Name:' line");
-    if (*text) {
-        reading->stage = IN_BODY;
-        picture->interrupted = false;
-    }
+    if (*text)
+        reading_enter_cells(reading);
     return (picture->counted ? read_counted_row : reading_row)(reading, picture->x, picture->y++);
 }
 

@@ -204,6 +204,21 @@ bool reading_remark(struct reading *reading)
     return reading_comment(reading, text + 1 + lettered);
 }
 
+bool reading_exclamation(struct reading *reading)
+{
+    reading->interrupted = reading->stage == IN_BODY;
+    return reading_comment(reading, reading->text + 1);
+}
+
+void reading_enter_cells(struct reading *reading)
+{
+    if (reading->interrupted)
+        reading_warn(reading, reading->text,
+                     "the picture goes on after a comment; a second board needs a '!Name:' line");
+    reading->interrupted = false;
+    reading->stage = IN_BODY;
+}
+
 bool reading_rule(struct reading *reading, const char *at)
 {
     at = text_skip_blanks(at);

@@ -24,6 +24,7 @@ struct reading {
     enum { BEFORE_HEADER, AFTER_HEADER, IN_BODY } stage;
     enum { TWO_STATES, COLOURS, HISTORY, HISTORY_WITH_WALLS } states;
     bool failed, input_ended, fast_pext;
+    bool interrupted; /* by a '!' comment, since the last line of cells */
 
     struct indents { /* An indent means nothing, unless it is how the rows show dead cells. */
         bool any_row, any_dot;
@@ -65,6 +66,10 @@ bool reading_pair(struct reading *reading, const char *at, int64_t *x, int64_t *
 /* A line of '#' and a letter that means nothing else to the format: a name, an author or a comment.
  */
 bool reading_remark(struct reading *reading);
+/* A comment that starts with '!'. Among the cells, it may be where cat has joined on a picture. */
+bool reading_exclamation(struct reading *reading);
+/* Notes that the line holds cells, and warns if such a comment came between them and others. */
+void reading_enter_cells(struct reading *reading);
 
 /* Moves past blanks and a number within the coordinate range. */
 bool reading_coordinate(struct reading *reading, const char **at, int64_t *value);

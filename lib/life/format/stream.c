@@ -81,7 +81,7 @@ enum read_result board_read(struct board_reader *reader, struct board *board, st
     reading->states = TWO_STATES;
     reading->indents = (struct indents){0};
     reading->comment_bytes = 0;
-    reading->failed = false;
+    reading->failed = reading->interrupted = false;
     enum read_result result = find_board(reader);
     if (result != READ_OK)
         return result;
