@@ -3,18 +3,14 @@
 #include <stdio.h>
 
 #include "base/macros.h"
-
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
+#include "base/text.h"
 
 /* Appends the digits at `*text` to `*value`. */
 static bool append_digits(const char **text, uint64_t *value)
 {
-    if (!is_digit(**text))
+    if (!text_is_digit(**text))
         return false;
-    for (; is_digit(**text); ++*text)
+    for (; text_is_digit(**text); ++*text)
         if (__builtin_mul_overflow(*value, 10, value) ||
             __builtin_add_overflow(*value, **text - '0', value))
             return false;

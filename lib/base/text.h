@@ -10,6 +10,11 @@ enum { UTF8_MAX = 4 };
 
 struct output;
 
+static inline bool text_is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
 /* Both ignore the case of ASCII letters. */
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);

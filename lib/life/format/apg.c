@@ -13,7 +13,7 @@ enum { PERIOD_LIMIT = 10000 };
 /* What follows the underscore, or NULL if the text does not start as a code with cells does. */
 static const char *code_of(const char *text)
 {
-    if (text[0] != 'x' || !text[1] || !strchr("spq", text[1]) || !is_digit(text[2]))
+    if (text[0] != 'x' || !text[1] || !strchr("spq", text[1]) || !text_is_digit(text[2]))
         return NULL;
     text += 2 + strspn(text + 2, "0123456789");
     return *text == '_' ? text + 1 : NULL;
@@ -26,7 +26,7 @@ static bool names_no_cells(const char *text)
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
         if (text_starts_with(text, prefixes[i]))
             return true;
-    return text_starts_with(text, "yl") && is_digit(text[2]);
+    return text_starts_with(text, "yl") && text_is_digit(text[2]);
 }
 
 bool starts_as_apgcode(const char *text)
@@ -75,7 +75,7 @@ static bool read_apgcode(struct reading *reading)
         if (*reading->text && !reading_remark(reading))
             return false;
     }
-    return !reading->failed && FAIL(reading->error, "these comments have no pattern after them");
+    return !reading->failed && reading_lacks_pattern(reading);
 }
 
 static bool write_apgcode(struct writing *writing)

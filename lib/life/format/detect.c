@@ -128,7 +128,7 @@ static const struct format *weigh_clues(struct reading *reading, const struct cl
     if (clues->only_xlife || (clues->differences && clues->pairs && !clues->only_life))
         return &format_xlife;
     if (!clues->data && !clues->placed && !gave_up(clues)) {
-        error_set(reading->error, "these comments have no pattern after them");
+        reading_lacks_pattern(reading);
         return NULL;
     }
     if (clues->placed || clues->pairs || clues->only_life)

@@ -73,8 +73,8 @@ static void write_remark(const struct writing *writing, const char *mark, const 
     if (!text)
         return;
     output_text(writing->output, mark);
-    if (*mark == '#' ? *text
-                     : !*label && text_skip_blanks(text) > text) /* The reader drops one blank. */
+    bool indented = !*label && text_skip_blanks(text) > text; /* The reader drops one blank. */
+    if (*mark == '#' ? *text : indented)
         output_char(writing->output, ' ');
     output_text(writing->output, label);
     if (output_is_terminal(writing->output))

@@ -14,7 +14,7 @@ static bool is_header(const char *text)
     if (!text_starts_with(text, "#Life"))
         return false;
     text = text_skip_blanks(text + strlen("#Life"));
-    return !*text || (is_digit(text[0]) && text[1] == '.');
+    return !*text || (text_is_digit(text[0]) && text[1] == '.');
 }
 
 static bool read_header(struct reading *reading)

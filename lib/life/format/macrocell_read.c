@@ -5,7 +5,7 @@
 #include "life/format/macrocell.h"
 #include "life/format/runs.h"
 
-enum { LEVEL_LIMIT = 10000, LINE_LIMIT = 1 << 24 };
+enum { LEVEL_LIMIT = 10000, FILE_NODE_LIMIT = 1 << 24 };
 
 struct file_node {
     union {
@@ -88,9 +88,9 @@ static bool read_quarters(struct macrocell *file, struct file_node *node)
 
 static bool add_node(struct macrocell *file, struct file_node node)
 {
-    if (file->count > LINE_LIMIT)
+    if (file->count > FILE_NODE_LIMIT)
         return READ_FAIL(file->reading, file->reading->text, "there are more than %d nodes",
-                         LINE_LIMIT);
+                         FILE_NODE_LIMIT);
     if (!RESERVE(file->nodes, file->capacity, file->count + 1, file->reading->error))
         return false;
     file->nodes[file->count++] = node;
@@ -127,7 +127,8 @@ static bool read_line(struct macrocell *file)
         return true;
     }
     reading->stage = IN_BODY;
-    return (is_digit(*reading->text) ? read_quarters(file, &node) : read_picture(reading, &node)) &&
+    return (text_is_digit(*reading->text) ? read_quarters(file, &node)
+                                          : read_picture(reading, &node)) &&
            add_node(file, node);
 }
 

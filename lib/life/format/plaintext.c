@@ -45,7 +45,7 @@ static bool read_keys(struct reading *reading, struct picture *picture)
     const char *at = reading->text;
     for (; *at != '@'; at++) {
         int64_t count = 1;
-        if (is_digit(*at) && !reading_coordinate(reading, &at, &count))
+        if (text_is_digit(*at) && !reading_coordinate(reading, &at, &count))
             return false;
         if (*at == 'h' || *at == 'l')
             picture->x = *at == 'h' ? -count : count;
@@ -61,7 +61,7 @@ static bool read_counted_row(struct reading *reading, int64_t x, int64_t y)
 {
     for (const char *at = reading->text; at < reading->end; at++) {
         int64_t count = 1;
-        if (is_digit(*at) && !reading_coordinate(reading, &at, &count))
+        if (text_is_digit(*at) && !reading_coordinate(reading, &at, &count))
             return false;
         if (!*at || !strchr(".Oo*", *at))
             return reading_unexpected(reading, at);

@@ -96,6 +96,12 @@ static bool starts_next_board(struct reading *reading)
            reading->line.number > reading->looked_to && heads_rle(reading);
 }
 
+/* Every header and mark starts so, and few lines of cells do. */
+static bool may_end_board(char first)
+{
+    return first == '#' || first == '[' || first == '!' || first == 'x' || first == 'X';
+}
+
 bool reading_line(struct reading *reading)
 {
     if (!canvas_check(reading->canvas, reading->error)) {
@@ -104,9 +110,7 @@ bool reading_line(struct reading *reading)
     }
     if (reading->failed || !reading_any_line(reading))
         return false;
-    char first = *reading->text;
-    if (first != '#' && first != '[' && first != '!' && first != 'x' &&
-        first != 'X') /* the quick way for rows */
+    if (!may_end_board(*reading->text))
         return true;
     if (reading_at_end_mark(reading)) {
         reading->board->in_series = true;
@@ -121,6 +125,11 @@ bool reading_line(struct reading *reading)
 bool reading_unexpected(struct reading *reading, const char *at)
 {
     return READ_FAIL(reading, at, "unexpected %s", *at ? character_name(*at).text : "end of line");
+}
+
+bool reading_lacks_pattern(struct reading *reading)
+{
+    return FAIL(reading->error, "these comments have no pattern after them");
 }
 
 bool reading_stray_text(struct reading *reading, const char *at)

@@ -52,6 +52,7 @@ bool reading_stray_text(struct reading *reading, const char *at);
 #define READ_FAIL(reading, at, ...) \
     FAIL_IN((reading)->error, (reading)->input, &(reading)->line, at, __VA_ARGS__)
 bool reading_unexpected(struct reading *reading, const char *at); /* Always false. */
+bool reading_lacks_pattern(struct reading *reading);              /* Always false. */
 /* Gives the error that was just set the place `at`. Always false. */
 bool reading_failed_at(struct reading *reading, const char *at);
 /* With a NULL `at`, the warning is about the whole file. */
@@ -82,14 +83,9 @@ bool reading_check_indents(const struct reading *reading);
 /* Turns the canvas into the board's cells, for a reader that has more to do with them. */
 bool reading_finish_cells(struct reading *reading);
 
-static inline bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 static inline bool starts_number(const char *text)
 {
-    return is_digit(text[*text == '-' || *text == '+']);
+    return text_is_digit(text[*text == '-' || *text == '+']);
 }
 
 /* Whether the text starts with `word`, in any letter case, and no further letter. */

@@ -110,7 +110,7 @@ static bool read_heading(struct reading *reading, struct rle *rle)
             return true;
         }
     }
-    return !reading->failed && FAIL(reading->error, "these comments have no pattern after them");
+    return !reading->failed && reading_lacks_pattern(reading);
 }
 
 static bool looks_like_cells(const struct reading *reading)

@@ -92,7 +92,7 @@ const char *read_runs(struct reading *reading, struct run_reader *runs, const ch
             return reading->end;
         const char *item = at;
         uint64_t state;
-        if (is_digit(*at)) {
+        if (text_is_digit(*at)) {
             sound = add_digit(reading, runs, at++);
         } else if (*at == '$') {
             sound = advance(reading, runs, at++, &runs->y);
@@ -101,7 +101,7 @@ const char *read_runs(struct reading *reading, struct run_reader *runs, const ch
             sound = draw_run(reading, runs, item, state);
         } else if ((at = text_skip_blanks(at)) == item) {
             return at;
-        } else if (runs->counted && is_digit(*at)) {
+        } else if (runs->counted && text_is_digit(*at)) {
             sound = READ_FAIL(reading, item, "a blank splits a count");
         }
     }

@@ -43,11 +43,6 @@ static bool is_one_of(char c, const char *set)
     return c && strchr(set, lower(c));
 }
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 /* What follows a count: nothing, letters, or a minus and letters. */
 static bool scan_letters(const char **text, unsigned count, uint16_t *letters, struct error *error)
 {
@@ -76,7 +71,7 @@ static bool scan_half(const char **text, struct half *half, struct error *error)
     *half = (struct half){.state = UNNAMED};
     if (is_one_of(**text, "bs"))
         half->state = lower(*(*text)++) == 'b' ? BIRTH : SURVIVAL;
-    while (is_digit(**text)) {
+    while (text_is_digit(**text)) {
         unsigned count = (unsigned)(*(*text)++ - '0');
         if (count > 8)
             return FAIL(error, "a cell cannot have 9 neighbours");
@@ -158,7 +153,7 @@ static bool starts_as_conditions(const char *text)
 {
     if (is_one_of(*text, "bsg"))
         text++;
-    return !*text || is_digit(*text) || is_one_of(*text, "/_") ||
+    return !*text || text_is_digit(*text) || is_one_of(*text, "/_") ||
            (is_one_of(*text, "bs") && !isalpha((unsigned char)text[1]));
 }
 
@@ -169,9 +164,9 @@ static bool parse_family(const char *text, struct rule *rule, struct error *erro
         return parse_conditions(named ? named : text, rule, error);
     if (text_starts_with(text, "MAP"))
         return rule_from_map(text + strlen("MAP"), rule, error);
-    if (lower(*text) == 'w' && is_digit(text[1]))
+    if (lower(*text) == 'w' && text_is_digit(text[1]))
         return parse_wolfram(text + 1, rule, error);
-    if (lower(*text) == 'r' && is_digit(text[1]))
+    if (lower(*text) == 'r' && text_is_digit(text[1]))
         return FAIL(error, "Larger than Life rules are not supported");
     return FAIL(error, "no two-state rule has this name, and rule tables are not supported");
 }
@@ -181,7 +176,7 @@ static bool parse_spelling(const char *text, struct rule *rule, struct error *er
     struct spelling spelling;
     if (!split(text, &spelling))
         return FAIL(error, "it is longer than %d characters", SPELLING_LIMIT);
-    if (strchr(spelling.rule, ',') && is_digit(*spelling.rule))
+    if (strchr(spelling.rule, ',') && text_is_digit(*spelling.rule))
         return FAIL(error, "Larger than Life rules are not supported");
     return parse_family(spelling.rule, rule, error) &&
            (!spelling.grid || grid_parse(spelling.grid, &rule->grid, error));
