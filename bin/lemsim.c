@@ -1,3 +1,4 @@
+/* lemsim: play lemming levels without a window. */
 #include <sys/stat.h>
 
 #include "base/cli/folders.h"
@@ -37,10 +38,10 @@ static const struct cli_tool tool = {
     .operands = "[level | folder ...]",
     .summary = "Play lemming levels with their assignments, and write one line of JSON a run.",
     .options = options,
-    .examples = "  lemsim data/levels/demo.json\n"
-                "  lemsim --every 1 data/levels/demo.json | boardshow --fps 60\n"
-                "  lemsim --plans plans.jsonl level.json | jq -s 'max_by(.saved)'\n"
-                "  lemsim --verify data/levels\n",
+    .examples = "lemsim data/levels/demo.json\n"
+                "lemsim --every 1 data/levels/demo.json | boardshow --fps 60\n"
+                "lemsim --plans plans.jsonl level.json | jq -s 'max_by(.saved)'\n"
+                "lemsim --verify data/levels\n",
 };
 
 struct session {

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The CPU time of lemcheck for one level: on ours, and on those in the folder $LEVELS if it is set.
+# The CPU time of lemcheck for one level: on ours, and on any in the folder $BOARDTOOLS_LEVELS.
 # shellcheck source=common.bash
 source "$(dirname "$0")/common.bash"
 
@@ -18,4 +18,4 @@ folder() {
 heading "lemcheck"
 folder "our levels, errors and warnings" "$ROOT/data/levels" -q
 folder "our levels, with the slack" "$ROOT/data/levels"
-[ -z "${LEVELS-}" ] || folder "${LEVELS##*/}" "$LEVELS"
+[ -z "${BOARDTOOLS_LEVELS-}" ] || folder "${BOARDTOOLS_LEVELS##*/}" "$BOARDTOOLS_LEVELS"
