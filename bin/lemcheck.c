@@ -2,7 +2,7 @@
 #include "base/cli/folders.h"
 #include "lem/analysis/findings.h"
 #include "lem/analysis/graph.h"
-#include "lem/report.h"
+#include "lem/camera.h"
 #include "life/format/stream.h"
 
 static bool json, quiet, draw_regions, write_graph, slack_given;

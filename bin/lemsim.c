@@ -3,6 +3,7 @@
 
 #include "base/cli/folders.h"
 #include "lem/batch.h"
+#include "lem/camera.h"
 #include "lem/level/terrain.h"
 #include "lem/report.h"
 #include "life/options.h"

@@ -12,14 +12,6 @@ bool json_is(const struct json *value, const char *text)
            value->length == strlen(text);
 }
 
-const struct json *json_member(const struct json *object, const char *key)
-{
-    const struct json *member = object->type == JSON_OBJECT ? object->first : NULL;
-    while (member && !json_is(member->key, key))
-        member = member->next;
-    return member;
-}
-
 static int64_t append_digit(int64_t number, int digit)
 {
     return number > (INT64_MAX - digit) / 10 ? INT64_MAX : number * 10 + digit;

@@ -34,8 +34,6 @@ enum read_result json_read(struct json_reader *reader, const struct json **docum
                            struct error *error);
 void json_reader_free(struct json_reader *reader); /* Accepts NULL. */
 
-/* NULL if there is none. */
-const struct json *json_member(const struct json *object, const char *key);
 /* Whether `value` is this very string. */
 bool json_is(const struct json *value, const char *text);
 /* Whether `value` is exactly a whole number, such as 30, 30.0 or 3e1. A huge one saturates. */

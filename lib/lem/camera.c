@@ -1,15 +1,16 @@
+#include "lem/camera.h"
+
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "lem/report.h"
 #include "life/cells/canvas.h"
 
 /* Each run of a column is a zone, or widens the one that the same run began further left. */
 static bool add_steel(struct frame *frame, const struct layer *steel, struct error *error)
 {
-    size_t *latest =
-        allocate((size_t)steel->height, sizeof *latest, error); /* by top row, from 1 */
+    /* For each row, the last zone whose top it is, counted from 1. */
+    size_t *latest = allocate((size_t)steel->height, sizeof *latest, error);
     bool ok = latest != NULL;
     for (int x = 0; ok && x < steel->width; x++) {
         for (int top, end = 0; ok && (top = layer_next_row(steel, x, end, true)) < steel->height;) {

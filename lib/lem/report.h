@@ -1,4 +1,4 @@
-/* What is written about a run: its result, its trace and its frames. */
+/* What is written about a run: its result and its trace. */
 #ifndef BOARDTOOLS_LEM_REPORT_H
 #define BOARDTOOLS_LEM_REPORT_H
 
@@ -8,18 +8,5 @@
 void report_result(const struct run *run, unsigned long plan_line, struct output *output);
 /* A row for each lemming in play, as the last update left it. */
 void report_trace(const struct sim *sim, struct output *output);
-
-struct camera {         /* Takes frames of one run, and keeps what stays the same between them. */
-    struct frame frame; /* A caller may add zones of its own before the first shot. */
-    struct board board;
-    size_t first_zone; /* of the map's zones, in the frame */
-    size_t changes;    /* to the world, when the board's cells were drawn */
-};
-
-/* Fills in a zeroed camera, which the caller must clear, also on failure. */
-bool camera_init(struct camera *camera, const struct level *level, struct error *error);
-/* Makes the camera's board show the sim as the last update left it. */
-bool camera_shoot(struct camera *camera, const struct sim *sim, struct error *error);
-void camera_clear(struct camera *camera);
 
 #endif

@@ -1,5 +1,6 @@
 /* Whatever level is read can be played and photographed. */
 #include "check.h"
+#include "lem/camera.h"
 #include "lem/report.h"
 
 static bool play(struct level *level, const struct json *document, void *context,

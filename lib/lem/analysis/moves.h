@@ -20,8 +20,7 @@ void pose_move(const struct scene *scene, enum pose pose, struct party party);
 void flood_enter(struct flood *flood, enum pose pose, struct party party);
 /* The same for the start of a skill, which may have to wait for the next round. */
 void flood_offer(struct flood *flood, enum skill skill, enum pose pose, struct party party);
-/* For each pixel that a foot passes, unless it is covered and in no zone. Returns those who go on.
- */
+/* For each pixel that a foot passes, if it is new or in a zone. Returns those who go on. */
 uint32_t flood_pass(struct flood *flood, struct party party, bool may_exit);
 /* Bit i of `pixels` is (x, y + i). */
 void flood_cut(struct flood *flood, int x, int y, uint64_t pixels);

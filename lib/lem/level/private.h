@@ -6,8 +6,7 @@
 
 enum presence { OPTIONAL, REQUIRED };
 
-/* The keys of an object are rows, ending with an empty one. An absent key leaves its place alone.
- */
+/* An object's keys are rows, ending with an empty one. An absent key leaves its place alone. */
 struct field {
     const char *key;
     enum json_type type;

@@ -1,0 +1,20 @@
+/* Turns a sim into frames. */
+#ifndef BOARDTOOLS_LEM_CAMERA_H
+#define BOARDTOOLS_LEM_CAMERA_H
+
+#include "lem/sim/sim.h"
+
+struct camera {         /* Takes frames of one run, and keeps what stays the same between them. */
+    struct frame frame; /* A caller may add zones of its own before the first shot. */
+    struct board board;
+    size_t first_zone; /* of the map's zones, in the frame */
+    size_t changes;    /* to the world, when the board's cells were drawn */
+};
+
+/* Fills in a zeroed camera, which the caller must clear, also on failure. */
+bool camera_init(struct camera *camera, const struct level *level, struct error *error);
+/* Makes the camera's board show the sim as the last update left it. */
+bool camera_shoot(struct camera *camera, const struct sim *sim, struct error *error);
+void camera_clear(struct camera *camera);
+
+#endif
