@@ -31,11 +31,6 @@ static const struct cli_tool tool = {
                 "lemcheck --graph data/levels/demo.json | dot -Tsvg > regions.svg\n",
 };
 
-struct session {
-    struct pool *pool;
-    size_t levels; /* so far in this file */
-};
-
 static int slack_wanted(void)
 {
     if (quiet && !json) /* It would be shown only in notes. */
@@ -44,16 +39,15 @@ static int slack_wanted(void)
 }
 
 static bool show_findings(const struct level *level, const struct json *document,
-                          const struct proof *proof, const struct session *session,
-                          struct error *error)
+                          const struct proof *proof, struct pool *pool, struct error *error)
 {
     const struct findings_style style = {.file = document->file,
-                                         .line = session->levels ? document->line : 0,
+                                         .line = level->follows_another ? document->line : 0,
                                          .json = json,
                                          .no_notes = quiet,
                                          .colour = cli_wants_colour()};
     struct review review = {0};
-    bool ok = review_level(&review, level, slack_wanted(), session->pool, error) &&
+    bool ok = review_level(&review, level, slack_wanted(), pool, error) &&
               findings_write(level, proof, &review, &style, cli_output(), error);
     review_clear(&review);
     return ok;
@@ -96,27 +90,22 @@ static bool show_regions(const struct level *level, const struct json *document,
     return ok;
 }
 
-static bool check_level(struct level *level, const struct json *document, void *context,
+static bool check_level(struct level *level, const struct json *document, void *pool,
                         struct error *error)
 {
-    struct session *session = context;
     struct proof proof;
-    bool ok =
-        level_disprove(level, INT_MAX, &proof, error) &&
-        (draw_regions || write_graph ? show_regions(level, document, &proof, error)
-                                     : show_findings(level, document, &proof, session, error));
+    bool ok = level_disprove(level, INT_MAX, &proof, error) &&
+              (draw_regions || write_graph ? show_regions(level, document, &proof, error)
+                                           : show_findings(level, document, &proof, pool, error));
     if (ok && proof.obstacle)
         cli_answer(CLI_NO);
-    session->levels++;
     cli_flush();
     return ok;
 }
 
-static bool check_levels(struct input *input, void *context, struct error *error)
+static bool check_levels(struct input *input, void *pool, struct error *error)
 {
-    struct session *session = context;
-    session->levels = 0;
-    const struct level_stream stream = {check_level, cli_report, session, NULL};
+    const struct level_stream stream = {check_level, cli_report, pool, NULL};
     return levels_each(input, &stream, error);
 }
 
@@ -126,10 +115,10 @@ int main(int argc, char **argv)
     if (draw_regions && (json || write_graph))
         cli_usage_error("--regions writes a frame, and so excludes --json and --graph");
     struct error error;
-    struct session session = {.pool = pool_new(cli_threads(), &error)};
-    if (!session.pool)
+    struct pool *pool = pool_new(cli_threads(), &error);
+    if (!pool)
         cli_fail(&error);
-    cli_each_input_or_folder(paths, ".json", check_levels, &session);
-    pool_free(session.pool);
+    cli_each_input_or_folder(paths, ".json", check_levels, pool);
+    pool_free(pool);
     return cli_finish();
 }

@@ -196,6 +196,8 @@ level.json: warning: it wins with no skill at all: 8 saved, 1 needed"
     run -2 --separate-stderr lemcheck pack.json
     same "$(cut -d' ' -f1,2 <<<"$output")" $'pack.json: error:\npack.json:3: error:'
     contains "$stderr" "lemcheck:pack.json:2:2:"
+    run -2 --separate-stderr lemcheck < <(sed 1d pack.json)
+    contains "$output" "<stdin>:2: error:"
 }
 
 @test "a file's name stays text" {

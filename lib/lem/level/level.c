@@ -109,10 +109,11 @@ void level_write(const struct json *document, const struct plan *plan, struct ou
     output_text(output, "\n}\n");
 }
 
-static void handle_document(const struct level_stream *stream, const struct json *document)
+static void handle_document(const struct level_stream *stream, const struct json *document,
+                            bool follows_another)
 {
     struct error error;
-    struct level level = {0};
+    struct level level = {.follows_another = follows_another};
     if (!level_from_json(&level, document, &error) ||
         !stream->handle(&level, document, stream->context, &error)) {
         error_locate(&error, document->file, document->line, document->column);
@@ -126,14 +127,15 @@ bool levels_each(struct input *input, const struct level_stream *stream, struct 
     struct json_reader *reader = json_reader_new(input, error);
     if (!reader)
         return false;
-    const struct json *document = NULL;
+    const struct json *document;
     enum read_result result;
+    bool any = false;
     while ((result = json_read(reader, &document, error)) == READ_OK) {
-        handle_document(stream, document);
+        handle_document(stream, document, any);
+        any = true;
         if (monitor_stopped(stream->monitor))
             break;
     }
-    bool empty = !document;
     json_reader_free(reader);
-    return result != READ_ERROR && (!empty || FAIL(error, "there is no level in it"));
+    return result != READ_ERROR && (any || FAIL(error, "there is no level in it"));
 }

@@ -29,7 +29,8 @@ struct level_map {
 };
 
 struct level {
-    char *title; /* or NULL */
+    char *title;          /* or NULL */
+    bool follows_another; /* in its file, be that one good or bad */
     int lemmings, target, time_limit, spawn_interval, fuse;
     int skills[SKILL_COUNT];
     struct plan plan;
