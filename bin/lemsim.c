@@ -2,6 +2,7 @@
 #include <sys/stat.h>
 
 #include "base/cli/folders.h"
+#include "base/text.h"
 #include "lem/batch.h"
 #include "lem/camera.h"
 #include "lem/level/terrain.h"
@@ -53,9 +54,10 @@ struct session {
 
 static void name_failure(const struct level *level, int saved, const char *file, unsigned long line)
 {
-    const char *title = level->title ? level->title : "";
+    char title[81];
+    text_make_plain(title, sizeof title, level->title ? level->title : "", false);
     cli_flush();
-    cli_note("%s:%lu: %.80s%sfails: it saves %d of %d, and needs %d", file, line, title,
+    cli_note("%s:%lu: %s%sfails: it saves %d of %d, and needs %d", file, line, title,
              *title ? " " : "", saved, level->lemmings, level->target);
     cli_answer(CLI_NO);
 }

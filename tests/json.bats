@@ -64,6 +64,20 @@ refused() {
     refused $'"\355\240\200"' "1:2: byte 0xED is not UTF-8"
 }
 
+@test "what a word processor puts in is named" {
+    refused $'{\342\200\234a' "1:2: expected a key in quotes, not U+201C (JSON has only straight quotes)"
+    refused $'[\302\2401]' "1:2: expected a value, not U+00A0 (a no-break space)"
+}
+
+@test "a message quotes whole characters, and a NUL does not cut a string short" {
+    long=x$(printf 'é%.0s' {1..60})
+    refused "{\"$long\":1,"$'\n'"\"$long\":2}" "2:1: duplicate key \"x$(printf 'é%.0s' {1..19})\" (first on line 1)"
+    run -1 lemsim --verify <<<"{\"title\":\"$long\",${LEVEL/500/5}}"
+    contains "$output" "éé fails"
+    refused '{"lemmings\u0000":1}' '1:2: unknown key "lemmings?"; did you mean "lemmings"?'
+    refused '{"title":"a\u0000b",'"$LEVEL}" '1:10: "title" must not hold \u0000'
+}
+
 @test "nesting is limited to 64" {
     printf -v blanks '%64s' ''
     refused "${blanks// /[}${blanks// /]}" "1:1: a level must be an object, not a list"

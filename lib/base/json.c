@@ -44,6 +44,19 @@ bool json_integer(const struct json *value, int64_t *integer)
     return true;
 }
 
+struct json_excerpt json_excerpt(const struct json *scalar)
+{
+    struct json_excerpt excerpt = {""};
+    size_t length = MIN(scalar->length, sizeof excerpt.text - 1);
+    while ((scalar->text[length] & 0xC0) == 0x80)
+        length--;
+    memcpy(excerpt.text, scalar->text, length);
+    for (size_t i = 0; i < length; i++)
+        if (!excerpt.text[i])
+            excerpt.text[i] = '?';
+    return excerpt;
+}
+
 const char *json_type_name(enum json_type type)
 {
     static const char *const names[] = {

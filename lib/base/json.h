@@ -38,6 +38,11 @@ void json_reader_free(struct json_reader *reader); /* Accepts NULL. */
 bool json_is(const struct json *value, const char *text);
 /* Whether `value` is exactly a whole number, such as 30, 30.0 or 3e1. A huge one saturates. */
 bool json_integer(const struct json *value, int64_t *integer);
+/* The start of a scalar, for a message: whole characters, and '?' for a NUL. */
+struct json_excerpt {
+    char text[41];
+};
+struct json_excerpt json_excerpt(const struct json *scalar);
 /* "a number", "a list" and so on. */
 const char *json_type_name(enum json_type type);
 

@@ -83,13 +83,27 @@ static bool next_token_in(struct json_reader *reader, const struct json *contain
     return result == READ_OK;
 }
 
+static const char *hint_for(uint32_t character)
+{
+    switch (character) {
+    case '/':
+    case '#': return " (JSON has no comments)";
+    case '\'': return " (JSON has only double quotes)";
+    case 0xA0: return " (a no-break space)";
+    case 0x201C:
+    case 0x201D: return " (JSON has only straight quotes)";
+    default: return "";
+    }
+}
+
 static bool fail_expecting(struct json_reader *reader, const char *wanted)
 {
-    const char *hint = *reader->at == '/' || *reader->at == '#' ? " (JSON has no comments)"
-                       : *reader->at == '\''                    ? " (JSON has only double quotes)"
-                                                                : "";
-    return FAIL_HERE(reader, "expected %s, not %s%s", wanted,
-                     *reader->at ? character_name(*reader->at).text : "the end of the line", hint);
+    uint32_t character;
+    if (utf8_decode(reader->at, &character) > 1)
+        return FAIL_HERE(reader, "expected %s, not U+%04X%s", wanted, (unsigned)character,
+                         hint_for(character));
+    return FAIL_HERE(reader, "expected %s, not %s%s", wanted, character_name(*reader->at).text,
+                     hint_for((uint32_t)*reader->at));
 }
 
 /* Strings */
@@ -216,7 +230,7 @@ static bool read_word(struct json_reader *reader, struct json *value)
     else if (strcmp(text, "true") == 0 || strcmp(text, "false") == 0)
         value->type = JSON_BOOLEAN;
     else if (strcmp(text, "null") != 0)
-        return FAIL_HERE(reader, "'%.40s' is not a JSON %s", text,
+        return FAIL_HERE(reader, "'%s' is not a JSON %s", json_excerpt(value).text,
                          isalpha((unsigned char)*text) ? "value" : "number");
     reader->at = end;
     return true;
@@ -254,8 +268,8 @@ static bool check_keys(struct json_reader *reader, const struct json *object)
     qsort((void *)keys, count, sizeof(const struct json *), compare_keys);
     for (size_t i = 1; i < count; i++)
         if (compare_texts(keys[i - 1], keys[i]) == 0)
-            return FAIL_JSON(reader->error, keys[i], "duplicate key \"%.40s\" (first on line %lu)",
-                             keys[i]->text, keys[i - 1]->line);
+            return FAIL_JSON(reader->error, keys[i], "duplicate key \"%s\" (first on line %lu)",
+                             json_excerpt(keys[i]).text, keys[i - 1]->line);
     return true;
 }
 

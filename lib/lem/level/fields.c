@@ -42,10 +42,10 @@ static bool fail_unknown(const struct json *word, const char *kind, const char *
         snprintf(list + strlen(list), sizeof list - strlen(list), "%s%s", i ? ", " : "", known[i]);
     }
     if (nearest)
-        return FAIL_JSON(error, word, "unknown %s \"%.40s\"; did you mean \"%s\"?", kind,
-                         word->text, nearest);
-    return FAIL_JSON(error, word, "unknown %s \"%.40s\"; expected one of %s", kind, word->text,
-                     list);
+        return FAIL_JSON(error, word, "unknown %s \"%s\"; did you mean \"%s\"?", kind,
+                         json_excerpt(word).text, nearest);
+    return FAIL_JSON(error, word, "unknown %s \"%s\"; expected one of %s", kind,
+                     json_excerpt(word).text, list);
 }
 
 static bool fail_unknown_key(const struct json *key, const struct field *fields,
@@ -62,14 +62,14 @@ static bool read_number(const struct json *value, const struct field *field, str
 {
     int64_t number;
     if (!json_integer(value, &number))
-        return FAIL_JSON(error, value, "\"%s\" must be a whole number, not %.40s", field->key,
-                         value->text);
+        return FAIL_JSON(error, value, "\"%s\" must be a whole number, not %s", field->key,
+                         json_excerpt(value).text);
     if (number < field->least)
-        return FAIL_JSON(error, value, "\"%s\" must be at least %d, not %.40s", field->key,
-                         field->least, value->text);
+        return FAIL_JSON(error, value, "\"%s\" must be at least %d, not %s", field->key,
+                         field->least, json_excerpt(value).text);
     if (number > field->most)
-        return FAIL_JSON(error, value, "\"%s\" must be at most %d, not %.40s%s%s", field->key,
-                         field->most, value->text, field->why_most ? ": " : "",
+        return FAIL_JSON(error, value, "\"%s\" must be at most %d, not %s%s%s", field->key,
+                         field->most, json_excerpt(value).text, field->why_most ? ": " : "",
                          field->why_most ? field->why_most : "");
     *field->number = (int)number;
     return true;
@@ -123,6 +123,6 @@ bool read_either(const struct json *member, const char *first, const char *secon
 {
     *is_first = !member || json_is(member, first);
     return *is_first || json_is(member, second) ||
-           FAIL_JSON(error, member, "\"%s\" must be \"%s\" or \"%s\", not \"%.40s\"",
-                     member->key->text, first, second, member->text);
+           FAIL_JSON(error, member, "\"%s\" must be \"%s\" or \"%s\", not \"%s\"",
+                     member->key->text, first, second, json_excerpt(member).text);
 }

@@ -9,6 +9,14 @@ struct parts { /* NULL where absent */
     int map_number;
 };
 
+static bool read_title(struct level *level, const struct json *title, struct error *error)
+{
+    if (strlen(title->text) < title->length)
+        return FAIL_JSON(error, title, "\"title\" must not hold \\u0000");
+    level->title = strdup(title->text);
+    return level->title || FAIL_MEMORY(error);
+}
+
 static bool read_skills(struct level *level, const struct json *skills, struct error *error)
 {
     bool seen[SKILL_COUNT] = {0};
@@ -65,11 +73,10 @@ bool level_from_json(struct level *level, const struct json *document, struct er
     };
     if (!read_fields(document, "a level", fields, error))
         return false;
-    if (parts.title && !(level->title = strdup(parts.title->text)))
-        return FAIL_MEMORY(error);
     struct field target = {"target_saved", JSON_NUMBER, .number = &level->target,
                            .most = level->lemmings, .why_most = "there are no more \"lemmings\""};
-    return read_field(parts.target, &target, error) &&
+    return (!parts.title || read_title(level, parts.title, error)) &&
+           read_field(parts.target, &target, error) &&
            (!parts.skills || read_skills(level, parts.skills, error)) &&
            (!parts.assignments ||
             plan_from_json(&level->plan, parts.assignments, level->lemmings, error)) &&
