@@ -240,6 +240,8 @@ entrance 0 fall 0"
     contains "$output" "note: the map is too large to look for a proof"
     possible '.lemmings = 100000 | .spawn_interval_frames = 10000 | .time_limit_frames = 1e9'
     contains "$output" "note: the level is too long to play here"
+    possible '.map.traps = [box(90; 100; 1; 1) | .busy_frames = 1e8] | .time_limit_frames = 1e9'
+    contains "$output" "note: the level is too long to play here"
     level '.map.width = 16384 | .map.height = 300 | .map.rows = [range(100) | "", "16384*"]'
     run -2 lemcheck --regions level.json
     contains "$output" "more than 1048576 pixels of floor"

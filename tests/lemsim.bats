@@ -105,6 +105,18 @@ refused() {
     contains "$(timeout 5 lemsim level.json)" '"saved":10,"dead":0,"frame":999999999,'
 }
 
+@test "a trap that is busy to the end is no reason to play on, but one that is ready in time is" {
+    trapped() {
+        small ',"rows":["","","","","","20*"],"traps":[{"x":5,"y":5,"w":1,"h":1,"busy_frames":'"$2}]" |
+            sed "s/s\":1,/s\":50,/; s/:99,/:$1,/; s/\"exits\":[^]]*/\"exits\":[/" | timeout 5 lemsim "${@:3}"
+    }
+    contains "$(trapped 1e9 1e9)" '"saved":0,"dead":1,"frame":999999999,'
+    contains "$(trapped 1000 900)" '"saved":0,"dead":2,'
+    for busy in {993..997}; do
+        same "$(trapped 1000 "$busy")" "$(trapped 1000 "$busy" --no-skip)"
+    done
+}
+
 @test "--terrain reads boards and every kind of Netpbm picture" {
     small ',"rows":["","3*"]' | lemsim --every 99 >expected
     # shellcheck disable=SC2016

@@ -23,13 +23,23 @@ struct trials {
     struct bench *benches;
 };
 
-/* Runs skip ahead only once every lemming is out and every assignment due. */
+/* The longest that a trap can keep a crowd waiting for its next victim. */
+static int longest_trap_wait(const struct level *level)
+{
+    int longest = 0;
+    for (size_t i = 0; i < level->map.zone_count; i++)
+        if (level->map.zones[i].busy_frames < level->time_limit)
+            longest = MAX(longest, level->map.zones[i].busy_frames);
+    return longest;
+}
+
+/* Runs skip ahead only once every lemming is out, every assignment due and every trap done. */
 static int64_t busy_frames(const struct level *level)
 {
     int64_t last = level_release_frame(level, level->lemmings - 1);
     for (size_t i = 0; i < level->plan.count; i++)
         last = MAX(last, level->plan.items[i].frame + (int64_t)level->fuse);
-    return MIN(last, level->time_limit);
+    return MIN(last + (int64_t)longest_trap_wait(level) * level->lemmings, level->time_limit);
 }
 
 static bool wins(struct bench *bench)

@@ -111,7 +111,7 @@ static bool lay_way(struct forecast *forecast, struct world *world, struct lemmi
 int forecast_follow(struct forecast *forecast, struct world *world, struct lemming lemming)
 {
     int first = (int)forecast->count, met = WAYPOINT_NONE, frame = world->frame;
-    world->frame = INT_MAX; /* when every trap is ready */
+    world->frame = forecast->deadline ? forecast->deadline - 1 : INT_MAX; /* for the traps */
     bool ok = lay_way(forecast, world, &lemming, &met);
     world->frame = frame;
     if (!ok || first == (int)forecast->count)

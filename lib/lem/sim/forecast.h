@@ -12,7 +12,7 @@ enum { WAYPOINT_NONE = -1, WAYPOINT_SPACING = 8 };
 
 struct waypoint {
     struct lemming lemming; /* as the first to pass was */
-    enum fate fate;         /* FATE_NONE if the way never ends. Every trap is taken to be ready. */
+    enum fate fate;         /* FATE_NONE if the way never ends. Traps are taken to be ready. */
     int next; /* WAYPOINT_NONE at the end; not above its own index in a loop or a merge */
     int slot;
 };
@@ -22,6 +22,7 @@ struct forecast { /* A zeroed one is ready. */
     size_t count, capacity;
     struct forecast_slot *slots;
     size_t slot_count;
+    int deadline; /* A setting: unless it is 0, a trap that is busy until then stays harmless. */
 };
 
 /* Whether only the passing of time is left: no lemming works, burns a fuse or is about to. */

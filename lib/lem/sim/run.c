@@ -15,6 +15,7 @@ struct cue {
 bool run_init(struct run *run, const struct level *level, struct error *error)
 {
     run->gone = allocate((size_t)level->lemmings, sizeof *run->gone, error);
+    run->forecast.deadline = level->time_limit;
     return run->gone && sim_init(&run->sim, level, error);
 }
 
