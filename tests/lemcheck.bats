@@ -156,6 +156,13 @@ level.json: warning: the exit at (9, 101) is buried
 level.json: warning: it wins with no skill at all: 8 saved, 1 needed"
 }
 
+@test "an exit that just misses the floor is warned of" {
+    impossible '.map.exits[0].h = 5' unreachable "no exit"
+    contains "$output" "hanging_exit\",\"text\":\"the exit at (180, 95) ends 1 pixel short of the floor's top row"
+    possible '.map.exits += [box(5; 90; 2; 5), box(9; 90; 2; 4), box(13; 90; 2; 11)]'
+    same "$(grep -o 'exit at.*pixels' <<<"$output")" "exit at (5, 90) ends 6 pixels"
+}
+
 @test "assignments that are rejected or not needed, and skills left over" {
     possible 'wall(90) | .skills = {basher: 1, floater: 3} | give(0; "basher"; 70) |
         give(1; "floater"; 30) | give(2; "digger"; 60) | give(3; "floater"; 2900)'

@@ -87,6 +87,36 @@ static bool is_buried(const struct level_map *map, struct box box)
     return true;
 }
 
+static bool is_in_air(const struct level_map *map, struct box box)
+{
+    for (int x = (int)box.x; x < box.x + box.width; x++)
+        if (layer_next_row(&map->solid, x, (int)box.y, true) < box.y + box.height)
+            return false;
+    return true;
+}
+
+/* How far below the box's last row the terrain starts, or 0 if that is more than a step. */
+static int gap_below(const struct level_map *map, struct box box)
+{
+    uint64_t rows = 0;
+    for (int x = (int)box.x; x < box.x + box.width; x++)
+        rows |= layer_column(&map->solid, x, (int)(box.y + box.height), STEP_HEIGHT);
+    return rows ? 1 + __builtin_ctzll(rows) : 0;
+}
+
+/* An exit high in the air is meant for builders or floaters. One just above a floor is a slip. */
+static void say_exit(struct writer *writer, struct box box)
+{
+    const struct level_map *map = &writer->level->map;
+    int x = (int)box.x, y = (int)box.y, gap = gap_below(map, box);
+    if (is_buried(map, box))
+        say(writer, WARNING, "buried_exit", "the exit at (%d, %d) is buried", x, y);
+    else if (gap && is_in_air(map, box))
+        say(writer, WARNING, "hanging_exit",
+            "the exit at (%d, %d) ends %d pixel%s short of the floor's top row, where feet are", x,
+            y, gap, plural(gap));
+}
+
 static void say_first_drop(struct writer *writer, struct world *world, int index)
 {
     static const char *const endings[] = {
@@ -122,12 +152,9 @@ static bool say_map(struct writer *writer, struct error *error)
             say_first_drop(writer, &world, i);
     }
     world_clear(&world);
-    for (size_t i = 0; i < map->zone_count; i++) {
-        struct box box = map->zones[i].box;
-        if (map->zones[i].kind == ZONE_EXIT && is_buried(map, box))
-            say(writer, WARNING, "buried_exit", "the exit at (%d, %d) is buried", (int)box.x,
-                (int)box.y);
-    }
+    for (size_t i = 0; i < map->zone_count; i++)
+        if (map->zones[i].kind == ZONE_EXIT)
+            say_exit(writer, map->zones[i].box);
     return ok;
 }
 
