@@ -192,6 +192,10 @@ level.json: warning: it wins with no skill at all: 8 saved, 1 needed"
     same "$(jq -c '.[1]' trials | lemsim --plans - "$demo" | jq .success)" "$(jq '.[0]' trials)"
 }
 
+@test "--slack 0 says nothing of timing" {
+    same "$(lemcheck --slack 0 "$ROOT/data/levels/demo.json" | grep -c 'may come')" 0
+}
+
 @test "threads change nothing" {
     same "$(lemcheck -j 3 --slack 9 "$ROOT/data/levels/demo.json")" \
         "$(lemcheck -j 1 --slack 9 "$ROOT/data/levels/demo.json")"

@@ -179,6 +179,7 @@ static void say_assignment(struct writer *writer, const struct assignment *item,
         [VERDICT_CEILING] = "the top of the map is too near",
         [VERDICT_ALREADY] = "the lemming has it already",
     };
+    bool was_moved = appraisal->late.frames || !appraisal->late.open;
     struct phrase name;
     snprintf(name.text, sizeof name.text, "the %s for lemming %d at frame %d",
              skill_name(item->skill), item->lemming, item->frame);
@@ -187,7 +188,7 @@ static void say_assignment(struct writer *writer, const struct assignment *item,
             reasons[appraisal->ruling.verdict]);
     else if (appraisal->varied && !appraisal->needed)
         say(writer, WARNING, "not_needed", "%s is not needed", name.text);
-    else if (appraisal->varied)
+    else if (appraisal->varied && was_moved)
         say(writer, NOTE, "slack", "%s may come %s or %s", name.text,
             describe_leeway(appraisal->early, "early").text,
             describe_leeway(appraisal->late, "late").text);
