@@ -171,6 +171,14 @@ refused() {
     contains "$output" "out of memory"
 }
 
+@test "overlapping rectangles are painted right, and once" {
+    unit lem_stencil
+    need_plain_build
+    printf -v boxes '{"x":0,"y":5,"w":16384,"h":16384},%.0s' {1..10000}
+    small ",\"earth\":[${boxes%,}]" | sed 's/:20,/:16384,/; s/t":8/t":16384/' >level.json
+    timeout 20 lemsim --verify level.json
+}
+
 @test "every level in the folder BOARDTOOLS_LEVELS loads and runs" {
     [ -n "${BOARDTOOLS_LEVELS-}" ] || skip "BOARDTOOLS_LEVELS is not set"
     files=("$BOARDTOOLS_LEVELS"/*.json)

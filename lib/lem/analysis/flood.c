@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "lem/analysis/moves.h"
+#include "lem/stencil.h"
 
 enum { CLOCK_FACE = 32 }; /* more frames than any move takes */
 
@@ -32,17 +33,20 @@ bool survey_init(struct survey *survey, const struct level *level, int work, str
         !layer_init_copy(&survey->deadly, &map->zoned, error))
         return false;
     layer_erase(&survey->deadly, map_box(map));
-    /* Backwards, as the exits come first, and prevail where zones overlap. */
-    for (size_t i = map->zone_count; i--;) {
+    struct stencil exits = {0}, hazards = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < map->zone_count; i++) {
         const struct zone *zone = &map->zones[i];
-        if (zone->kind == ZONE_EXIT) {
-            layer_fill(&survey->exits, zone->box);
-            layer_erase(&survey->deadly, zone->box);
-        } else if (!zone->busy_frames) { /* Any other trap may be busy. */
-            layer_fill(&survey->deadly, zone->box);
-        }
+        if (!zone->busy_frames) /* Any other trap may be busy. */
+            ok = stencil_add(zone->kind == ZONE_EXIT ? &exits : &hazards, zone->box, error);
     }
-    return true;
+    /* Where zones overlap, an exit prevails. */
+    ok = ok && stencil_fill(&hazards, &survey->deadly, error) &&
+         stencil_erase(&exits, &survey->deadly, error) &&
+         stencil_fill(&exits, &survey->exits, error);
+    stencil_clear(&exits);
+    stencil_clear(&hazards);
+    return ok;
 }
 
 void survey_clear(struct survey *survey)

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "lem/level/private.h"
+#include "lem/stencil.h"
 
 enum { REACH = 1000000 }; /* how far off the map a rectangle may start or end */
 
@@ -88,20 +89,30 @@ static bool read_rectangle(const struct level_map *map, const struct json *item,
                      y, map->width, map->height);
 }
 
-static bool paint_rectangles(struct level_map *map, const struct json *list, struct layer *layer,
-                             struct error *error)
+static bool read_rectangles(const struct level_map *map, const struct json *list,
+                            struct stencil *stencil, struct error *error)
 {
     if (!check_length(list, MAP_LIST_LIMIT, error))
         return false;
     for (const struct json *item = first_of(list); item; item = item->next) {
         struct box box;
-        if (!read_rectangle(map, item, &box, NULL, error))
+        if (!read_rectangle(map, item, &box, NULL, error) || !stencil_add(stencil, box, error))
             return false;
-        if (layer == &map->solid)
-            layer_erase(&map->steel, box);
-        layer_fill(layer, box);
     }
     return true;
+}
+
+static bool paint_rectangles(struct level_map *map, const struct parts *parts, struct error *error)
+{
+    struct stencil earth = {0}, steel = {0};
+    bool ok = read_rectangles(map, parts->earth, &earth, error) &&
+              read_rectangles(map, parts->steel, &steel, error) &&
+              stencil_fill(&earth, &map->solid, error) &&
+              (!parts->rows || stencil_erase(&earth, &map->steel, error)) &&
+              stencil_fill(&steel, &map->steel, error);
+    stencil_clear(&earth);
+    stencil_clear(&steel);
+    return ok;
 }
 
 static bool read_entrance(const struct level_map *map, const struct json *item,
@@ -153,10 +164,20 @@ static bool read_zones(struct level_map *map, const struct parts *parts, struct 
                 !RESERVE(map->zones, capacity, map->zone_count + 1, error))
                 return false;
             map->zones[map->zone_count++] = zone;
-            layer_fill(&map->zoned, zone.box);
         }
     }
     return true;
+}
+
+static bool paint_zones(struct level_map *map, struct error *error)
+{
+    struct stencil zones = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < map->zone_count; i++)
+        ok = stencil_add(&zones, map->zones[i].box, error);
+    ok = ok && stencil_fill(&zones, &map->zoned, error);
+    stencil_clear(&zones);
+    return ok;
 }
 
 /* Fills the margin, but for `gap` columns at each side of the map. */
@@ -201,10 +222,8 @@ bool map_from_json(struct level_map *map, const struct json *object, struct erro
               layer_init(&map->solid, map->width, map->height, error) &&
               layer_init(&map->steel, map->width, map->height, error) &&
               layer_init(&map->zoned, map->width, map->height, error) &&
-              read_rows(map, parts.rows, error) &&
-              paint_rectangles(map, parts.earth, &map->solid, error) &&
-              paint_rectangles(map, parts.steel, &map->steel, error) &&
-              read_zones(map, &parts, error);
+              read_rows(map, parts.rows, error) && paint_rectangles(map, &parts, error) &&
+              read_zones(map, &parts, error) && paint_zones(map, error);
     if (ok) {
         paint_edges(map);
         layer_add(&map->solid, &map->steel);
