@@ -100,6 +100,11 @@ refused() {
     contains "$output" '"saved":30'
 }
 
+@test "an empty file of plans does not pass --verify" {
+    run -2 lemsim --verify --plans /dev/null <<<"$EXAMPLE"
+    same "$output" "lemsim:/dev/null: there is no plan in it"
+}
+
 @test "a billion frames in which nothing changes are skipped" {
     sed 's/3600/1e9/' "$LEVELS/about-turn.json" >level.json
     contains "$(timeout 5 lemsim level.json)" '"saved":10,"dead":0,"frame":999999999,'

@@ -108,11 +108,14 @@ static bool run_plans(struct batch *batch, struct error *error)
     struct json_reader *reader = json_reader_new(batch->input, error);
     const struct json *document;
     enum read_result result = READ_ERROR;
-    bool ok = reader != NULL;
-    while (ok && (result = json_read(reader, &document, error)) == READ_OK)
+    bool ok = reader != NULL, any = false;
+    while (ok && (result = json_read(reader, &document, error)) == READ_OK) {
         ok = add_plan(batch, document, error);
+        any = true;
+    }
     json_reader_free(reader);
-    return ok && finish_round(batch, error) && result == READ_END;
+    return ok && finish_round(batch, error) && result == READ_END &&
+           (any || FAIL_AT(error, input_name(batch->input), 0, 0, "there is no plan in it"));
 }
 
 bool batch_run(const struct level *level, struct input *plans,
