@@ -5,6 +5,8 @@
 #include "base/cpu.h"
 #include "life/engine/kernel.h"
 
+enum { CONWAY_EFFORT = 15, COUNTS_EFFORT = 35, LOOKUP_EFFORT = 60, NODE_EFFORT = 2 };
+
 static bool compile_terms(const struct rule *rule, uint64_t terms[TERM_COUNT])
 {
     unsigned births, survivals;
@@ -78,23 +80,55 @@ static void compile_diagram(const struct rule *rule, struct diagram *best)
     }
 }
 
+/* A row of a neighbourhood runs the other way, with west as its highest bit. */
+static unsigned neighbourhood_of(unsigned above, unsigned own, unsigned below)
+{
+    static const uint8_t reversed[8] = {0, 4, 2, 6, 1, 5, 3, 7};
+    return (unsigned)(reversed[above] << 6 | reversed[own] << 3 | reversed[below]);
+}
+
+static void compile_lookup(const struct rule *rule, bool is_upper, struct lookup *lookup)
+{
+    for (unsigned pair = 0; pair < LOOKUP_PARTS * LOOKUP_PART; pair++) {
+        unsigned upper = pair % 8, lower = pair / 8, deaths = 0;
+        for (unsigned outer = 0; outer < 8; outer++)
+            deaths |= (unsigned)!rule_next(rule, is_upper ? neighbourhood_of(outer, upper, lower)
+                                                          : neighbourhood_of(upper, lower, outer))
+                      << outer;
+        for (unsigned part = 0; part < pair / LOOKUP_PART; part++)
+            deaths ^= lookup->parts[part][pair % LOOKUP_PART];
+        lookup->parts[pair / LOOKUP_PART][pair % LOOKUP_PART] = (uint8_t)deaths;
+    }
+}
+
+/* Returns the effort. */
+static unsigned compile_any_rule(const struct rule *rule, struct phase *phase)
+{
+    if (!cpu_has_avx2()) {
+        compile_diagram(rule, &phase->diagram);
+        return COUNTS_EFFORT + NODE_EFFORT * phase->diagram.layers[DIAGRAM_INPUTS - 1].end;
+    }
+    compile_lookup(rule, true, &phase->upper);
+    compile_lookup(rule, false, &phase->lower);
+    return LOOKUP_EFFORT;
+}
+
 void circuit_compile(struct circuit *circuit, const struct rule *rule)
 {
     struct rule even = rule_for_stored_cells(rule, 0), odd = rule_for_stored_cells(rule, 1);
     struct phase *phases = circuit->phases;
-    enum circuit_kind kind = CIRCUIT_DIAGRAM;
+    enum circuit_kind kind = CIRCUIT_ANY;
     memset(circuit, 0, sizeof *circuit);
     circuit->alternates = !rule_equal(&even, &odd);
     if (compile_terms(&even, phases[0].terms) && compile_terms(&odd, phases[1].terms)) {
         kind = rule_is_conway(&even) && rule_is_conway(&odd) ? CIRCUIT_CONWAY : CIRCUIT_COUNTS;
+        circuit->effort = kind == CIRCUIT_CONWAY ? CONWAY_EFFORT : COUNTS_EFFORT;
     } else {
-        compile_diagram(&even, &phases[0].diagram);
+        circuit->effort = compile_any_rule(&even, &phases[0]);
         phases[1] = phases[0];
         if (circuit->alternates)
-            compile_diagram(&odd, &phases[1].diagram);
+            compile_any_rule(&odd, &phases[1]);
     }
-    unsigned nodes = phases[0].diagram.layers[DIAGRAM_INPUTS - 1].end;
-    circuit->effort = kind == CIRCUIT_CONWAY ? 15 : 35 + 2 * nodes;
     circuit->kernel = &(cpu_has_avx512() ? kernels_avx512
                         : cpu_has_avx2() ? kernels_avx2
                                          : kernels_portable)[kind];

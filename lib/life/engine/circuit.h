@@ -5,9 +5,9 @@
 #include "life/rule/rule.h"
 
 enum circuit_kind {
-    CIRCUIT_CONWAY,  /* fixed gates */
-    CIRCUIT_COUNTS,  /* any B/S rule: a polynomial in the bits of the count */
-    CIRCUIT_DIAGRAM, /* any rule at all: a decision diagram, run a node at a time */
+    CIRCUIT_CONWAY, /* fixed gates */
+    CIRCUIT_COUNTS, /* any B/S rule: a polynomial in the bits of the count */
+    CIRCUIT_ANY,    /* any rule at all: look-ups with AVX2, else a decision diagram */
     CIRCUIT_KINDS,
 };
 
@@ -31,12 +31,23 @@ struct diagram {
     uint8_t result;
 };
 
+/* A triple is a cell and its neighbours in the row, as three bits from west to east. Two rows of
+ * output, an upper and a lower, share the triples of their own rows. That pair picks one of 64
+ * bytes, and the triple of the outer row picks a bit of it, which is set if the cell will be dead.
+ * A shuffle reaches only 16 bytes, so a byte is stored as the XOR of its own part and those before.
+ */
+enum { LOOKUP_PARTS = 4, LOOKUP_PART = 16 };
+struct lookup {
+    uint8_t parts[LOOKUP_PARTS][LOOKUP_PART];
+};
+
 struct circuit {
     const struct kernel *kernel; /* the best for this rule on this processor */
     bool alternates;             /* The rule has B0, and its two phases differ. */
     unsigned effort;             /* of one generation of a window, in the unit of engine.h */
     struct phase {
         uint64_t terms[TERM_COUNT]; /* all ones where the term is present */
+        struct lookup upper, lower;
         struct diagram diagram;
     } phases[2]; /* from an even generation, and from an odd one */
 };

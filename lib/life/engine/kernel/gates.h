@@ -2,22 +2,13 @@
 #ifndef BOARDTOOLS_LIFE_ENGINE_KERNEL_GATES_H
 #define BOARDTOOLS_LIFE_ENGINE_KERNEL_GATES_H
 
-#include "life/engine/kernel/vector.h"
+#include "life/engine/kernel/row.h"
 
-enum { ROWS_OUT = 4, ROWS_IN = ROWS_OUT + 2 };
-
-/* Each cell with its two neighbours in the row, and the bits of their sum, which serves three rows.
- * What a circuit does not read is never computed. */
-struct row {
-    vector west, self, east;
-    vector ones, twos;
-};
-
-KERNEL struct row make_row(vector west, vector self, vector east)
-{
-    vector odd = west ^ east;
-    return (struct row){west, self, east, odd ^ self, (west & east) | (odd & self)};
-}
+#ifdef KERNEL_USES_AVX2
+#include "life/engine/kernel/lookup.h"
+#else
+#include "life/engine/kernel/diagram.h"
+#endif
 
 /* Alive if the 3x3 total is 3, or 4 with the cell alive. Two rows of output share the first six
  * gates, on their own rows `a` and `b`, and differ in the `outer` one. With the row sums that makes
@@ -58,45 +49,11 @@ KERNEL vector by_counts(const uint64_t *terms, struct row a, struct row b, struc
            (eights & four_terms(terms + 16, self, ones));
 }
 
-KERNEL void by_diagram(const struct diagram *diagram, const struct row rows[ROWS_IN],
-                       vector next[ROWS_OUT])
-{
-    vector columns[3][ROWS_IN], values[DIAGRAM_NODES + 2][ROWS_OUT];
-    UNROLLED
-    for (int i = 0; i < ROWS_IN; i++) {
-        columns[0][i] = rows[i].east;
-        columns[1][i] = rows[i].self;
-        columns[2][i] = rows[i].west;
-    }
-    UNROLLED
-    for (int i = 0; i < ROWS_OUT; i++) {
-        values[0][i] = everywhere(0);
-        values[1][i] = everywhere(UINT64_MAX);
-    }
-    for (size_t layer = 0, node = 0; layer < DIAGRAM_INPUTS; layer++) {
-        unsigned bit = diagram->layers[layer].input;
-        vector input[ROWS_OUT];
-        UNROLLED
-        for (unsigned i = 0; i < ROWS_OUT; i++)
-            input[i] = columns[bit % 3][i + 2 - bit / 3];
-        for (size_t end = diagram->layers[layer].end; node < end; node++) {
-            const vector *dead = values[diagram->nodes[node].if_dead];
-            const vector *alive = values[diagram->nodes[node].if_alive];
-            UNROLLED
-            for (int i = 0; i < ROWS_OUT; i++)
-                values[node + 2][i] = (input[i] & alive[i]) | and_not(dead[i], input[i]);
-        }
-    }
-    UNROLLED
-    for (int i = 0; i < ROWS_OUT; i++)
-        next[i] = values[diagram->result][i];
-}
-
 KERNEL void next_rows(enum circuit_kind kind, const struct phase *phase,
                       const struct row rows[ROWS_IN], vector next[ROWS_OUT])
 {
-    if (kind == CIRCUIT_DIAGRAM) {
-        by_diagram(&phase->diagram, rows, next);
+    if (kind == CIRCUIT_ANY) {
+        by_any_rule(phase, rows, next);
         return;
     }
     UNROLLED

@@ -1,0 +1,42 @@
+/* Any rule, on a processor that cannot look bytes up: its diagram, a node at a time. */
+#ifndef BOARDTOOLS_LIFE_ENGINE_KERNEL_DIAGRAM_H
+#define BOARDTOOLS_LIFE_ENGINE_KERNEL_DIAGRAM_H
+
+#include "life/engine/kernel/row.h"
+
+KERNEL void by_any_rule(const struct phase *phase, const struct row rows[ROWS_IN],
+                        vector next[ROWS_OUT])
+{
+    const struct diagram *diagram = &phase->diagram;
+    vector columns[3][ROWS_IN], values[DIAGRAM_NODES + 2][ROWS_OUT];
+    UNROLLED
+    for (int i = 0; i < ROWS_IN; i++) {
+        columns[0][i] = rows[i].east;
+        columns[1][i] = rows[i].self;
+        columns[2][i] = rows[i].west;
+    }
+    UNROLLED
+    for (int i = 0; i < ROWS_OUT; i++) {
+        values[0][i] = everywhere(0);
+        values[1][i] = everywhere(UINT64_MAX);
+    }
+    for (size_t layer = 0, node = 0; layer < DIAGRAM_INPUTS; layer++) {
+        unsigned bit = diagram->layers[layer].input;
+        vector input[ROWS_OUT];
+        UNROLLED
+        for (unsigned i = 0; i < ROWS_OUT; i++)
+            input[i] = columns[bit % 3][i + 2 - bit / 3];
+        for (size_t end = diagram->layers[layer].end; node < end; node++) {
+            const vector *dead = values[diagram->nodes[node].if_dead];
+            const vector *alive = values[diagram->nodes[node].if_alive];
+            UNROLLED
+            for (int i = 0; i < ROWS_OUT; i++)
+                values[node + 2][i] = (input[i] & alive[i]) | and_not(dead[i], input[i]);
+        }
+    }
+    UNROLLED
+    for (int i = 0; i < ROWS_OUT; i++)
+        next[i] = values[diagram->result][i];
+}
+
+#endif
