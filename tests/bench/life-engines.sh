@@ -7,9 +7,15 @@ golly_pattern() {
     find "${BOARDTOOLS_GOLLY_PATTERNS:-/usr/share/golly/Patterns}" -name "$1" | grep .
 }
 
-# time_ours RUNS FILE GENERATIONS [OPTION...]
+# The best of three runs, or of as many as fit in three seconds, since short ones are noisier.
+timed_well() {
+    timed 1 "$@"
+    timed "$(calc "$wall < 1 ? int(3 / ($wall + 0.01)) + 1 : 3")" "$@"
+}
+
+# time_ours FILE GENERATIONS [OPTION...]
 time_ours() {
-    timed "$1" lifestep -j 1 -p -n "$3" "${@:4}" "$2"
+    timed_well lifestep -j 1 -p -n "$2" "${@:3}" "$1"
 }
 
 # Sets `ratio`, and the memory of each: race LABEL FILE GENERATIONS ALGORITHM GOAL
@@ -17,9 +23,9 @@ race() {
     local golly=(bgolly -a "$4" -m "$3" -i "$3" -M 4000) theirs
     agree "$1" "$(lifestep -p -n "$3" "$2" | cut -f2)" \
         "$("${golly[@]}" "$2" 2>&1 | tail -n 1 | tr -d , | cut -d' ' -f2)"
-    timed 2 "${golly[@]}" -q -q "$2" 2>/dev/null
+    timed_well "${golly[@]}" -q -q "$2" 2>/dev/null
     theirs=$wall their_megabytes=$megabytes
-    time_ours 5 "$2" "$3"
+    time_ours "$2" "$3"
     ratio=$(calc "$theirs / $wall")
     report "$(printf '%s: %.3g s, bgolly %.3g s' "$1" "$wall" "$theirs")" "$ratio" times ">= $5"
 }
@@ -35,10 +41,10 @@ plane_job() {
 choice() {
     local engine best=1e9
     for engine in "${@:4}"; do
-        time_ours 5 "$2" "$3" --engine "$engine"
+        time_ours "$2" "$3" --engine "$engine"
         best=$(calc "$wall < $best ? $wall : $best")
     done
-    time_ours 5 "$2" "$3"
+    time_ours "$2" "$3"
     report "$1" "$(calc "$wall / $best")" times "<= 1.3"
 }
 
@@ -47,6 +53,7 @@ lifegen --size 1024 -o small.rle
 lifegen --size 4096 -o large.rle
 lifegen --size 1024 --rule B2-a3/S12-c3 -o isotropic.rle
 lifegen --size 1024 --rule B3-cnqy/S23-k4r -o calm.rle
+lifegen --size 1024 --rule B2-a/S12 -o sparse.rle
 lidka=$(golly_pattern lidka-predecessor.rle)
 turing=$(golly_pattern Turing-Machine-3-state.rle)
 galaxy=$(golly_pattern metapixel-galaxy.mc.gz)
@@ -67,6 +74,7 @@ plane_job metacatacryst "$catacryst" $((1 << 32)) HashLife 2.5
 report "geometric mean on the plane" "$(calc "$product ^ (1 / 7)")" times ">= 4"
 race "busy Hensel rule" isotropic.rle 256 QuickLife 1
 race "calm Hensel rule" calm.rle 1024 QuickLife 1
+race "Just Friends" sparse.rle 1024 QuickLife 1
 
 heading "The automatic choice against the better engine"
 choice "small soup" small.rle 4096 tile hash
@@ -82,14 +90,14 @@ choice "small soup at 10^9" small.rle 1e9 hash
 
 heading "Tiles and bitmaps"
 # This soup is still active then, so no generation is skipped.
-time_ours 5 torus.rle 8000
+time_ours torus.rle 8000
 report "torus, 8,000 generations" "$(calc "8000 * 1024 ^ 2 / $wall / 1e9")" "Gcells/s" ">= 55"
 conway=$wall
-time_ours 3 torus.rle 8000 --rule B357/S1358:T1024,1024
+time_ours torus.rle 8000 --rule B357/S1358:T1024,1024
 report "another B/S rule on it, against Conway's" "$(calc "$wall / $conway")" times "<= 3"
-time_ours 5 large.rle 1024
+time_ours large.rle 1024
 one_thread=$wall
-time_ours 5 large.rle 1024 -j 2
+time_ours large.rle 1024 -j 2
 report "large soup, two threads against one" "$(calc "$one_thread / $wall")" times ">= 1.6"
 report "  memory" "$megabytes" MB "< 40"
 # shellcheck disable=SC2016 # for the inner shell
