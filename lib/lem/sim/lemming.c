@@ -97,9 +97,10 @@ static bool is_near_zone(const struct lemming *lemming, const struct layer *zone
            layer_column(zoned, (x + lemming->x) / 2, top, count);
 }
 
-/* Tests each pixel that the foot passed on its way from (x, y): up, then along, then down. */
-static void pass_zones(struct lemming *lemming, const struct world *world, int x, int y,
-                       bool was_falling)
+/* Tests each pixel that the foot passed on its way from (x, y): up, then along, then down. It is
+ * rare, and inlined it would make every update spill registers. */
+static NEVER_INLINE void pass_zones(struct lemming *lemming, const struct world *world, int x,
+                                    int y, bool was_falling)
 {
     bool may_exit = lemming->state != STATE_FALL && lemming->state != STATE_SPLAT;
     for (bool arrived = false; !arrived;) {
