@@ -10,6 +10,9 @@ setup_file() {
     echo xq4_153 >clean.apg
     printf '! "a" (cells 3 length 2 width 5 generation 4)\n1k2h@!\n3.2O\nO\n' >clean.dblife
     printf '#I :a 3 4 1\n#B a\n#P 1 1\n.*\n\n**\n#E\n' >clean.picture
+    printf '#R 2 -1\n0 0\n3 1\n' >clean.pairs
+    printf '#CXRLE Note=a Pos=4,-2 Gen=9\nx = 2, y = 1\n2o!\n' >clean.extended
+    printf 'b2o$2o$\nbo\n' >clean.runs
     lifeconv clean.* >expected
 }
 
@@ -53,7 +56,8 @@ notepad() {
     harmless sed 's/^/    /'
     harmless sed $'s/^/\xC2\xA0\t/'
     harmless sed $'s/$/ \t /'
-    harmless sed -E $'/^(#[DCNO]|!)/!s/ /\t/g'
+    harmless sed -E $'/^(#[DCNO] |!)/!s/ /\t/g'
+    harmless sed -E $'/^(#[DCNO] |!)/!s/ /\xC2\xA0/g'
     harmless between '\n \n' '\n\n\n'
 }
 
@@ -64,6 +68,13 @@ notepad() {
 
 @test "Latin-1 comments become UTF-8" {
     converts '#C Bj\xF6rn \xC3\xA9\n3o!' '#Life 1.05\n#D Bj\xC3\xB6rn \xC3\xA9\n#N\n#P 0 0\n***'
+}
+
+@test "a no-break space is a blank in Latin-1 too, and the end of another character is not" {
+    harmless env LC_ALL=C sed $'s/^/\xA0/; s/$/\xA0 \xC2\xA0/'
+    same "$(printf '!Gen=5\xA0\nO\n' | lifestep -n 0 -p)" $'5\t1'
+    converts '#C voil\xC3\xA0\n#C \xE2\x80\xA0\xA0\no!' \
+        '#Life 1.05\n#D voil\xC3\xA0\n#D \xE2\x80\xA0\n#N\n#P 0 0\n*'
 }
 
 @test "a picture that can be read two ways names --from" {

@@ -26,14 +26,52 @@ bool text_ends_with(const char *text, const char *suffix)
     return length >= tail && strcasecmp(text + length - tail, suffix) == 0;
 }
 
+/* The bytes of the blank at `text`, or 0. A no-break space may be UTF-8 or Latin-1. */
+static size_t blank_size(const char *text)
+{
+    if (text[0] == '\xC2' && text[1] == '\xA0')
+        return 2;
+    return *text == ' ' || *text == '\t' || *text == '\xA0';
+}
+
 const char *text_skip_blanks(const char *text)
 {
-    for (;; text++) {
-        if (text[0] == '\xC2' && text[1] == '\xA0')
-            text++;
-        else if (*text != ' ' && *text != '\t')
-            return text;
-    }
+    for (size_t size; (size = blank_size(text));)
+        text += size;
+    return text;
+}
+
+size_t text_span_with_blanks(const char *text, const char *characters)
+{
+    const char *at = text_skip_blanks(text);
+    for (size_t run; (run = strspn(at, characters));)
+        at = text_skip_blanks(at + run);
+    return (size_t)(at - text);
+}
+
+size_t text_word_length(const char *text)
+{
+    const char *at = text;
+    while (*at && !blank_size(at))
+        text_next(&at);
+    return (size_t)(at - text);
+}
+
+/* Where text_next would begin the character that ends at `end`. */
+static const char *last_character(const char *text, const char *end)
+{
+    uint32_t character;
+    for (ptrdiff_t size = 2; (end[-1] & 0x80) && size <= UTF8_MAX && size <= end - text; size++)
+        if (utf8_decode(end - size, &character) == (size_t)size)
+            return end - size;
+    return end - 1;
+}
+
+const char *text_trim_blanks(const char *text, const char *end)
+{
+    while (end > text && blank_size(last_character(text, end)))
+        end = last_character(text, end);
+    return end;
 }
 
 size_t utf8_encode(uint32_t character, char bytes[UTF8_MAX])

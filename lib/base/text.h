@@ -21,6 +21,12 @@ bool text_ends_with(const char *text, const char *suffix);
 
 /* Past any spaces, tabs and no-break spaces (which come with text pasted from the web). */
 const char *text_skip_blanks(const char *text);
+/* As strspn, but such blanks count too. */
+size_t text_span_with_blanks(const char *text, const char *characters);
+/* The bytes before the first such blank, or before the end. */
+size_t text_word_length(const char *text);
+/* Where the text before `end` stops, without such blanks. */
+const char *text_trim_blanks(const char *text, const char *end);
 
 /* Returns the number of bytes written. */
 size_t utf8_encode(uint32_t character, char bytes[UTF8_MAX]);

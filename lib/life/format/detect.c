@@ -22,18 +22,19 @@ struct clues {
 
 bool names_rule(const char *text)
 {
-    return text[strspn(text, "0123456789+-, \t")] != '\0';
+    return text[text_span_with_blanks(text, "0123456789+-,")] != '\0';
 }
 
 static size_t runs_length(const char *text)
 {
-    return strspn(text, "0123456789bo$ \t");
+    return text_span_with_blanks(text, "0123456789bo$");
 }
 
 bool is_bare_rle(const char *text)
 {
     size_t length = runs_length(text);
-    return memchr(text, 'o', length) && (text[length] == '!' || strspn(text, "bo \t") < length);
+    return memchr(text, 'o', length) &&
+           (text[length] == '!' || text_span_with_blanks(text, "bo") < length);
 }
 
 static bool is_pair(const char *text)
@@ -80,7 +81,7 @@ static void note_data(struct clues *clues, const char *text)
 /* So that prose and the like are refused as such, and at once. */
 static bool may_start_data(struct reading *reading, const struct clues *clues)
 {
-    const char *stray = reading->text + strspn(reading->text, "0123456789+-,.*Oob$ \t");
+    const char *stray = reading->text + text_span_with_blanks(reading->text, "0123456789+-,.*Oob$");
     if (stray >= reading->end || clues->certain || clues->only_xlife || clues->placed ||
         clues->exclaimed)
         return true;

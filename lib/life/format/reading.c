@@ -20,19 +20,6 @@ char directive_letter(const char *text)
     return text[1];
 }
 
-static const char *trim_end(const char *text, const char *end)
-{
-    while (end > text) {
-        if (end[-1] == ' ' || end[-1] == '\t')
-            end--;
-        else if (end[-1] == '\xA0' && end - text > 1 && end[-2] == '\xC2')
-            end -= 2;
-        else
-            break;
-    }
-    return end;
-}
-
 bool reading_any_line(struct reading *reading)
 {
     struct line *line = &reading->line;
@@ -43,7 +30,7 @@ bool reading_any_line(struct reading *reading)
         return false;
     size_t done = line->number == reading->split_line ? reading->split_column : 0;
     reading->text = text_skip_blanks(line->text + done);
-    reading->end = trim_end(reading->text, line->text + line->length);
+    reading->end = text_trim_blanks(reading->text, line->text + line->length);
     return true;
 }
 

@@ -68,7 +68,7 @@ static bool read_extension(struct reading *reading, struct rle *rle)
             if (!reading_coordinate(reading, &at, &rle->box.y))
                 return false;
         } else if (!scan_key(&at, "Gen")) {
-            at += strcspn(at, " \t");
+            at += text_word_length(at);
         } else if (!reading_generation(reading, &at)) {
             return false;
         }

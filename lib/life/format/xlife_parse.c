@@ -87,7 +87,7 @@ static bool set_mode(struct parser *parser, char mode, const char *at)
 /* Moves past a word, and returns a copy of it. NULL on failure. */
 static char *take_name(struct reading *reading, const char **at)
 {
-    size_t length = strcspn(*at, " \t");
+    size_t length = text_word_length(*at);
     if (!length) {
         (void)READ_FAIL(reading, *at, "a name must follow %.2s", reading->text);
         return NULL;
@@ -203,7 +203,7 @@ static bool read_row(struct parser *parser)
     struct reading *reading = parser->reading;
     const char *start =
         reading->line.text + MIN(parser->indent, reading->text - reading->line.text);
-    const char *odd = reading->text + strspn(reading->text, ".* \t");
+    const char *odd = reading->text + text_span_with_blanks(reading->text, ".*");
     if (odd < reading->end && !parser->warned) {
         reading_warn(reading, odd, "in an XLife picture, all but '*' is a dead cell");
         parser->warned = true;
