@@ -37,7 +37,7 @@ $(BUILD)/emulated/%: $(BUILD)/%
 check: test-programs $(if $(EMULATOR),$(patsubst $(BUILD)/%,$(RUN_FROM)/%,$(TOOLS) $(TEST_PROGRAMS) $(FUZZERS)))
 	@$(TEST_ENVIRONMENT) tests/run $(TESTS)
 
-# make bench BENCH="life-tile ttt"; the names are those of tests/bench/*.sh.
+# make bench BENCH="life-engines ttt"; the names are those of tests/bench/*.sh.
 BENCH ?= $(filter-out long-%,$(basename $(notdir $(wildcard tests/bench/*.sh))))
 bench: all $(TEST_PROGRAMS)
 	@for name in $(BENCH); do $(TEST_ENVIRONMENT) bash tests/bench/$$name.sh || exit; done
