@@ -26,7 +26,7 @@ KERNEL vector look_up(const struct lookup *lookup, vector pairs, vector outer)
     static const uint8_t powers[LOOKUP_PART] = {1, 2, 4, 8, 16, 32, 64, 128};
     vector deaths = {0};
     UNROLLED
-    for (uint8_t part = 0; part < LOOKUP_PARTS; part++)
+    for (int part = 0; part < LOOKUP_PARTS; part++)
         deaths ^= shuffle_bytes(lookup->parts[part],
                                 (vector)((byte_vector)pairs - (uint8_t)(part * LOOKUP_PART)));
     return (vector)((byte_vector)(deaths & shuffle_bytes(powers, outer)) == 0);
