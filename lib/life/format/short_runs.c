@@ -30,7 +30,7 @@ static ALWAYS_INLINE struct characters scan(const char *at)
     bytes16 digits = (text >= '1') & (text <= '9') & ((next == 'b') | (next == 'o'));
     int count = __builtin_ctz(~bytes_mask(tags | digits));
     return (struct characters){
-        .lengths = ((digits & (text - '1')) | (tags & 1)) & (places < (signed char)count),
+        .lengths = ((digits & ((text & 0x0F) - 1)) | (tags & 1)) & (places < (signed char)count),
         .live = (text == 'o') | (digits & (next == 'o')),
         .count = count,
     };
