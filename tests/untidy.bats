@@ -49,6 +49,7 @@ notepad() {
     harmless tr '\n' '\r'
     harmless between '' '\r\n\x1A'
     harmless between '' '\x1A'
+    harmless between '' '\x1A \x1A\xA0\n'
     harmless between '' ''
 }
 
@@ -86,6 +87,15 @@ notepad() {
     refuses '#Life 1.05\n#P 0 0\n*\n  *\n' '<stdin>:4:1: the rows have unequal indents'
     reads ' *\n*\n' '1,1 0,2' --from xlife
     reads '.*\n  **\n' '1,0 0,1 1,1'
+}
+
+@test "a file read as the wrong format comes to an end" {
+    refuses '[M2]\n' '<stdin>:1:1: this is a header of the mc format, not of RLE' --from rle
+    for from in 105 106 xlife rle mcl cells mc apg dblife; do
+        for file in "$BATS_FILE_TMPDIR"/clean.*; do
+            [ "$(lifeconv --from $from "$file" 2>/dev/null | head -n 1000 | wc -l)" -lt 1000 ]
+        done
+    done
 }
 
 @test "prose, markup, code and binary data are errors" {

@@ -7,6 +7,7 @@
 #include "base/bytes.h"
 #include "base/memory.h"
 #include "base/source.h"
+#include "base/text.h"
 
 enum { CONTROL_Z = 0x1A };
 
@@ -186,8 +187,9 @@ static void strip_file_marks(char **start, char **end)
         ++*start;
     if (*end - *start >= 3 && memcmp(*start, "\xEF\xBB\xBF", 3) == 0)
         *start += 3;
-    while (*start < *end && (*end)[-1] == CONTROL_Z)
-        --*end;
+    for (const char *last;
+         (last = text_trim_blanks(*start, *end)) > *start && last[-1] == CONTROL_Z;)
+        *end -= *end - last + 1;
 }
 
 enum read_result input_line(struct input *input, struct line *line, struct error *error)

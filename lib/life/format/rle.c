@@ -105,6 +105,9 @@ static bool read_heading(struct reading *reading, struct rle *rle)
                 return false;
         } else if (scan_key(&text, "x")) {
             return read_header(reading, rle);
+        } else if (format_with_header(text)) { /* It would end a board that took no input. */
+            return READ_FAIL(reading, text, "this is a header of the %s format, not of RLE",
+                             format_with_header(text)->name);
         } else if (*text) {
             input_unread(reading->input);
             return true;
