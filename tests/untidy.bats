@@ -73,6 +73,7 @@ notepad() {
 
 @test "a no-break space is a blank in Latin-1 too, and the end of another character is not" {
     harmless env LC_ALL=C sed $'s/^/\xA0/; s/$/\xA0 \xC2\xA0/'
+    reads '*\xC2\xA0*\xA0*\n\xC2\xA0*\n' '0,1 2,1 4,1 1,2' --from xlife
     same "$(printf '!Gen=5\xA0\nO\n' | lifestep -n 0 -p)" $'5\t1'
     converts '#C voil\xC3\xA0\n#C \xE2\x80\xA0\xA0\no!' \
         '#Life 1.05\n#D voil\xC3\xA0\n#D \xE2\x80\xA0\n#N\n#P 0 0\n*'

@@ -201,8 +201,7 @@ static bool read_cell(struct parser *parser)
 static bool read_row(struct parser *parser)
 {
     struct reading *reading = parser->reading;
-    const char *start =
-        reading->line.text + MIN(parser->indent, reading->text - reading->line.text);
+    const char *at = reading->line.text + MIN(parser->indent, reading->text - reading->line.text);
     const char *odd = reading->text + text_span_with_blanks(reading->text, ".*");
     if (odd < reading->end && !parser->warned) {
         reading_warn(reading, odd, "in an XLife picture, all but '*' is a dead cell");
@@ -210,8 +209,9 @@ static bool read_row(struct parser *parser)
     }
     if (!draw_on(parser, XLIFE_RELATIVE))
         return false;
-    for (const char *at = start; (at = strchr(at, '*')); at++)
-        canvas_set(reading->canvas, parser->pen.x + (at - start), parser->pen.row);
+    for (int64_t x = parser->pen.x; at < reading->end; x++) /* by characters, not bytes */
+        if (((unsigned char)*at < 0x80 ? (uint32_t)*at++ : text_next(&at)) == '*')
+            canvas_set(reading->canvas, x, parser->pen.row);
     return true;
 }
 
