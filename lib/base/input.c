@@ -187,9 +187,12 @@ static void strip_file_marks(char **start, char **end)
         ++*start;
     if (*end - *start >= 3 && memcmp(*start, "\xEF\xBB\xBF", 3) == 0)
         *start += 3;
-    for (const char *last;
-         (last = text_trim_blanks(*start, *end)) > *start && last[-1] == CONTROL_Z;)
-        *end -= *end - last + 1;
+    for (;;) { /* Blanks after a mark do not hide it. */
+        ptrdiff_t length = text_trim_blanks(*start, *end) - *start;
+        if (!length || (*start)[length - 1] != CONTROL_Z)
+            return;
+        *end = *start + length - 1;
+    }
 }
 
 enum read_result input_line(struct input *input, struct line *line, struct error *error)

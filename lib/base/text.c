@@ -69,8 +69,12 @@ static const char *last_character(const char *text, const char *end)
 
 const char *text_trim_blanks(const char *text, const char *end)
 {
-    while (end > text && blank_size(last_character(text, end)))
-        end = last_character(text, end);
+    while (end > text) {
+        const char *last = last_character(text, end);
+        if (!blank_size(last))
+            break;
+        end = last;
+    }
     return end;
 }
 
