@@ -143,6 +143,24 @@ echo s SATISFIABLE; echo v 0|does not satisfy
 TABLE
 }
 
+@test "a solver that gives up, in any of the usual ways, is a spent budget" {
+    while read -r script; do
+        fake_solver "$script"
+        run -3 lifesolve --box 4 --period 1 --solver ./solver
+        contains "$output" "gave up"
+    done <<'TABLE'
+echo c UNKNOWN
+echo s UNKNOWN
+echo s INDETERMINATE; exit 15
+echo s SATISFIABLE; echo v 1; exit 124
+ulimit -c 0; kill -XCPU $$
+kill -ALRM $$
+TABLE
+    need cadical
+    run -3 lifesolve --box 8 --period 5 --solver 'cadical -c 1'
+    run -3 lifesolve -n 2 --solver 'cadical -q -c 1' "$ROOT/patterns/pulsar.lif"
+}
+
 is_gone() {
     for _ in $(seq 100); do
         grep -qs '^State:.[^Z]' "/proc/$1/status" || return 0

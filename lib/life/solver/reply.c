@@ -7,14 +7,19 @@
 
 static bool take_status(struct reply *reply, const char *word, struct error *error)
 {
-    static const char *const words[] = {[VERDICT_UNDECIDED] = "UNKNOWN",
-                                        [VERDICT_YES] = "SATISFIABLE",
-                                        [VERDICT_NO] = "UNSATISFIABLE"};
+    static const struct {
+        const char *word;
+        enum verdict verdict;
+    } statuses[] = {
+        {"SATISFIABLE", VERDICT_YES},   {"UNSATISFIABLE", VERDICT_NO},
+        {"UNKNOWN", VERDICT_UNDECIDED}, {"INDETERMINATE", VERDICT_UNDECIDED},
+        {"TIMEOUT", VERDICT_UNDECIDED},
+    };
     if (reply->has_status)
         return FAIL(error, "it gave two answers");
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (strcmp(word, words[i]) == 0) {
-            reply->verdict = (enum verdict)i;
+    for (size_t i = 0; i < COUNT_OF(statuses); i++)
+        if (strcmp(word, statuses[i].word) == 0) {
+            reply->verdict = statuses[i].verdict;
             reply->has_status = true;
         }
     return reply->has_status || FAIL(error, "it answered '%s'", word);
@@ -40,7 +45,10 @@ static bool end_word(struct reply *reply, struct error *error)
     reply->word[length] = '\0';
     reply->word_length = 0;
     switch (reply->line_kind) {
-    case 0: reply->line_kind = (char)(length == 1 ? reply->word[0] : 'c'); return true;
+    case 0:
+        reply->line_kind = (char)(length == 1 ? reply->word[0] : '?');
+        reply->has_comment |= reply->line_kind == 'c';
+        return true;
     case 's': return take_status(reply, reply->word, error);
     case 'v': return take_value(reply, reply->word, error);
     default: return true;
@@ -67,7 +75,7 @@ bool reply_finish(struct reply *reply, struct error *error)
 {
     if (!end_word(reply, error))
         return false;
-    if (!reply->has_status)
+    if (!reply->has_status && !reply->has_comment) /* CaDiCaL gives up with only a comment. */
         return FAIL(error, "it printed neither 's SATISFIABLE' nor 's UNSATISFIABLE'");
     if (reply->verdict == VERDICT_YES && !reply->has_all_values)
         return FAIL(error, "it found a solution, but printed no whole list of 'v' lines");

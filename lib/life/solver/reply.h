@@ -13,7 +13,7 @@ enum verdict { VERDICT_UNDECIDED, VERDICT_YES, VERDICT_NO };
 struct reply {    /* Set the first two members, and zero the rest. */
     bool *values; /* borrowed; one for each variable, from index 1 */
     int32_t variable_count;
-    bool has_status, has_all_values;
+    bool has_status, has_comment, has_all_values;
     enum verdict verdict;
     char line_kind; /* 0 until the line's first word has ended */
     char word[16];

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -11,7 +12,7 @@
 #include "base/memory.h"
 #include "life/solver/child.h"
 
-enum { ARGUMENT_LIMIT = 64, EXIT_SATISFIABLE = 10, EXIT_UNSATISFIABLE = 20 };
+enum { ARGUMENT_LIMIT = 64, EXIT_SATISFIABLE = 10, EXIT_UNSATISFIABLE = 20, EXIT_TIMEOUT = 124 };
 
 static const char *const known_solvers[] = {"cadical -q", "kissat -q"};
 #define STABLE_SEARCH_OPTION "--sat" /* of both */
@@ -140,14 +141,26 @@ static bool converse(struct talk *talk, const struct sat_budget *budget, struct 
     return true;
 }
 
+/* As under timeout(1), alarm(2) or a limit on processor time. */
+static bool ran_out_of_time(int status)
+{
+    return WIFSIGNALED(status) ? WTERMSIG(status) == SIGXCPU || WTERMSIG(status) == SIGALRM
+                               : WEXITSTATUS(status) == EXIT_TIMEOUT;
+}
+
 static bool judge(struct reply *reply, int status, const struct formula *formula,
                   struct error *error)
 {
+    if (ran_out_of_time(status)) {
+        reply->verdict = VERDICT_UNDECIDED;
+        return true;
+    }
     if (WIFSIGNALED(status))
         return FAIL(error, "it was ended by signal %d", WTERMSIG(status));
     int code = WEXITSTATUS(status);
     if (code && code != EXIT_SATISFIABLE && code != EXIT_UNSATISFIABLE)
-        return FAIL(error, "it ended with status %d", code);
+        return (reply->has_status && reply->verdict == VERDICT_UNDECIDED) ||
+               FAIL(error, "it ended with status %d", code);
     if (!reply_finish(reply, error))
         return false;
     if (code && reply->verdict != (code == EXIT_SATISFIABLE ? VERDICT_YES : VERDICT_NO))
