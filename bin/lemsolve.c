@@ -68,11 +68,11 @@ static void describe(const struct level *level, const struct json *document,
                      const struct solution *solution, const char *verdict)
 {
     size_t skills = solution->plan.count;
-    cli_note(
-        "%s:%lu: %s after %s node%s: the plan saves %d of %d, and needs %d; it has %zu assignment%s",
-        document->file, document->line, verdict, decimal(solution->nodes).text,
-        solution->nodes == 1 ? "" : "s", solution->saved, level->lemmings, level->target, skills,
-        skills == 1 ? "" : "s");
+    cli_note("%s:%lu: %s after %s node%s: %s saves %d of %d, and needs %d; it has %zu assignment%s",
+             document->file, document->line, verdict, decimal(solution->nodes).text,
+             solution->nodes == 1 ? "" : "s",
+             solution->is_own ? "the level keeps its plan, which" : "the plan", solution->saved,
+             level->lemmings, level->target, skills, skills == 1 ? "" : "s");
 }
 
 static void report(const struct level *level, const struct json *document,
@@ -83,7 +83,7 @@ static void report(const struct level *level, const struct json *document,
     if (solution->proof.obstacle) {
         cli_note("%s:%lu: impossible: %s", document->file, document->line, solution->proof.why);
         cli_answer(CLI_NO);
-    } else if (solution->saved < level->target) {
+    } else if (!solution->solved) {
         describe(level, document, solution, "unsolved");
         cli_answer(CLI_OUT_OF_BUDGET);
     } else if (verbose || cli_interrupted()) {
@@ -95,19 +95,28 @@ static bool solve_level(struct level *level, const struct json *document, void *
                         struct error *error)
 {
     (void)context;
+    if (cli_interrupted()) {
+        level_write(document, &level->plan, cli_output());
+        return true;
+    }
     struct solution solution = {0};
     cli_defer_interrupts(true);
     bool ok = level_solve(level, &settings, &solution, error);
     if (ok)
         report(level, document, &solution);
     plan_clear(&solution.plan);
-    cli_defer_interrupts(false);
+    cli_defer_interrupts(settings.spare_own);
     return ok;
 }
 
+/* A file that is being replaced is read to its end even after an interrupt, and its untried levels
+ * are written as they came. The result is then complete. */
 static bool solve_levels(struct input *input, void *context, struct error *error)
 {
-    const struct level_stream stream = {solve_level, cli_report, context, settings.monitor};
+    settings.spare_own = cli_output_replaces(input);
+    cli_defer_interrupts(settings.spare_own);
+    const struct level_stream stream = {solve_level, cli_report, context,
+                                        settings.spare_own ? NULL : settings.monitor};
     return levels_each(input, &stream, error);
 }
 

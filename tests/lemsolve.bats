@@ -3,10 +3,10 @@ load common
 
 LEVELS=$ROOT/data/levels
 
-# One of our levels, changed by a jq filter: edited NAME FILTER
+# One of our levels, changed by a jq filter and without its plan: edited NAME FILTER
 edited() {
     need jq
-    jq "$2" "$LEVELS/$1.json" >level.json
+    jq ".assignments = [] | $2" "$LEVELS/$1.json" >level.json
 }
 
 skills_in() {
@@ -24,22 +24,25 @@ too_hard() {
 
 @test "it solves every level that we ship" {
     need_plain_build
-    lemsolve --nodes 1e6 "$LEVELS" >solutions.json
+    need jq
+    jq 'del(.assignments)' "$LEVELS"/*.json | lemsolve --nodes 1e6 >solutions.json
     same "$(lemsim --verify solutions.json | wc -l)" "$(lemsim "$LEVELS" | wc -l)"
 }
 
-@test "the level comes back the same but for its assignments, which it ignores" {
+@test "the level comes back the same but for its assignments" {
     edited two-banks '.author = "A \"B\" é" | .assignments = [{lemming_id: 0, skill: "bomber", frame: 9}]'
     lemsolve --nodes 1e5 <level.json >solution.json
     lemsim --verify solution.json
     same "$(jq 'del(.assignments)' solution.json)" "$(jq 'del(.assignments)' level.json)"
-    lemsolve --nodes 1e5 "$LEVELS/two-banks.json" | jq .assignments | cmp - <(jq .assignments solution.json)
+    edited two-banks .
+    lemsolve --nodes 1e5 level.json | jq .assignments | cmp - <(jq .assignments solution.json)
 }
 
 @test "the seed decides the result, and the threads do not" {
-    lemsolve --nodes 1e5 --seed 5 -j 1 "$LEVELS/four-storeys.json" >one
-    lemsolve --nodes 1e5 --seed 5 -j 4 "$LEVELS/four-storeys.json" | cmp - one
-    lemsolve --nodes 1e5 --seed 6 -j 1 "$LEVELS/four-storeys.json" >other
+    edited four-storeys .
+    lemsolve --nodes 1e5 --seed 5 -j 1 level.json >one
+    lemsolve --nodes 1e5 --seed 5 -j 4 level.json | cmp - one
+    lemsolve --nodes 1e5 --seed 6 -j 1 level.json >other
     run -1 cmp one other
 }
 
@@ -71,7 +74,8 @@ too_hard() {
 }
 
 @test "--keep completes the level's own assignments" {
-    edited demo '.assignments |= .[:3]'
+    need jq
+    jq '.assignments |= .[:3]' "$LEVELS/demo.json" >level.json
     lemsolve --keep --nodes 1e5 level.json >solution.json
     lemsim --verify solution.json
     same "$(jq '.assignments[:3]' solution.json)" "$(jq .assignments level.json)"
@@ -95,6 +99,39 @@ too_hard() {
     run -130 timeout --preserve-status -s INT 1 lemsolve -j 1 --time 600 level.json -o best.json
     saved=$(lemsim best.json | jq .saved)
     contains "$output" "the plan saves $saved of 12, and needs 12"
+}
+
+@test "a level's own plan gives way only to a better one" {
+    need jq
+    cp "$LEVELS/demo.json" level.json
+    for options in --best '' '--seed 1'; do
+        # shellcheck disable=SC2086
+        lemsolve $options --nodes 30 level.json -o level.json
+        same "$(jq .assignments level.json)" "$(jq .assignments "$LEVELS/demo.json")"
+    done
+    run -1 lemsolve --max-skills 0 level.json -o level.json
+    lemsim --verify level.json
+
+    # Unfinished work saves nobody, and stays all the same.
+    jq '.assignments |= .[:1]' "$LEVELS/demo.json" >level.json
+    run -3 lemsolve --nodes 2 level.json -o level.json
+    contains "$output" "the level keeps its plan"
+    same "$(jq .assignments level.json)" "$(jq '.assignments[:1]' "$LEVELS/demo.json")"
+
+    jq '.skills.floater = 1 | .assignments += [{lemming_id: 3, skill: "floater", frame: 0}]' \
+        "$LEVELS/through-the-wall.json" >level.json
+    same "$(lemsolve --best --nodes 1 level.json | skills_in)" basher
+}
+
+@test "an interrupt leaves every level of a pack that is solved in place, and the work done" {
+    edited through-the-wall .
+    mv level.json pack.json
+    too_hard
+    cat level.json "$LEVELS"/*.json >>pack.json
+    cp pack.json before.json
+    run -130 timeout --preserve-status -s INT 2 lemsolve -j 1 --best --time 600 pack.json -o pack.json
+    same "$(jq -s '.[2:]' pack.json)" "$(jq -s '.[2:]' before.json)"
+    same "$(jq -s '.[0]' pack.json | skills_in)" basher
 }
 
 @test "a level that wins by itself needs no assignment" {

@@ -33,7 +33,10 @@ solved_within() {
 
 heading "lemsolve"
 ours=("$ROOT"/data/levels/*.json)
-for file in "${ours[@]}"; do attempt "$file"; done >results
+for file in "${ours[@]}"; do
+    jq 'del(.assignments)' "$file" >level.json
+    attempt level.json
+done >results
 report "levels in data/levels solved within 5 s" "$(solved_within 5)" levels ">= ${#ours[@]}"
 
 if [ -z "$folder" ]; then

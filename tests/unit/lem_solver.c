@@ -73,8 +73,10 @@ static bool check_level(struct random *random, struct pool *pool)
           starts_with(&solution.plan, &threaded.plan));
     CHECK(solution.saved == saved_by(&level, &solution.plan));
     CHECK(solution.plan.count <= (size_t)settings.max_skills);
+    CHECK(!solution.is_own || starts_with(&solution.plan, &level.plan));
     CHECK(!settings.keep || starts_with(&solution.plan, &level.plan));
-    check_each_is_needed(&level, &settings, &solution);
+    if (!solution.is_own)
+        check_each_is_needed(&level, &settings, &solution);
     bool won = solution.saved >= level.target && solution.nodes > 1;
     plan_clear(&solution.plan);
     plan_clear(&threaded.plan);

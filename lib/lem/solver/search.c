@@ -127,7 +127,10 @@ static bool start_from(struct search *search, const struct plan *plan, struct er
     errand->count = 1;
     errand->children[0].thin = search->archive.temperament->thin;
     errand->children[0].novelty = (struct novelty){0};
-    return plan_copy(&errand->children[0].plan, plan, error) && run_round(search, 1, error);
+    if (!plan_copy(&errand->children[0].plan, plan, error))
+        return false;
+    plan_sort(&errand->children[0].plan);
+    return run_round(search, 1, error);
 }
 
 /* Narrow rounds get deep soon, and wide ones keep many threads busy. Returns the width. */

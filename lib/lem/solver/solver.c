@@ -16,6 +16,7 @@ struct solver {
     struct solution *solution;
     struct level allowed; /* a shallow copy, without the forbidden skills */
     struct plan kept, trial;
+    int own_saved; /* by the level's own plan */
     struct search search;
     double start;
 };
@@ -179,13 +180,53 @@ static bool win_or_disprove(struct solver *solver, struct error *error)
     return ok;
 }
 
+static bool is_within_limits(const struct plan *plan, const struct solver_settings *settings)
+{
+    for (size_t i = 0; i < plan->count; i++)
+        if (settings->forbidden >> plan->items[i].skill & 1)
+            return false;
+    return plan->count <= (size_t)settings->max_skills;
+}
+
+/* Of two losing plans, the shorter is no better: the longer may be someone's work in progress. */
+static bool beats_own_plan(const struct solver *solver)
+{
+    const struct solution *solution = solver->solution;
+    const struct plan *own = &solver->level->plan;
+    if (!is_within_limits(own, solver->settings) &&
+        (is_solved(solver) || !solver->settings->spare_own))
+        return true;
+    if (solution->saved != solver->own_saved)
+        return solution->saved > solver->own_saved;
+    return !own->count || (is_solved(solver) && solution->plan.count < own->count);
+}
+
+static bool choose_plan(struct solver *solver, struct error *error)
+{
+    struct solution *solution = solver->solution;
+    solution->is_own = !beats_own_plan(solver);
+    if (solution->is_own) {
+        solution->saved = solver->own_saved;
+        if (!plan_copy(&solution->plan, &solver->level->plan, error))
+            return false;
+    }
+    solution->solved = is_solved(solver) && is_within_limits(&solution->plan, solver->settings);
+    return true;
+}
+
 static bool solve(struct solver *solver, struct error *error)
 {
     struct solution *solution = solver->solution;
-    if (!set_budget(solver, error) || !plan_copy(&solution->plan, &solver->kept, error) ||
+    const struct level *level = solver->level;
+    if (!count_saved(level, &level->plan, &solver->own_saved, error))
+        return false;
+    bool from_own = solver->settings->best && solver->own_saved >= level->target &&
+                    is_within_limits(&level->plan, solver->settings);
+    if (!set_budget(solver, error) ||
+        !plan_copy(&solution->plan, from_own ? &level->plan : &solver->kept, error) ||
         !count_saved(solver->level, &solution->plan, &solution->saved, error) ||
         !search_init(&solver->search, error) ||
-        (!is_solved(solver) && !win_or_disprove(solver, error)))
+        !(is_solved(solver) ? minimise(solver, error) : win_or_disprove(solver, error)))
         return false;
     if (!is_solved(solver))
         return minimise(solver, error);
@@ -216,7 +257,7 @@ bool level_solve(const struct level *level, const struct solver_settings *settin
     search->after_round = report_progress;
     search->context = solver;
 
-    bool ok = solve(solver, error);
+    bool ok = solve(solver, error) && choose_plan(solver, error);
     solution->nodes = search->nodes;
     search_clear(search);
     plan_clear(&solver->trial);

@@ -19,13 +19,16 @@ struct solver_settings {
     unsigned forbidden; /* a bit for each skill */
     int max_skills;     /* INT_MAX for no limit */
     bool best, keep;
-    struct pool *pool;             /* may be NULL */
+    bool spare_own;    /* The level's own plan stays if none wins, even if it breaks the limits. */
+    struct pool *pool; /* may be NULL */
     const struct monitor *monitor; /* may be NULL */
 };
 
 struct solution {
     struct plan plan; /* the best found, kept assignments first */
     int saved;        /* in a fresh simulator */
+    bool solved;      /* It wins within the limits. */
+    bool is_own;      /* It is the level's own plan: nothing better was found. */
     uint64_t nodes;
     struct proof proof; /* if the level is impossible */
 };
