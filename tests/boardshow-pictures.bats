@@ -104,6 +104,14 @@ gif_blocks() {
     same "$(cut -f 3 sizes | uniq | wc -l)" 1
 }
 
+@test "a PPM stream keeps a pattern in sight that travels or grows" {
+    need ppmhist pamsplit
+    lifestep -n 4000 --every 1000 "$GLIDER" | boardshow --to ppm --scale 1 >flight.ppm
+    same "$(stars <flight.ppm | tr -cd '*' | wc -c)" 25
+    lifestep -n 900 --every 900 "$GUN" | boardshow --to ppm --no-caption --no-grid | pamsplit - gun%d
+    same "$(pixels '111 232 196' <gun1)" "$(lifestep -n 900 -p "$GUN" | cut -f 2)"
+}
+
 @test "a PNG of several boards is a contact sheet of them all" {
     need pngtopam
     lifestep -n 6 --every 1 "$GLIDER" | boardshow --scale 2 -o sheet.png

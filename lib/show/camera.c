@@ -113,6 +113,23 @@ bool camera_cover(struct camera *camera, struct box view, struct zoom zoom, stru
     return true;
 }
 
+static int128 centred_start(int64_t first, int64_t length, int64_t shrink, int samples)
+{
+    int128 spare = samples - samples_needed(first, length, shrink);
+    return sample_start(first, shrink) - spare / 2 * shrink;
+}
+
+void camera_centre(struct camera *camera, struct box view, struct zoom zoom, struct extent pixels)
+{
+    *camera = (struct camera){
+        .zoom = zoom,
+        .x = centred_start(view.x, view.width, zoom.shrink, pixels.width / zoom.scale),
+        .y = centred_start(view.y, view.height, zoom.shrink, pixels.height / zoom.scale),
+        .columns = (pixels.width + zoom.scale - 1) / zoom.scale,
+        .rows = (pixels.height + zoom.scale - 1) / zoom.scale,
+    };
+}
+
 struct box camera_view(const struct camera *camera)
 {
     int128 shrink = camera->zoom.shrink;

@@ -53,6 +53,8 @@ struct box view_widened(struct box view, int64_t margin, struct box ground);
 bool picture_size_check(int128 width, int128 height, struct error *error);
 /* Just covers `view`. Fails if that takes too many pixels. */
 bool camera_cover(struct camera *camera, struct box view, struct zoom zoom, struct error *error);
+/* Fills a picture of this size, with `view` in the middle. */
+void camera_centre(struct camera *camera, struct box view, struct zoom zoom, struct extent pixels);
 /* The cells that it sees. */
 struct box camera_view(const struct camera *camera);
 

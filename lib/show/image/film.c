@@ -76,6 +76,16 @@ bool film_plan(struct film *film, const struct show_settings *settings, const st
     return true;
 }
 
+void film_follow(struct film *film, const struct show_settings *settings, struct box view)
+{
+    int width = film->picture.width, height = film->picture.height - film->band;
+    struct zoom zoom = film->camera.zoom;
+    if (!settings->zoom.scale)
+        zoom = zoom_to_fit(view, zoom, width, height);
+    camera_centre(&film->camera, view, zoom, (struct extent){width, height});
+    film->grid &= zoom.scale >= GRID_SCALE;
+}
+
 /* A number that was cut short would be a wrong one, so a counter is whole or left out. */
 static void write_counters(struct picture *picture, struct pen pen, const struct caption *caption)
 {

@@ -21,6 +21,8 @@ bool film_aim(struct camera *camera, const struct show_settings *settings,
 /* Aims, and gives the picture its size. */
 bool film_plan(struct film *film, const struct show_settings *settings, const struct survey *survey,
                struct extent room, struct error *error);
+/* Centres the camera on `view`, zooming out if the settings allow. The picture keeps its size. */
+void film_follow(struct film *film, const struct show_settings *settings, struct box view);
 bool film_shoot(struct film *film, const struct scene *scene, struct error *error);
 void film_clear(struct film *film); /* Frees its memory. */
 

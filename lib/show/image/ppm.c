@@ -13,29 +13,40 @@ struct ppm {
     struct moment latest;
 };
 
-/* The view holds through a run, and through other boards for as long as they fit. */
-static bool view_serves(const struct ppm *ppm, const struct stage *stage, const struct scene *scene)
+static struct box with_room_to_grow(const struct scene *scene)
 {
-    if (!stage->drawn || scene->world != ppm->world)
-        return false;
-    bool chosen = stage->settings->view.width && scene->world != WORLD_GAME;
-    return chosen || scene_follows(scene, ppm->latest) ||
-           box_encloses(camera_view(&ppm->film.camera), scene_subject(scene));
+    struct box subject = scene_subject(scene);
+    int64_t margin = MAX(LEAST_MARGIN, MAX(subject.width, subject.height) / 2);
+    return view_widened(subject, margin, scene->ground);
 }
 
 static bool plan(struct ppm *ppm, const struct stage *stage, const struct scene *scene,
                  struct error *error)
 {
-    struct box subject = scene_subject(scene);
-    int64_t margin = MAX(LEAST_MARGIN, MAX(subject.width, subject.height) / 2);
     struct survey guess = {
         .world = scene->world,
-        .subject = view_widened(subject, margin, scene->ground),
+        .subject = with_room_to_grow(scene),
         .ground = scene->ground,
         .titled = *scene->caption.title,
     };
     ppm->world = scene->world;
     return film_plan(&ppm->film, stage->settings, &guess, room, error);
+}
+
+/* The view holds for as long as the boards fit. Within a run the picture's size holds even then,
+ * because a video has only one. */
+static bool keep_in_view(struct ppm *ppm, const struct stage *stage, const struct scene *scene,
+                         struct error *error)
+{
+    if (!stage->drawn || scene->world != ppm->world)
+        return plan(ppm, stage, scene, error);
+    bool chosen = stage->settings->view.width && scene->world != WORLD_GAME;
+    if (chosen || box_encloses(camera_view(&ppm->film.camera), scene_subject(scene)))
+        return true;
+    if (!scene_follows(scene, ppm->latest))
+        return plan(ppm, stage, scene, error);
+    film_follow(&ppm->film, stage->settings, with_room_to_grow(scene));
+    return true;
 }
 
 static void write_picture(struct output *output, const struct picture *picture,
@@ -56,8 +67,7 @@ static void write_picture(struct output *output, const struct picture *picture,
 static bool draw(struct stage *stage, struct scene *scene, struct error *error)
 {
     struct ppm *ppm = stage->state;
-    if ((!view_serves(ppm, stage, scene) && !plan(ppm, stage, scene, error)) ||
-        !film_shoot(&ppm->film, scene, error))
+    if (!keep_in_view(ppm, stage, scene, error) || !film_shoot(&ppm->film, scene, error))
         return false;
     ppm->latest = scene_moment(scene);
     write_picture(stage->output, &ppm->film.picture, &stage->palette);
