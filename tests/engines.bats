@@ -8,6 +8,10 @@ load common
     unit engines grids
 }
 
+@test "narrow grids agree with the reference" {
+    unit engines narrow
+}
+
 @test "a grid with its border drawn runs rightly on the plane" {
     unit engines borders
 }

@@ -95,6 +95,19 @@ report "torus, 8,000 generations" "$(calc "8000 * 1024 ^ 2 / $wall / 1e9")" "Gce
 conway=$wall
 time_ours torus.rle 8000 --rule B357/S1358:T1024,1024
 report "another B/S rule on it, against Conway's" "$(calc "$wall / $conway")" times "<= 3"
+# thin GRID WIDTH LENGTH GENERATIONS: the rule stays busy on a line, so no generation is skipped.
+thin() {
+    lifegen --size "$3x$2" --rule "B1357/S0135:$1$3,$2" -o wide.rle
+    lifegen --size "$2x$3" --rule "B1357/S0135:$1$2,$3" -o tall.rle
+    time_ours wide.rle "$4"
+    local wide=$wall
+    time_ours tall.rle "$4"
+    report "$1$2,$3 against its transpose" "$(calc "$wall / $wide")" times "< 4"
+}
+thin T 1 100000 1000
+thin T 1 1000000 1000
+thin P 20 100000 1000
+thin C 3 100000 100
 time_ours large.rle 1024
 one_thread=$wall
 time_ours large.rle 1024 -j 2

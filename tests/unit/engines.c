@@ -145,6 +145,20 @@ static void test_grids(void)
         compare_with_reference(board_on_grid(random_grid(80)), (int)between(0, 21));
 }
 
+/* These are stored transposed. */
+static void test_narrow_grids(void)
+{
+    for (int i = 0; i < 150; i++) {
+        struct grid grid = random_grid(80);
+        if (grid.kind != GRID_SPHERE) {
+            grid.width = 2 * between(1, 6) - (grid.shift_x ? 0 : between(0, 1));
+            grid.height = 2 * between(10, 150) - (grid.shift_y ? 0 : between(0, 1));
+            grid.shift_x %= grid.width;
+        }
+        compare_with_reference(board_on_grid(grid), (int)between(1, 14));
+    }
+}
+
 static struct cells *step_with_border(const struct board *board, int generations)
 {
     struct board plane = *board;
@@ -291,9 +305,10 @@ int main(int argc, char **argv)
         const char *name;
         void (*run)(void);
     } tests[] = {
-        {"plane", test_plane}, {"grids", test_grids},       {"borders", test_borders},
-        {"legs", test_legs},   {"settling", test_settling}, {"threads", test_threads},
-        {"slabs", test_slabs}, {"long", test_long_runs},    {"walls", test_walls},
+        {"plane", test_plane},         {"grids", test_grids},       {"borders", test_borders},
+        {"legs", test_legs},           {"settling", test_settling}, {"threads", test_threads},
+        {"slabs", test_slabs},         {"long", test_long_runs},    {"walls", test_walls},
+        {"narrow", test_narrow_grids},
     };
     for (size_t i = 0; argc > 1 && i < COUNT_OF(tests); i++)
         if (strcmp(argv[1], tests[i].name) == 0) {

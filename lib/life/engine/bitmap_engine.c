@@ -3,10 +3,13 @@
  *
  * A large bitmap is cut into slabs, each of which goes through several generations while it is in
  * the cache. With each generation it leaves out more rows at both ends, whose neighbours are not
- * known yet. The seams between slabs then catch up, in wedges that grow likewise. */
+ * known yet. The seams between slabs then catch up, in wedges that grow likewise.
+ *
+ * A row takes whole vectors however few its cells are, so a narrow grid is stored transposed. */
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/bits.h"
 #include "base/memory.h"
 #include "life/cells/canvas.h"
 #include "life/engine/cycle.h"
@@ -33,6 +36,9 @@ struct layout {
 
 struct bitmap {
     struct engine engine;
+    bool transposed;
+    struct grid grid; /* as it is stored, and so are the next two */
+    struct circuit circuit;
     struct box box;
     struct layout layout;
     uint64_t *memory, *by_parity[2], *saved; /* The last three point to a cell (0,0). */
@@ -56,9 +62,43 @@ static struct layout layout_of(const struct grid *grid)
     return layout;
 }
 
+static struct grid transposed_grid(const struct grid *grid)
+{
+    return (struct grid){
+        .kind = grid->kind,
+        .width = grid->height,
+        .height = grid->width,
+        .shift_x = grid->shift_y,
+        .shift_y = grid->shift_x,
+        .twist_x = !grid->twist_x,
+    };
+}
+
+static struct rule transposed_rule(const struct rule *rule)
+{
+    struct rule result = *rule;
+    result.grid = transposed_grid(&rule->grid);
+    memset(result.next, 0, sizeof result.next);
+    for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++) {
+        unsigned image = 0;
+        for (unsigned bit = 0; bit < 9; bit++)
+            image |= (cells >> bit & 1) << (bit % 3 * 3 + bit / 3);
+        result.next[image / 64] |= (uint64_t)rule_next(rule, cells) << image % 64;
+    }
+    return result;
+}
+
+static bool is_better_transposed(const struct grid *grid)
+{
+    struct grid other = transposed_grid(grid);
+    return grid->width < grid->height &&
+           1.5 * layout_of(&other).total_words < layout_of(grid).total_words;
+}
+
 double bitmap_bytes(const struct grid *grid)
 {
-    return 3 * layout_of(grid).total_words * sizeof(uint64_t);
+    struct grid stored = is_better_transposed(grid) ? transposed_grid(grid) : *grid;
+    return 3 * layout_of(&stored).total_words * sizeof(uint64_t);
 }
 
 /* Where the cells are, `later` generations from now. */
@@ -75,7 +115,7 @@ static bool get_cell(const uint64_t *row, int64_t x)
 /* Clears what the kernel left beyond the right edge, and joins the sides of a plain torus. */
 static void finish_rows(const struct bitmap *bitmap, uint64_t *row, int64_t count)
 {
-    const struct grid *grid = &bitmap->engine.setup->rule.grid;
+    const struct grid *grid = &bitmap->grid;
     const int64_t width = grid->width, row_words = bitmap->layout.row_words;
     const uint64_t wraps = grid_is_plain_torus(grid);
     const uint64_t inside = (UINT64_C(1) << width % 64) - 1;
@@ -90,7 +130,7 @@ static void fill_border_cell(const struct bitmap *bitmap, uint64_t *cells, int64
 {
     struct box box = bitmap->box;
     int64_t x = box.x + column, y = box.y + row, row_words = bitmap->layout.row_words;
-    grid_resolve(&bitmap->engine.setup->rule.grid, &x, &y);
+    grid_resolve(&bitmap->grid, &x, &y);
     uint64_t alive = get_cell(cells + (y - box.y) * row_words, x - box.x);
     cells[row * row_words + (column >> 6)] |= alive << (column & 63);
 }
@@ -98,7 +138,7 @@ static void fill_border_cell(const struct bitmap *bitmap, uint64_t *cells, int64
 /* The rest of the border, after finish_rows. */
 static void fill_border(const struct bitmap *bitmap, uint64_t *cells)
 {
-    const struct grid *grid = &bitmap->engine.setup->rule.grid;
+    const struct grid *grid = &bitmap->grid;
     int64_t row_words = bitmap->layout.row_words;
     size_t row_bytes = (size_t)row_words * sizeof(uint64_t);
     uint64_t *first = cells - 1, *below = first + grid->height * row_words;
@@ -125,7 +165,7 @@ static void fill_border(const struct bitmap *bitmap, uint64_t *cells)
 static void step_rows(const struct bitmap *bitmap, int64_t later, int64_t top, int64_t bottom)
 {
     const struct layout *layout = &bitmap->layout;
-    const struct circuit *circuit = &bitmap->engine.setup->circuit;
+    const struct circuit *circuit = &bitmap->circuit;
     const struct phase *phase = &circuit->phases[(bitmap->engine.generation + (uint64_t)later) % 2];
     for (; top < bottom; top += layout->band_rows) {
         int64_t at = top * layout->row_words, rows = MIN(layout->band_rows, bottom - top);
@@ -164,7 +204,7 @@ static void step_seam(void *context, size_t slab, unsigned worker)
 static void run_pass(struct bitmap *bitmap, uint64_t goal)
 {
     struct engine *engine = &bitmap->engine;
-    const struct grid *grid = &engine->setup->rule.grid;
+    const struct grid *grid = &bitmap->grid;
     bool sides_are_local = grid->kind == GRID_PLANE || grid_is_plain_torus(grid);
     uint64_t most = sides_are_local && bitmap->slabs > 1
                         ? SLAB_GENERATIONS - engine->generation % SLAB_GENERATIONS
@@ -199,11 +239,11 @@ static void look_for_cycle(struct bitmap *bitmap)
                (size_t)(bitmap->box.height * bitmap->layout.row_words) * sizeof(uint64_t));
 }
 
-static bool load(struct engine *engine, const struct cells *cells, struct error *error)
+/* Takes the cells as they are to be stored. */
+static bool fill(struct bitmap *bitmap, const struct cells *cells, struct error *error)
 {
-    struct bitmap *bitmap = (struct bitmap *)engine;
-    bitmap->box = grid_box(&engine->setup->rule.grid);
-    bitmap->layout = layout_of(&engine->setup->rule.grid);
+    bitmap->box = grid_box(&bitmap->grid);
+    bitmap->layout = layout_of(&bitmap->grid);
     bitmap->cycle = (struct cycle){0};
     size_t words = (size_t)bitmap->layout.total_words;
     free(bitmap->memory);
@@ -217,6 +257,23 @@ static bool load(struct engine *engine, const struct cells *cells, struct error 
     finish_rows(bitmap, state(bitmap, 0), bitmap->box.height);
     fill_border(bitmap, state(bitmap, 0));
     return true;
+}
+
+static bool load(struct engine *engine, const struct cells *cells, struct error *error)
+{
+    struct bitmap *bitmap = (struct bitmap *)engine;
+    bitmap->grid = engine->setup->rule.grid;
+    bitmap->circuit = engine->setup->circuit;
+    bitmap->transposed = is_better_transposed(&bitmap->grid);
+    if (!bitmap->transposed)
+        return fill(bitmap, cells, error);
+    struct rule rule = transposed_rule(&engine->setup->rule);
+    bitmap->grid = rule.grid;
+    circuit_compile(&bitmap->circuit, &rule);
+    struct cells *turned = cells_oriented(cells, ORIENT_SWAP, error);
+    bool done = turned && fill(bitmap, turned, error);
+    cells_free(turned);
+    return done;
 }
 
 static bool advance(struct engine *engine, uint64_t goal, struct error *error)
@@ -234,14 +291,40 @@ static bool advance(struct engine *engine, uint64_t goal, struct error *error)
     return true;
 }
 
-static struct cells *cells(struct engine *engine, struct error *error)
+static struct cells *stored_cells(const struct bitmap *bitmap, struct error *error)
 {
-    const struct bitmap *bitmap = (struct bitmap *)engine;
     struct canvas *canvas = canvas_new(error);
     if (!canvas)
         return NULL;
     canvas_set_bitmap(canvas, bitmap->box, state(bitmap, 0), (size_t)bitmap->layout.row_words);
     return canvas_finish(canvas, error);
+}
+
+static struct cells *cells(struct engine *engine, struct error *error)
+{
+    const struct bitmap *bitmap = (struct bitmap *)engine;
+    struct cells *stored = stored_cells(bitmap, error);
+    if (!stored || !bitmap->transposed)
+        return stored;
+    struct cells *turned = cells_oriented(stored, ORIENT_SWAP, error);
+    cells_free(stored);
+    return turned;
+}
+
+static bool population(struct engine *engine, uint128 *count, struct error *error)
+{
+    (void)error;
+    const struct bitmap *bitmap = (struct bitmap *)engine;
+    const int64_t width = bitmap->box.width;
+    *count = 0;
+    for (int64_t y = 0; y < bitmap->box.height; y++) {
+        const uint64_t *row = state(bitmap, 0) + y * bitmap->layout.row_words;
+        for (int64_t word = 0; word < width / 64; word++)
+            *count += count_bits(&row[word], sizeof *row);
+        uint64_t rest = row[width / 64] & ((UINT64_C(1) << width % 64) - 1);
+        *count += count_bits(&rest, sizeof rest);
+    }
+    return true;
 }
 
 static void release(struct engine *engine)
@@ -254,6 +337,6 @@ const struct engine_type bitmap_engine = {
     .load = load,
     .advance = advance,
     .cells = cells,
-    .population = engine_count_cells,
+    .population = population,
     .release = release,
 };

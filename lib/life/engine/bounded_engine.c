@@ -135,6 +135,14 @@ static bool advance(struct engine *engine, uint64_t goal, struct error *error)
     return !in_leg || engine->generation < bounded->leg_end || end_leg(bounded, error);
 }
 
+static bool population(struct engine *engine, uint128 *count, struct error *error)
+{
+    struct bounded *bounded = (struct bounded *)engine;
+    if (bounded->running && bounded->running == bounded->bitmap)
+        return bounded->bitmap->type->population(bounded->bitmap, count, error);
+    return engine_count_cells(engine, count, error);
+}
+
 static void release(struct engine *engine)
 {
     struct bounded *bounded = (struct bounded *)engine;
@@ -150,6 +158,6 @@ const struct engine_type bounded_engine = {
     .load = load,
     .advance = advance,
     .cells = cells,
-    .population = engine_count_cells,
+    .population = population,
     .release = release,
 };
