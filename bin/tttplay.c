@@ -12,16 +12,11 @@
 
 static const char *table_path;
 static bool analyse, list_moves, self_play, interactive, game_given;
-static size_t level, format;
+static size_t level;
 static struct ttt_defaults defaults;
 static struct ttt_player_settings settings;
 static struct ttt_dialogue_settings dialogue;
 static struct ttt_player *given_player, *data_player; /* for -t, and for the last other game */
-
-static const char *format_name(size_t index)
-{
-    return index == 0 ? "hex" : NULL;
-}
 
 static const struct cli_option options[] = {
     {"table", 't', "FILE", "use this table (default: the game's, in the data folder)",
@@ -45,8 +40,8 @@ static const struct cli_option options[] = {
      .parse = cli_count, .value = &settings.seed, .given = &settings.seeded},
     {"plies", 0, NULL, "find exact plies on more than 20 cells too, which may be slow",
      .parse = cli_flag, .value = &settings.exact_plies},
-    {"from", 0, "FORMAT", "the input's format", .parse = cli_choice, .value = &format,
-     .choice = format_name},
+    {"from", 0, "FORMAT", "what bare digits are", .parse = option_notation,
+     .value = &defaults.notation, .choice = ttt_notation_name},
     {0},
 };
 

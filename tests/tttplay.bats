@@ -30,6 +30,43 @@ converse() {
     same "$(tttplay <<<0x165A9)" "$(tttplay -a --from hex <<<0x165A9)"
 }
 
+@test "digits that could mean two things are an error that names the choices" {
+    run -2 --separate-stderr tttplay -a <<<$'529\n112112221\n000020000\n5,2\n12 game=4x4k4'
+    same "$output" ''
+    same "$stderr" "\
+tttplay:<stdin>:1:1: '529' can be read in more than one way; say --from hex or --from moves
+tttplay:<stdin>:2:1: '112112221' is not a hex board; say --from base4
+tttplay:<stdin>:3:1: '000020000' can be read in more than one way; say --from hex or --from base4
+tttplay:<stdin>:4:1: '5,2' is not a hex board; say --from moves
+tttplay:<stdin>:5:1: '12' can be read in more than one way; say --from hex or --from moves"
+    same "$(tttplay -a <<<$'1221\n200\n0\nboard=529' | cut -d ' ' -f 1 | xargs)" '0x1221 0x200 0x0 0x529'
+}
+
+@test "--from reads hex, base 4 and moves, and its own output too" {
+    same "$(tttplay -a --from hex <<<529)" "$(tttplay -a <<<0x529)"
+    same "$(tttplay -a --from base4 <<<112112221)" "$(tttplay -a <<<0x165A9)"
+    tttplay -a <<<'.o./.x./..x move=9' >expected
+    tttplay -a --from moves <<<529 | cmp expected
+    tttplay -a --from moves <<<5,2,9 | tttplay -a --from moves | cmp expected
+    same "$(tttplay -a --from moves --first o <<<5)" "$(tttplay -a <<<'.../.o./... move=5')"
+    same "$(tttplay -a --from moves -t "$TABLES/4x4k4" <<<$'12,\n1,2\n10\n11\n16,3' | values move)" '12 2 10 11 3'
+    same "$(tttplay -a --from moves -t "$TABLES/5x4k4-gravity" <<<332 | cut -d ' ' -f 1-4)" \
+        '0xA01000000 game=5x4k4-gravity turn=o move=17'
+}
+
+@test "a bad move in a list is reported with its place" {
+    run -2 tttplay --from moves <<<$'525\n50\n142536\n5x\n11111 game=5x4k4-gravity\n12 game=4x4k4'
+    same "$output" "\
+tttplay:<stdin>:1:3: cell 5 is taken
+tttplay:<stdin>:2:2: 3x3k3 has no cell 0
+tttplay:<stdin>:3:6: the game is over before this move
+tttplay:<stdin>:4:2: expected the number of a move, not 'x'
+tttplay:<stdin>:5:5: column 1 is full
+tttplay:<stdin>:6:1: this could be one move or two; write '12,' or '1,2'"
+    run -2 tttplay --from base4 <<<1124
+    contains "$output" "1:4: '4' is not a base 4 digit"
+}
+
 @test "with equal counts X moves, unless the line, --first or a finished line says otherwise" {
     same "$(tttplay <<<xx./oo./... | values move)" 3
     same "$(tttplay <<<'xx./oo./... turn=o' | values move)" 6

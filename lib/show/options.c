@@ -32,6 +32,7 @@ bool option_scene_format(const struct cli_option *option, const char *text, stru
     if (!cli_choice(&word, text, error))
         return false;
     source->hex = index == 0;
+    source->games.notation = source->hex ? TTT_FROM_HEX : TTT_FROM_UNSTATED;
     return source->hex || option_readable_format(&format, text, error);
 }
 

@@ -72,9 +72,9 @@ static enum content judge_input(struct input *input, const struct ttt_defaults *
 }
 
 /* The stone that was added, if `after` is one move on from `before`. */
-static uint32_t move_between(const struct ttt_record *before, const struct ttt_record *after)
+static uint64_t move_between(const struct ttt_record *before, const struct ttt_record *after)
 {
-    uint32_t added = ttt_occupied(after->board) & ~ttt_occupied(before->board);
+    uint64_t added = ttt_occupied(after->board) & ~ttt_occupied(before->board);
     bool one_move = ttt_game_equal(&before->game, &after->game) && ttt_count(added) == 1 &&
                     (after->board.stones[TTT_X] & ~added) == before->board.stones[TTT_X] &&
                     (after->board.stones[TTT_O] & ~added) == before->board.stones[TTT_O];

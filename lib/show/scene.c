@@ -108,7 +108,7 @@ void scene_from_game(struct scene *scene, const struct ttt_record *game)
         .game = *game,
     };
     snprintf(scene->caption.title, TITLE_ROOM, "%s", game_standing(game));
-    add_counter(&scene->caption, "board", "0x%" PRIX64, ttt_hex_encode(game->board));
+    add_counter(&scene->caption, "board", "%s", ttt_hex_text(game->board).text);
     add_counter(&scene->caption, "game", "%s", ttt_game_name(&game->game).text);
 }
 

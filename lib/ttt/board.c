@@ -9,27 +9,27 @@ char ttt_cell_letter(struct ttt_board board, unsigned cell)
     return " OX?"[(board.stones[TTT_X] >> cell & 1) * 2 + (board.stones[TTT_O] >> cell & 1)];
 }
 
-uint32_t ttt_winning_cells(const struct ttt_game *game, struct ttt_board board)
+uint64_t ttt_winning_cells(const struct ttt_game *game, struct ttt_board board)
 {
-    uint32_t x = board.stones[TTT_X], o = board.stones[TTT_O];
+    uint64_t x = board.stones[TTT_X], o = board.stones[TTT_O];
     return ttt_lines(game, x & ~o) | ttt_lines(game, o & ~x);
 }
 
 enum ttt_result ttt_result(const struct ttt_game *game, struct ttt_board board)
 {
-    uint32_t lines = ttt_winning_cells(game, board);
+    uint64_t lines = ttt_winning_cells(game, board);
     if (!lines)
         return ttt_occupied(board) == game->all ? TTT_DRAWN : TTT_UNFINISHED;
     bool made_by_x = lines & board.stones[TTT_X];
     return made_by_x != game->misere ? TTT_X_WON : TTT_O_WON;
 }
 
-uint32_t ttt_moves(const struct ttt_game *game, struct ttt_board board)
+uint64_t ttt_moves(const struct ttt_game *game, struct ttt_board board)
 {
     return ttt_winning_cells(game, board) ? 0 : ttt_open_cells(game, ttt_occupied(board));
 }
 
-uint32_t ttt_winning_moves(const struct ttt_game *game, struct ttt_board board, enum ttt_side side)
+uint64_t ttt_winning_moves(const struct ttt_game *game, struct ttt_board board, enum ttt_side side)
 {
     if (game->misere)
         return 0;
@@ -42,18 +42,18 @@ enum ttt_side ttt_infer_turn(const struct ttt_game *game, struct ttt_board board
     unsigned xs = ttt_count(board.stones[TTT_X]), os = ttt_count(board.stones[TTT_O]);
     if (xs != os)
         return xs < os ? TTT_X : TTT_O;
-    uint32_t lines = ttt_winning_cells(game, board);
+    uint64_t lines = ttt_winning_cells(game, board);
     return !lines ? first : lines & board.stones[TTT_X] ? TTT_O : TTT_X;
 }
 
 /* The stones that may have been played last: taking one back leaves no line. */
-static uint32_t last_moves(const struct ttt_game *game, struct ttt_board board)
+static uint64_t last_moves(const struct ttt_game *game, struct ttt_board board)
 {
-    uint32_t stones = board.stones[ttt_other(board.turn)];
-    uint32_t moves = stones & ttt_top_cells(game, ttt_occupied(board));
+    uint64_t stones = board.stones[ttt_other(board.turn)];
+    uint64_t moves = stones & ttt_top_cells(game, ttt_occupied(board));
     if (!ttt_lines(game, stones))
         return moves;
-    for (uint32_t rest = moves; rest; rest &= rest - 1)
+    for (uint64_t rest = moves; rest; rest &= rest - 1)
         if (ttt_lines(game, stones & ~ttt_bit(ttt_first(rest))))
             moves &= ~ttt_bit(ttt_first(rest));
     return moves;
@@ -68,10 +68,10 @@ struct unstacking {
 };
 
 /* Whether one of `moves` before `cell` tops a column like that of `cell`. */
-static bool has_twin(const struct ttt_game *game, struct ttt_board board, uint32_t moves,
+static bool has_twin(const struct ttt_game *game, struct ttt_board board, uint64_t moves,
                      unsigned cell)
 {
-    uint32_t column = ttt_column(game, 0), xs = board.stones[TTT_X];
+    uint64_t column = ttt_column(game, 0), xs = board.stones[TTT_X];
     for (; ttt_first(moves) < cell; moves &= moves - 1) {
         unsigned other = ttt_first(moves);
         if (other / game->width == cell / game->width && !((xs >> other ^ xs >> cell) & column))
@@ -80,7 +80,7 @@ static bool has_twin(const struct ttt_game *game, struct ttt_board board, uint32
     return false;
 }
 
-static bool unstack(struct unstacking *search, struct ttt_board board, uint32_t moves)
+static bool unstack(struct unstacking *search, struct ttt_board board, uint64_t moves)
 {
     const struct ttt_game *game = search->game;
     struct map_key key = {ttt_occupied(board), 0};
@@ -89,11 +89,11 @@ static bool unstack(struct unstacking *search, struct ttt_board board, uint32_t 
         return true;
     if (search->failed || map_get(&search->dead_ends, key, &unused))
         return false;
-    for (uint32_t rest = moves; rest; rest &= rest - 1) {
+    for (uint64_t rest = moves; rest; rest &= rest - 1) {
         struct ttt_board before = board;
         before.turn = ttt_other(board.turn);
         before.stones[before.turn] &= ~ttt_bit(ttt_first(rest));
-        uint32_t earlier = before.stones[board.turn] & ttt_top_cells(game, ttt_occupied(before));
+        uint64_t earlier = before.stones[board.turn] & ttt_top_cells(game, ttt_occupied(before));
         if (!has_twin(game, board, moves, ttt_first(rest)) && unstack(search, before, earlier))
             return true;
     }
@@ -119,8 +119,8 @@ static bool check_stacking(const struct ttt_game *game, struct ttt_board board, 
 
 static bool check_cells(const struct ttt_game *game, struct ttt_board board, struct error *error)
 {
-    uint32_t occupied = ttt_occupied(board), both = board.stones[TTT_X] & board.stones[TTT_O];
-    uint32_t floating = occupied & (uint32_t)((uint64_t)(game->all & ~occupied) >> game->width);
+    uint64_t occupied = ttt_occupied(board), both = board.stones[TTT_X] & board.stones[TTT_O];
+    uint64_t floating = occupied & ttt_above(game, game->all & ~occupied);
     if (occupied & ~game->all)
         return FAIL(error, "there are bits beyond the %u cells of %s", game->cells,
                     ttt_game_name(game).text);
@@ -133,7 +133,7 @@ static bool check_cells(const struct ttt_game *game, struct ttt_board board, str
 
 bool ttt_board_check(const struct ttt_game *game, struct ttt_board board, struct error *error)
 {
-    uint32_t mover = board.stones[board.turn], waiter = board.stones[ttt_other(board.turn)];
+    uint64_t mover = board.stones[board.turn], waiter = board.stones[ttt_other(board.turn)];
     unsigned xs = ttt_count(board.stones[TTT_X]), os = ttt_count(board.stones[TTT_O]);
     char next = ttt_side_letter(board.turn), last = ttt_side_letter(ttt_other(board.turn));
     if (!check_cells(game, board, error))

@@ -7,7 +7,7 @@
 enum ttt_side { TTT_X, TTT_O };
 
 struct ttt_board {
-    uint32_t stones[2]; /* by side; a cell in both is the illegal 3 */
+    uint64_t stones[2]; /* by side; a cell in both is the illegal 3 */
     enum ttt_side turn;
 };
 
@@ -23,7 +23,7 @@ static inline char ttt_side_letter(enum ttt_side side)
     return side == TTT_X ? 'X' : 'O';
 }
 
-static inline uint32_t ttt_occupied(struct ttt_board board)
+static inline uint64_t ttt_occupied(struct ttt_board board)
 {
     return board.stones[TTT_X] | board.stones[TTT_O];
 }
@@ -38,12 +38,12 @@ static inline struct ttt_board ttt_play(struct ttt_board board, unsigned cell)
 /* 'X', 'O', ' ' or, for the illegal 3, '?'. */
 char ttt_cell_letter(struct ttt_board board, unsigned cell);
 /* The cells of the lines that either side has made. */
-uint32_t ttt_winning_cells(const struct ttt_game *game, struct ttt_board board);
+uint64_t ttt_winning_cells(const struct ttt_game *game, struct ttt_board board);
 enum ttt_result ttt_result(const struct ttt_game *game, struct ttt_board board);
 /* The cells that may be played; none once the game is over. */
-uint32_t ttt_moves(const struct ttt_game *game, struct ttt_board board);
+uint64_t ttt_moves(const struct ttt_game *game, struct ttt_board board);
 /* Where `side`, if it were to move, would win at once. Never in misere play. */
-uint32_t ttt_winning_moves(const struct ttt_game *game, struct ttt_board board, enum ttt_side side);
+uint64_t ttt_winning_moves(const struct ttt_game *game, struct ttt_board board, enum ttt_side side);
 
 /* Whose turn the stones show it to be; `first` if they do not. */
 enum ttt_side ttt_infer_turn(const struct ttt_game *game, struct ttt_board board,

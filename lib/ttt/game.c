@@ -10,7 +10,7 @@
 static void add_direction(struct ttt_game *game, int dx, int dy)
 {
     int width = (int)game->width, height = (int)game->height, reach = (int)game->k - 1;
-    uint32_t starts = 0;
+    uint64_t starts = 0;
     for (int y = 0; y + dy * reach < height; y++)
         for (int x = 0; x < width; x++)
             if (x + dx * reach >= 0 && x + dx * reach < width)
@@ -30,7 +30,7 @@ bool ttt_game_make(struct ttt_game *game, unsigned width, unsigned height, unsig
     if (k > MAX(width, height))
         return FAIL(error, "no line of %u fits on a %ux%u board", k, width, height);
     *game = (struct ttt_game){width, height, k, misere, gravity, .cells = width * height};
-    game->all = UINT32_MAX >> (TTT_MAX_CELLS - game->cells);
+    game->all = UINT64_MAX >> (TTT_MAX_CELLS - game->cells);
     add_direction(game, 1, 0);
     if (k > 1) {
         add_direction(game, 0, 1);
@@ -94,26 +94,26 @@ struct ttt_game_name ttt_game_name(const struct ttt_game *game)
     return name;
 }
 
-uint32_t ttt_lines(const struct ttt_game *game, uint32_t stones)
+uint64_t ttt_lines(const struct ttt_game *game, uint64_t stones)
 {
-    uint32_t cells = 0;
+    uint64_t cells = 0;
     for (unsigned d = 0; d < game->direction_count; d++) {
         unsigned step = game->directions[d].step;
-        uint32_t starts = ttt_line_starts(game, d, stones);
+        uint64_t starts = ttt_line_starts(game, d, stones);
         for (unsigned i = 0; starts && i < game->k; i++)
             cells |= starts << i * step;
     }
     return cells;
 }
 
-uint32_t ttt_line_gaps(const struct ttt_game *game, uint32_t stones)
+uint64_t ttt_line_gaps(const struct ttt_game *game, uint64_t stones)
 {
-    uint32_t gaps = 0;
+    uint64_t gaps = 0;
     for (unsigned d = 0; d < game->direction_count; d++) {
         unsigned step = game->directions[d].step;
-        uint32_t whole = game->directions[d].starts, one_short = 0;
+        uint64_t whole = game->directions[d].starts, one_short = 0;
         for (unsigned i = 0; i < game->k; i++) {
-            uint32_t held = stones >> i * step;
+            uint64_t held = stones >> i * step;
             one_short = (one_short & held) | (whole & ~held);
             whole &= held;
         }
@@ -123,21 +123,52 @@ uint32_t ttt_line_gaps(const struct ttt_game *game, uint32_t stones)
     return gaps & ~stones;
 }
 
-uint32_t ttt_open_cells(const struct ttt_game *game, uint32_t occupied)
+uint64_t ttt_open_cells(const struct ttt_game *game, uint64_t occupied)
 {
-    uint32_t empty = game->all & ~occupied;
-    return game->gravity ? empty & ~(uint32_t)((uint64_t)empty >> game->width) : empty;
+    uint64_t empty = game->all & ~occupied;
+    return game->gravity ? empty & ~ttt_above(game, empty) : empty;
 }
 
-uint32_t ttt_top_cells(const struct ttt_game *game, uint32_t occupied)
+uint64_t ttt_top_cells(const struct ttt_game *game, uint64_t occupied)
 {
-    return game->gravity ? occupied & ~(uint32_t)((uint64_t)occupied << game->width) : occupied;
+    return game->gravity ? occupied & ~ttt_below(game, occupied) : occupied;
 }
 
-uint32_t ttt_column(const struct ttt_game *game, unsigned x)
+uint64_t ttt_column(const struct ttt_game *game, unsigned x)
 {
-    uint32_t cells = 0;
+    uint64_t cells = 0;
     for (unsigned cell = x; cell < game->cells; cell += game->width)
         cells |= ttt_bit(cell);
     return cells;
+}
+
+const char *ttt_move_noun(const struct ttt_game *game)
+{
+    return game->gravity ? "column" : "cell";
+}
+
+unsigned ttt_last_move_number(const struct ttt_game *game)
+{
+    return game->gravity ? game->width : game->cells;
+}
+
+unsigned ttt_move_number(const struct ttt_game *game, unsigned cell)
+{
+    return cell % ttt_last_move_number(game) + 1;
+}
+
+uint64_t ttt_move_numbers(const struct ttt_game *game, uint64_t moves)
+{
+    uint64_t numbers = 0;
+    for (; moves; moves &= moves - 1)
+        numbers |= ttt_bit(ttt_move_number(game, ttt_first(moves)) - 1);
+    return numbers;
+}
+
+uint64_t ttt_numbered_cells(const struct ttt_game *game, uint64_t number)
+{
+    if (number < 1 || number > ttt_last_move_number(game))
+        return 0;
+    unsigned place = (unsigned)number - 1;
+    return game->gravity ? ttt_column(game, place) : ttt_bit(place);
 }

@@ -8,18 +8,22 @@
 
 #include "base/error.h"
 
-enum { TTT_MAX_CELLS = 32, TTT_DIRECTIONS = 4 };
+enum {
+    TTT_MAX_CELLS = 64,
+    TTT_TABLE_CELLS = 32, /* the most for a game that has a table */
+    TTT_DIRECTIONS = 4,
+};
 
 struct ttt_game { /* Made by ttt_game_make or ttt_game_parse; nothing to free. */
     unsigned width, height, k;
     bool misere;  /* whoever makes a line loses */
     bool gravity; /* stones fall to the bottom of their column */
     unsigned cells;
-    uint32_t all;
+    uint64_t all;
     unsigned direction_count;
     struct ttt_direction {
         unsigned step;   /* from one cell of a line to the next */
-        uint32_t starts; /* the first cells of all lines that run this way */
+        uint64_t starts; /* the first cells of all lines that run this way */
     } directions[TTT_DIRECTIONS];
 };
 
@@ -36,38 +40,59 @@ struct ttt_game_name {
 struct ttt_game_name ttt_game_name(const struct ttt_game *game);
 
 /* The cells of every complete line among `stones`; 0 if there is none. */
-uint32_t ttt_lines(const struct ttt_game *game, uint32_t stones);
+uint64_t ttt_lines(const struct ttt_game *game, uint64_t stones);
 /* The other cells, empty or not, where one more of `stones` would complete a line. */
-uint32_t ttt_line_gaps(const struct ttt_game *game, uint32_t stones);
+uint64_t ttt_line_gaps(const struct ttt_game *game, uint64_t stones);
 /* Where the next stone may go. */
-uint32_t ttt_open_cells(const struct ttt_game *game, uint32_t occupied);
+uint64_t ttt_open_cells(const struct ttt_game *game, uint64_t occupied);
 /* Where the last stone may have gone. */
-uint32_t ttt_top_cells(const struct ttt_game *game, uint32_t occupied);
-uint32_t ttt_column(const struct ttt_game *game, unsigned x);
+uint64_t ttt_top_cells(const struct ttt_game *game, uint64_t occupied);
+uint64_t ttt_column(const struct ttt_game *game, unsigned x);
+
+/* The cells one row above, or one row below. Those below may lie beyond the board. */
+static inline uint64_t ttt_above(const struct ttt_game *game, uint64_t cells)
+{
+    return cells >> (game->width - 1) >> 1; /* in two steps, as a row may fill the word */
+}
+
+static inline uint64_t ttt_below(const struct ttt_game *game, uint64_t cells)
+{
+    return cells << (game->width - 1) << 1;
+}
+
+/* People name a move by a number from 1: that of its column under gravity, else that of its cell.
+ */
+const char *ttt_move_noun(const struct ttt_game *game);
+unsigned ttt_last_move_number(const struct ttt_game *game);
+unsigned ttt_move_number(const struct ttt_game *game, unsigned cell);
+/* The numbers of these moves as a set, with number 1 in bit 0. */
+uint64_t ttt_move_numbers(const struct ttt_game *game, uint64_t moves);
+/* The cells that a number may stand for; none if it is out of range. */
+uint64_t ttt_numbered_cells(const struct ttt_game *game, uint64_t number);
 
 /* The first cell of each complete line among `stones` that runs in one direction. */
-static inline uint32_t ttt_line_starts(const struct ttt_game *game, unsigned direction,
-                                       uint32_t stones)
+static inline uint64_t ttt_line_starts(const struct ttt_game *game, unsigned direction,
+                                       uint64_t stones)
 {
-    uint32_t starts = game->directions[direction].starts;
+    uint64_t starts = game->directions[direction].starts;
     for (unsigned i = 0; i < game->k; i++)
         starts &= stones >> i * game->directions[direction].step;
     return starts;
 }
 
-static inline uint32_t ttt_bit(unsigned cell)
+static inline uint64_t ttt_bit(unsigned cell)
 {
-    return (uint32_t)1 << cell;
+    return (uint64_t)1 << cell;
 }
 
-static inline unsigned ttt_count(uint32_t cells)
+static inline unsigned ttt_count(uint64_t cells)
 {
-    return (unsigned)__builtin_popcount(cells);
+    return (unsigned)__builtin_popcountll(cells);
 }
 
-static inline unsigned ttt_first(uint32_t cells) /* There must be one. */
+static inline unsigned ttt_first(uint64_t cells) /* There must be one. */
 {
-    return (unsigned)__builtin_ctz(cells);
+    return (unsigned)__builtin_ctzll(cells);
 }
 
 #endif

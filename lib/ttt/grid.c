@@ -1,6 +1,5 @@
 #include "ttt/grid.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 
 #include "ttt/hex.h"
@@ -35,7 +34,7 @@ void ttt_grid_write(struct output *output, const struct ttt_game *game, struct t
     char cells[TTT_MAX_CELLS][CELL_ROOM] = {0};
     for (unsigned cell = 0; cell < game->cells; cell++)
         cells[cell][0] = ttt_cell_letter(board, cell);
-    output_printf(output, "board=0x%" PRIX64 "\n", ttt_hex_encode(board));
+    output_printf(output, "board=%s\n", ttt_hex_text(board).text);
     write_grid(output, game, cells, 1);
 }
 
@@ -47,10 +46,10 @@ static void describe_stone(char text[CELL_ROOM], char letter, const char *marks,
 }
 
 void ttt_grid_write_numbered(struct output *output, const struct ttt_game *game,
-                             struct ttt_board board, uint32_t last_move, bool colour)
+                             struct ttt_board board, uint64_t last_move, bool colour)
 {
     char cells[TTT_MAX_CELLS][CELL_ROOM] = {0};
-    uint32_t line = ttt_winning_cells(game, board);
+    uint64_t line = ttt_winning_cells(game, board);
     for (unsigned cell = 0; cell < game->cells; cell++) {
         const char *marks = line >> cell & 1 ? "[]" : !line && last_move >> cell & 1 ? "()" : "  ";
         if (ttt_occupied(board) >> cell & 1)

@@ -11,6 +11,6 @@ void ttt_grid_write(struct output *output, const struct ttt_game *game, struct t
 /* A roomier grid, for a person to play on. Open cells (under gravity, columns) are numbered, a
  * finished line is in brackets and otherwise the cell of `last_move` in parentheses. */
 void ttt_grid_write_numbered(struct output *output, const struct ttt_game *game,
-                             struct ttt_board board, uint32_t last_move, bool colour);
+                             struct ttt_board board, uint64_t last_move, bool colour);
 
 #endif

@@ -1,12 +1,13 @@
 #include "ttt/hex.h"
 
 #include <ctype.h>
-#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/number.h"
 #include "base/text.h"
+#include "ttt/move_list.h"
 
 static const char hex_digits[] = "0123456789abcdefABCDEF", picture_letters[] = "xXoO._-/";
 
@@ -18,6 +19,7 @@ struct word {
 struct parser {
     const char *file;
     const struct line *line;
+    const struct ttt_defaults *defaults;
     struct error *error;
 };
 
@@ -73,42 +75,80 @@ bool ttt_hex_is_blank(const char *text)
     return !next_word(&text).length;
 }
 
-uint64_t ttt_hex_encode(struct ttt_board board)
+struct ttt_hex_text ttt_hex_text(struct ttt_board board)
 {
-    uint64_t bits = 0;
-    for (uint32_t rest = ttt_occupied(board); rest; rest &= rest - 1) {
-        unsigned cell = ttt_first(rest);
-        uint64_t x = board.stones[TTT_X] >> cell & 1, o = board.stones[TTT_O] >> cell & 1;
-        bits |= (x * 2 + o) << cell * 2;
+    struct ttt_hex_text hex = {"0x"};
+    uint64_t occupied = ttt_occupied(board), x = board.stones[TTT_X], o = board.stones[TTT_O];
+    char *next = hex.text + 2;
+    for (int cell = (63 - __builtin_clzll(occupied | 1)) & ~1; cell >= 0; cell -= 2) {
+        uint64_t xs = x >> cell, os = o >> cell;
+        *next++ = "0123456789ABCDEF"[(xs & 2) * 4 + (os & 2) * 2 + (xs & 1) * 2 + (os & 1)];
     }
-    return bits;
+    return hex;
 }
 
-struct ttt_board ttt_hex_decode(uint64_t bits)
-{
-    struct ttt_board board = {.turn = TTT_X};
-    for (unsigned cell = 0; bits; cell++, bits >>= 2) {
-        board.stones[TTT_O] |= (uint32_t)(bits & 1) << cell;
-        board.stones[TTT_X] |= (uint32_t)(bits >> 1 & 1) << cell;
-    }
-    return board;
-}
-
-static bool parse_number(const struct parser *parser, struct word word, struct ttt_record *record)
+/* Reads a number in base 16 or 4. */
+static bool parse_number(const struct parser *parser, struct word word, unsigned base,
+                         struct ttt_record *record)
 {
     const struct ttt_game *game = &record->game;
-    size_t digits = strspn(word.text, hex_digits);
+    const char *name = base == 16 ? "hex" : "base 4";
+    size_t digits = strspn(word.text, base == 16 ? hex_digits : "0123");
     if (!word.length)
-        return FAIL_HERE(parser, word.text, "expected hex digits");
+        return FAIL_HERE(parser, word.text, "expected %s digits", name);
     if (digits < word.length)
-        return FAIL_HERE(parser, word.text + digits, "%s is not a hex digit",
-                         character_name(word.text[digits]).text);
-    record->board = ttt_hex_decode(strtoull(word.text, NULL, 16));
-    if (digits - strspn(word.text, "0") > 16 || ttt_occupied(record->board) & ~game->all)
-        return FAIL_HERE(parser, word.text,
-                         "there are bits beyond the %u cells of %s; game= or --game names another",
-                         game->cells, ttt_game_name(game).text);
+        return FAIL_HERE(parser, word.text + digits, "%s is not a %s digit",
+                         character_name(word.text[digits]).text, name);
+    record->board = (struct ttt_board){0};
+    for (size_t i = 0; i < digits; i++) {
+        int letter = tolower((unsigned char)word.text[digits - 1 - i]);
+        unsigned bits = (unsigned)(letter < 'a' ? letter - '0' : letter - 'a' + 10);
+        for (size_t cell = base == 16 ? 2 * i : i; bits; cell++, bits >>= 2) {
+            if (cell >= game->cells)
+                return FAIL_HERE(
+                    parser, word.text,
+                    "there are bits beyond the %u cells of %s; game= or --game names another",
+                    game->cells, ttt_game_name(game).text);
+            record->board.stones[TTT_O] |= (uint64_t)(bits & 1) << cell;
+            record->board.stones[TTT_X] |= (uint64_t)(bits >> 1 & 1) << cell;
+        }
+    }
     return true;
+}
+
+static bool parse_moves(const struct parser *parser, struct word word, struct ttt_record *record)
+{
+    struct error cause;
+    const char *fault;
+    record->board = (struct ttt_board){.turn = parser->defaults->first};
+    return ttt_move_list_play(&record->game, word.text, word.length, &record->board,
+                              &record->last_move, &fault, &cause) ||
+           FAIL_HERE(parser, fault, "%s", cause.message);
+}
+
+/* Reads bare digits as hex, unless they would mean something else in another notation. */
+static bool parse_unstated(const struct parser *parser, struct word word, struct ttt_record *record)
+{
+    struct ttt_record other = *record;
+    struct error unused;
+    struct parser trial = {parser->file, parser->line, parser->defaults, &unused};
+    bool as_base4 = word.length == record->game.cells && made_of(word, "012") &&
+                    strspn(word.text, "0") + 1 < word.length;
+    bool as_moves = parse_moves(&trial, word, &other) ||
+                    (word.length == 2 && made_of(word, "0123456789") && *word.text != '0' &&
+                     ttt_numbered_cells(&record->game, strtoul(word.text, NULL, 10)));
+    if (!as_moves && !as_base4)
+        return parse_number(parser, word, 16, record);
+    bool as_hex = parse_number(&trial, word, 16, &other);
+    const char *names[] = {as_hex ? "hex" : NULL, as_moves ? "moves" : NULL,
+                           as_base4 ? "base4" : NULL};
+    char choices[64] = "";
+    for (size_t i = 0, length = 0; i < COUNT_OF(names); i++)
+        if (names[i])
+            length += (size_t)snprintf(choices + length, sizeof choices - length, "%s--from %s",
+                                       length ? " or " : "", names[i]);
+    return FAIL_HERE(parser, word.text, "'%.*s' %s; say %s", SHOWN(word),
+                     as_hex ? "can be read in more than one way" : "is not a hex board", choices);
 }
 
 static bool parse_picture(const struct parser *parser, struct word word, struct ttt_record *record)
@@ -132,10 +172,20 @@ static bool parse_picture(const struct parser *parser, struct word word, struct 
 
 static bool parse_board(const struct parser *parser, struct word word, struct ttt_record *record)
 {
-    if (drop_prefix(&word, "0x") || made_of(word, hex_digits))
-        return parse_number(parser, word, record);
+    enum ttt_notation notation = parser->defaults->notation;
+    bool labelled = drop_prefix(&word, "board=");
+    if (drop_prefix(&word, "0x"))
+        return parse_number(parser, word, 16, record);
     if (made_of(word, picture_letters))
         return parse_picture(parser, word, record);
+    if (notation == TTT_FROM_MOVES)
+        return parse_moves(parser, word, record);
+    if (notation == TTT_FROM_BASE4)
+        return parse_number(parser, word, 4, record);
+    if (notation == TTT_FROM_UNSTATED && !labelled && made_of(word, "0123456789,"))
+        return parse_unstated(parser, word, record);
+    if (made_of(word, hex_digits))
+        return parse_number(parser, word, 16, record);
     return FAIL_HERE(parser, word.text, "'%.*s' is not a board, such as 0x165A9 or x.o/.x./..o",
                      SHOWN(word));
 }
@@ -193,10 +243,9 @@ static bool parse_move(const struct parser *parser, struct word word, struct ttt
 bool ttt_hex_parse(const char *file, const struct line *line, const struct ttt_defaults *defaults,
                    struct ttt_record *record, struct error *error)
 {
-    struct parser parser = {file, line, error};
+    struct parser parser = {file, line, defaults, error};
     const char *text = line->text;
     struct word board = next_word(&text), values[KEY_COUNT] = {0};
-    drop_prefix(&board, "board=");
     *record = (struct ttt_record){.game = defaults->game};
     if (!find_fields(&parser, text, values) ||
         (values[GAME].text && !parse_game(&parser, values[GAME], record)) ||
@@ -209,7 +258,7 @@ bool ttt_hex_parse(const char *file, const struct line *line, const struct ttt_d
 
 void ttt_hex_write(struct output *output, const struct ttt_record *record)
 {
-    output_printf(output, "0x%" PRIX64 " game=%s turn=%c", ttt_hex_encode(record->board),
+    output_printf(output, "%s game=%s turn=%c", ttt_hex_text(record->board).text,
                   ttt_game_name(&record->game).text, record->board.turn == TTT_X ? 'x' : 'o');
     if (record->last_move)
         output_printf(output, " move=%u", ttt_first(record->last_move) + 1);

@@ -9,12 +9,21 @@
 struct ttt_record {
     struct ttt_game game;
     struct ttt_board board;
-    uint32_t last_move; /* the cell that `move=` names, as a set; else empty */
+    uint64_t last_move; /* the cell that `move=` names, as a set; else empty */
+};
+
+/* What a word of bare digits is. One with 0x, and a picture, are the same in every notation. */
+enum ttt_notation {
+    TTT_FROM_UNSTATED, /* hex, but an error if the digits fit another notation too */
+    TTT_FROM_HEX,
+    TTT_FROM_MOVES,
+    TTT_FROM_BASE4,
 };
 
 struct ttt_defaults { /* for what a line leaves unsaid */
     struct ttt_game game;
     enum ttt_side first;
+    enum ttt_notation notation;
 };
 
 enum ttt_likeness {
@@ -32,8 +41,10 @@ bool ttt_hex_is_blank(const char *text);
 bool ttt_hex_parse(const char *file, const struct line *line, const struct ttt_defaults *defaults,
                    struct ttt_record *record, struct error *error);
 
-uint64_t ttt_hex_encode(struct ttt_board board);
-struct ttt_board ttt_hex_decode(uint64_t bits); /* with X to move */
+struct ttt_hex_text {
+    char text[sizeof "0x" + TTT_MAX_CELLS / 2];
+};
+struct ttt_hex_text ttt_hex_text(struct ttt_board board); /* such as 0x165A9 */
 
 /* Writes the board with `game=`, `turn=` and any `move=`. The caller ends the line. */
 void ttt_hex_write(struct output *output, const struct ttt_record *record);

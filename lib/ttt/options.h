@@ -4,10 +4,12 @@
 
 #include "base/cli/options.h"
 
-cli_parser option_game; /* struct ttt_game */
-cli_parser option_side; /* enum ttt_side */
+cli_parser option_game;     /* struct ttt_game */
+cli_parser option_side;     /* enum ttt_side */
+cli_parser option_notation; /* enum ttt_notation */
 
 const char *ttt_side_name(size_t index);
+const char *ttt_notation_name(size_t index); /* from TTT_FROM_HEX on */
 
 /* clang-format off */
 

@@ -5,7 +5,7 @@
 enum { MIRROR_X = 1, MIRROR_Y = 2, TRANSPOSE = 4 };
 
 struct permutation {
-    uint8_t of[TTT_MAX_CELLS];
+    uint8_t of[TTT_TABLE_CELLS];
 };
 
 static struct permutation permutation_for(const struct ttt_game *game, unsigned steps)
@@ -34,7 +34,7 @@ static unsigned place_among(const struct permutation *known, unsigned count,
 static void fill_images(uint32_t images[4][256], const struct permutation *permutation,
                         unsigned cells)
 {
-    for (unsigned cell = 0; cell < TTT_MAX_CELLS; cell++) {
+    for (unsigned cell = 0; cell < TTT_TABLE_CELLS; cell++) {
         uint32_t *of_byte = images[cell / 8], bit = ttt_bit(cell % 8);
         uint32_t image = cell < cells ? ttt_bit(permutation->of[cell]) : 0;
         of_byte[0] = 0;

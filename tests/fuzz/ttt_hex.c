@@ -8,7 +8,8 @@
 static void try_line(const struct line *line, struct output *output)
 {
     struct error error;
-    struct ttt_defaults defaults = {ttt_game_default(), line->number % 2 ? TTT_X : TTT_O};
+    struct ttt_defaults defaults = {ttt_game_default(), line->number % 2 ? TTT_X : TTT_O,
+                                    (enum ttt_notation)(line->number / 2 % 4)};
     struct ttt_record record, again;
     ttt_hex_sniff(line->text);
     if (ttt_hex_is_blank(line->text))

@@ -5,27 +5,27 @@
 
 #include "check.h"
 
-enum { HASH_SLOTS = 1 << 20, TOP_SCORE = 100 };
+enum { HASH_SLOTS = 1 << 19, TOP_SCORE = 100 };
 
 struct mnk {
     struct ttt_game game;
     unsigned line_count;
-    uint32_t lines[4 * TTT_MAX_CELLS];
-    uint32_t powers[17];
+    uint64_t lines[4 * TTT_MAX_CELLS];
+    uint64_t powers[17];
     signed char *scores; /* by base-3 index; 0 if unknown */
     struct bounds {
-        uint64_t key;
+        uint64_t mine, theirs;
         signed char low, high;
     } * hash;
 };
 
 static void add_line(struct mnk *mnk, int x, int y, int dx, int dy)
 {
-    uint32_t line = 0;
+    uint64_t line = 0;
     for (unsigned i = 0; i < mnk->game.k; i++, x += dx, y += dy) {
         if (x < 0 || x >= (int)mnk->game.width || y >= (int)mnk->game.height)
             return;
-        line |= 1u << (y * (int)mnk->game.width + x);
+        line |= UINT64_C(1) << (y * (int)mnk->game.width + x);
     }
     mnk->lines[mnk->line_count++] = line;
 }
@@ -59,7 +59,7 @@ const struct ttt_game *mnk_game(const struct mnk *mnk)
     return &mnk->game;
 }
 
-static bool has_line(const struct mnk *mnk, uint32_t stones)
+static bool has_line(const struct mnk *mnk, uint64_t stones)
 {
     for (unsigned i = 0; i < mnk->line_count; i++)
         if ((stones & mnk->lines[i]) == mnk->lines[i])
@@ -67,18 +67,18 @@ static bool has_line(const struct mnk *mnk, uint32_t stones)
     return false;
 }
 
-static uint32_t free_cells(const struct mnk *mnk, uint32_t occupied)
+static uint64_t free_cells(const struct mnk *mnk, uint64_t occupied)
 {
-    uint32_t cells = 0;
+    uint64_t cells = 0;
     for (unsigned cell = 0; cell < mnk->game.cells; cell++) {
         unsigned below = cell + mnk->game.width;
         if (!mnk->game.gravity || below >= mnk->game.cells || occupied >> below & 1)
-            cells |= 1u << cell;
+            cells |= UINT64_C(1) << cell;
     }
     return cells & ~occupied;
 }
 
-uint32_t mnk_moves(const struct mnk *mnk, struct ttt_board board)
+uint64_t mnk_moves(const struct mnk *mnk, struct ttt_board board)
 {
     return has_line(mnk, board.stones[!board.turn]) ? 0 : free_cells(mnk, ttt_occupied(board));
 }
@@ -87,7 +87,7 @@ struct ttt_board mnk_random_board(const struct mnk *mnk, unsigned stones, struct
 {
     struct ttt_board board = {.turn = (enum ttt_side)random_below(random, 2)};
     for (unsigned ply = 0; ply < stones; ply++) {
-        uint32_t moves = mnk_moves(mnk, board);
+        uint64_t moves = mnk_moves(mnk, board);
         if (!moves)
             return mnk_random_board(mnk, stones, random);
         for (uint64_t skip = random_below(random, ttt_count(moves)); skip; skip--)
@@ -99,7 +99,7 @@ struct ttt_board mnk_random_board(const struct mnk *mnk, unsigned stones, struct
 
 /* A score is TOP_SCORE less the stones at the end for a win, minus that for a loss, and 0 for a
  * draw. `index` has 1 for a stone of the mover and 2 for the other's, and `swapped` the reverse. */
-static int score(struct mnk *mnk, uint32_t mine, uint32_t theirs, uint32_t index, uint32_t swapped)
+static int score(struct mnk *mnk, uint64_t mine, uint64_t theirs, uint64_t index, uint64_t swapped)
 {
     if (mnk->scores[index])
         return mnk->scores[index] == SCHAR_MAX ? 0 : mnk->scores[index];
@@ -107,11 +107,11 @@ static int score(struct mnk *mnk, uint32_t mine, uint32_t theirs, uint32_t index
     if (has_line(mnk, theirs)) {
         best = (mnk->game.misere ? 1 : -1) * (TOP_SCORE - (int)ttt_count(mine | theirs));
     } else {
-        uint32_t moves = free_cells(mnk, mine | theirs);
+        uint64_t moves = free_cells(mnk, mine | theirs);
         for (best = moves ? -TOP_SCORE : 0; moves; moves &= moves - 1) {
             unsigned cell = ttt_first(moves);
-            int child = -score(mnk, theirs, mine | 1u << cell, swapped + 2 * mnk->powers[cell],
-                               index + mnk->powers[cell]);
+            int child = -score(mnk, theirs, mine | UINT64_C(1) << cell,
+                               swapped + 2 * mnk->powers[cell], index + mnk->powers[cell]);
             best = MAX(best, child);
         }
     }
@@ -121,8 +121,8 @@ static int score(struct mnk *mnk, uint32_t mine, uint32_t theirs, uint32_t index
 
 static int score_of(struct mnk *mnk, struct ttt_board board)
 {
-    uint32_t mine = board.stones[board.turn], theirs = board.stones[!board.turn];
-    uint32_t index = 0, swapped = 0;
+    uint64_t mine = board.stones[board.turn], theirs = board.stones[!board.turn];
+    uint64_t index = 0, swapped = 0;
     CHECK(mnk->game.cells < COUNT_OF(mnk->powers));
     if (!mnk->scores)
         mnk->scores = calloc(mnk->powers[mnk->game.cells], 1);
@@ -134,24 +134,28 @@ static int score_of(struct mnk *mnk, struct ttt_board board)
     return score(mnk, mine, theirs, index, swapped);
 }
 
-struct mnk_answer mnk_negamax(struct mnk *mnk, struct ttt_board board)
+static struct mnk_answer answer_for(const struct mnk *mnk, struct ttt_board board, int result)
 {
-    int result = score_of(mnk, board);
     unsigned end = result ? (unsigned)(TOP_SCORE - abs(result)) : mnk->game.cells;
     return (struct mnk_answer){TTT_DRAW + (result > 0) - (result < 0),
                                end - ttt_count(ttt_occupied(board))};
 }
 
-uint32_t mnk_best_moves(struct mnk *mnk, struct ttt_board board)
+struct mnk_answer mnk_negamax(struct mnk *mnk, struct ttt_board board)
 {
-    uint32_t best = 0;
-    for (uint32_t moves = mnk_moves(mnk, board); moves; moves &= moves - 1)
+    return answer_for(mnk, board, score_of(mnk, board));
+}
+
+uint64_t mnk_best_moves(struct mnk *mnk, struct ttt_board board)
+{
+    uint64_t best = 0;
+    for (uint64_t moves = mnk_moves(mnk, board); moves; moves &= moves - 1)
         if (-score_of(mnk, ttt_play(board, ttt_first(moves))) == score_of(mnk, board))
             best |= moves & -moves;
     return best;
 }
 
-static bool wins_at_once(const struct mnk *mnk, uint32_t mine, uint32_t moves)
+static bool wins_at_once(const struct mnk *mnk, uint64_t mine, uint64_t moves)
 {
     for (; moves && !mnk->game.misere; moves &= moves - 1)
         if (has_line(mnk, mine | (moves & -moves)))
@@ -159,22 +163,23 @@ static bool wins_at_once(const struct mnk *mnk, uint32_t mine, uint32_t moves)
     return false;
 }
 
-/* Values are -1, 0 and 1. */
-static int alpha_beta(struct mnk *mnk, uint32_t mine, uint32_t theirs, int alpha, int beta)
+static int alpha_beta(struct mnk *mnk, uint64_t mine, uint64_t theirs, int alpha, int beta)
 {
+    int now = TOP_SCORE - (int)ttt_count(mine | theirs);
     if (has_line(mnk, theirs))
-        return mnk->game.misere ? 1 : -1;
-    uint32_t moves = free_cells(mnk, mine | theirs);
+        return mnk->game.misere ? now : -now;
+    uint64_t moves = free_cells(mnk, mine | theirs);
     if (!moves || wins_at_once(mnk, mine, moves))
-        return moves != 0;
-    uint64_t key = ~((uint64_t)mine << 32 | theirs);
-    struct bounds *slot = &mnk->hash[hash_mix(key) % HASH_SLOTS];
-    struct bounds known = slot->key == key ? *slot : (struct bounds){key, -1, 1};
+        return moves ? now - 1 : 0;
+    struct bounds *slot = &mnk->hash[hash_pair(mine, theirs) % HASH_SLOTS];
+    bool found = slot->mine == ~mine && slot->theirs == ~theirs;
+    struct bounds known =
+        found ? *slot : (struct bounds){~mine, ~theirs, (signed char)-now, (signed char)now};
     if (known.low >= beta || known.low == known.high)
         return known.low;
     if (known.high <= alpha)
         return known.high;
-    int best = -1;
+    int best = -TOP_SCORE;
     for (; moves && best < beta; moves &= moves - 1) {
         int child = -alpha_beta(mnk, theirs, mine | (moves & -moves), -beta, -MAX(alpha, best));
         best = MAX(best, child);
@@ -187,10 +192,21 @@ static int alpha_beta(struct mnk *mnk, uint32_t mine, uint32_t theirs, int alpha
     return best;
 }
 
-enum ttt_value mnk_alpha_beta(struct mnk *mnk, struct ttt_board board)
+static struct mnk_answer search(struct mnk *mnk, struct ttt_board board, int window)
 {
     if (!mnk->hash)
         mnk->hash = calloc(HASH_SLOTS, sizeof *mnk->hash);
     CHECK(mnk->hash);
-    return TTT_DRAW + alpha_beta(mnk, board.stones[board.turn], board.stones[!board.turn], -1, 1);
+    uint64_t mine = board.stones[board.turn], theirs = board.stones[!board.turn];
+    return answer_for(mnk, board, alpha_beta(mnk, mine, theirs, -window, window));
+}
+
+enum ttt_value mnk_alpha_beta(struct mnk *mnk, struct ttt_board board)
+{
+    return search(mnk, board, 1).value;
+}
+
+struct mnk_answer mnk_exact_alpha_beta(struct mnk *mnk, struct ttt_board board)
+{
+    return search(mnk, board, TOP_SCORE);
 }

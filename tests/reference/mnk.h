@@ -12,7 +12,7 @@ struct mnk *mnk_new(const char *name);
 void mnk_free(struct mnk *mnk);
 const struct ttt_game *mnk_game(const struct mnk *mnk);
 
-uint32_t mnk_moves(const struct mnk *mnk, struct ttt_board board); /* none once it is over */
+uint64_t mnk_moves(const struct mnk *mnk, struct ttt_board board); /* none once it is over */
 /* A board with so many stones, from random play that avoids the end. Either side may have begun. */
 struct ttt_board mnk_random_board(const struct mnk *mnk, unsigned stones, struct random *random);
 
@@ -24,8 +24,9 @@ struct mnk_answer {
 /* Tries every move, and remembers a byte for each of the 3^cells boards. Up to 16 cells. */
 struct mnk_answer mnk_negamax(struct mnk *mnk, struct ttt_board board);
 /* The moves that give that answer. */
-uint32_t mnk_best_moves(struct mnk *mnk, struct ttt_board board);
+uint64_t mnk_best_moves(struct mnk *mnk, struct ttt_board board);
 /* For any size of board, if not too many cells are empty. */
 enum ttt_value mnk_alpha_beta(struct mnk *mnk, struct ttt_board board);
+struct mnk_answer mnk_exact_alpha_beta(struct mnk *mnk, struct ttt_board board);
 
 #endif

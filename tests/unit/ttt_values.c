@@ -15,7 +15,7 @@
 #include "ttt/solver/solver.h"
 
 #define CHECK_BOARD(condition, board) \
-    CHECK_THAT(condition, "0x%" PRIX64 ", %c to move", ttt_hex_encode(board), "XO"[(board).turn])
+    CHECK_THAT(condition, "%s, %c to move", ttt_hex_text(board).text, "XO"[(board).turn])
 
 static struct error error;
 static struct ttt_player *player;
@@ -40,10 +40,15 @@ static void compare_with_negamax(struct ttt_board board)
     CHECK_BOARD(judgement.best == mnk_best_moves(mnk, board), board);
 }
 
+static uint64_t bits_of(struct ttt_board board)
+{
+    return strtoull(ttt_hex_text(board).text, NULL, 16);
+}
+
 /* Whether no mirroring or turn of the board has a smaller hex number. */
 static bool is_least(struct ttt_board board)
 {
-    uint64_t bits = ttt_hex_encode(board);
+    uint64_t bits = bits_of(board);
     unsigned width = game->width, height = game->height;
     for (unsigned way = 1; way < (game->gravity ? 2 : width == height ? 8u : 4u); way++) {
         uint64_t image = 0;
@@ -80,14 +85,14 @@ static void count(struct ttt_board board)
 static bool was_seen(struct ttt_board board)
 {
     uint64_t unused;
-    return map_get(&seen, (struct map_key){ttt_hex_encode(board), board.turn}, &unused);
+    return map_get(&seen, (struct map_key){bits_of(board), board.turn}, &unused);
 }
 
 static void walk(struct ttt_board board, bool x_began)
 {
     if (was_seen(board))
         return;
-    CHECK(map_put(&seen, (struct map_key){ttt_hex_encode(board), board.turn}, 0, &error));
+    CHECK(map_put(&seen, (struct map_key){bits_of(board), board.turn}, 0, &error));
     compare_with_negamax(board);
     if (x_began)
         count(board);

@@ -124,11 +124,11 @@ static void strike_out(const struct board_painter *painter, struct point from, s
 }
 
 static void paint_lines(const struct board_painter *painter, const struct ttt_game *game,
-                        uint32_t stones)
+                        uint64_t stones)
 {
     for (unsigned i = 0; i < game->direction_count; i++) {
         unsigned step = game->directions[i].step;
-        for (uint32_t starts = ttt_line_starts(game, i, stones); starts; starts &= starts - 1)
+        for (uint64_t starts = ttt_line_starts(game, i, stones); starts; starts &= starts - 1)
             strike_out(painter, centre(game, ttt_first(starts)),
                        centre(game, ttt_first(starts) + (game->k - 1) * step));
     }

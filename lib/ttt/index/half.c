@@ -23,7 +23,7 @@ static uint32_t orbit_of(const struct ttt_game *game, const struct ttt_symmetrie
 
 uint32_t ttt_half_choose(const struct ttt_game *game, const struct ttt_symmetries *symmetries)
 {
-    uint32_t of_size[TTT_MAX_CELLS + 1] = {0}; /* a union of orbits with that many cells */
+    uint32_t of_size[TTT_TABLE_CELLS + 1] = {0}; /* a union of orbits with that many cells */
     for (uint32_t rest = game->all, orbit; rest; rest &= ~orbit) {
         orbit = orbit_of(game, symmetries, ttt_first(rest));
         unsigned size = ttt_count(orbit);

@@ -5,7 +5,7 @@
 #include "ttt/index/pair.h"
 #include "ttt/symmetry.h"
 
-enum { TTT_COUNTS = TTT_MAX_CELLS / 2 + 1 }; /* the numbers of stones that one side can have */
+enum { TTT_COUNTS = TTT_TABLE_CELLS / 2 + 1 }; /* the numbers of stones that one side can have */
 
 /* The patterns on a half that have the same numbers of stones, each the least of its images. */
 struct ttt_family {

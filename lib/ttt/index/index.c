@@ -79,6 +79,11 @@ static bool lay_out(struct ttt_index *index, const uint32_t *column_cells, struc
 struct ttt_index *ttt_index_new(const struct ttt_game *game, const uint32_t *column_cells,
                                 struct error *error)
 {
+    if (game->cells > TTT_TABLE_CELLS) {
+        error_set(error, "a table has at most %d cells; tttplay plays %s without one",
+                  TTT_TABLE_CELLS, ttt_game_name(game).text);
+        return NULL;
+    }
     struct ttt_index *index = allocate(1, sizeof *index, error);
     if (!index)
         return NULL;

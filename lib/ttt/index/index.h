@@ -19,7 +19,7 @@
 
 enum {
     TTT_BLOCK_WORDS = 4096, /* the most in a block, unless one row has more */
-    TTT_MAX_LINES = TTT_DIRECTIONS * TTT_MAX_CELLS,
+    TTT_MAX_LINES = TTT_DIRECTIONS * TTT_TABLE_CELLS,
 };
 
 enum ttt_axis { TTT_ROWS, TTT_COLUMNS };
@@ -50,10 +50,10 @@ struct ttt_index {
     struct ttt_half halves[2]; /* by axis */
     unsigned line_count;
     uint32_t lines[TTT_MAX_LINES];
-    struct ttt_tier tiers[TTT_MAX_CELLS + 1];
+    struct ttt_tier tiers[TTT_TABLE_CELLS + 1];
     struct ttt_sheet *sheets;
     size_t sheet_count;
-    uint16_t sheet_numbers[TTT_MAX_CELLS + 1][TTT_COUNTS][TTT_COUNTS]; /* from 1 */
+    uint16_t sheet_numbers[TTT_TABLE_CELLS + 1][TTT_COUNTS][TTT_COUNTS]; /* from 1 */
     uint64_t block_count, words;
     size_t most_row_words, most_block_words;
 };

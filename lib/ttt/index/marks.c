@@ -11,7 +11,7 @@
 enum { WHOLE, SHORT };
 
 struct cell_bits { /* of the 64 patterns in a word */
-    uint64_t stones[2][TTT_MAX_CELLS], open[TTT_MAX_CELLS], distinct;
+    uint64_t stones[2][TTT_TABLE_CELLS], open[TTT_MAX_CELLS], distinct;
 };
 
 static void spread(uint64_t *by_cell, uint32_t cells, uint64_t bit)

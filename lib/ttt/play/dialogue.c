@@ -59,21 +59,6 @@ static struct ttt_board present(const struct dialogue *dialogue)
     return dialogue->boards[dialogue->ply];
 }
 
-static const char *noun(const struct dialogue *dialogue)
-{
-    return dialogue->game->gravity ? "column" : "cell";
-}
-
-static unsigned last_number(const struct dialogue *dialogue)
-{
-    return dialogue->game->gravity ? dialogue->game->width : dialogue->game->cells;
-}
-
-static unsigned number_of(const struct dialogue *dialogue, unsigned cell)
-{
-    return cell % last_number(dialogue) + 1;
-}
-
 static void show_board(const struct dialogue *dialogue)
 {
     struct ttt_board before = dialogue->boards[dialogue->ply ? dialogue->ply - 1 : 0];
@@ -99,7 +84,8 @@ static void reply(struct dialogue *dialogue)
             dialogue->stage = FAILED;
             return;
         }
-        SAY(dialogue, "I play %s %u.\n", noun(dialogue), number_of(dialogue, cell));
+        SAY(dialogue, "I play %s %u.\n", ttt_move_noun(dialogue->game),
+            ttt_move_number(dialogue->game, cell));
         play(dialogue, cell);
     }
     show_board(dialogue);
@@ -155,10 +141,8 @@ static void give_hint(struct dialogue *dialogue)
         dialogue->stage = FAILED;
         return;
     }
-    uint32_t numbers = 0;
-    for (uint32_t rest = judgement.best; rest; rest &= rest - 1)
-        numbers |= ttt_bit(number_of(dialogue, ttt_first(rest)) - 1);
-    SAY(dialogue, "Try %s", noun(dialogue));
+    uint64_t numbers = ttt_move_numbers(dialogue->game, judgement.best);
+    SAY(dialogue, "Try %s", ttt_move_noun(dialogue->game));
     for (const char *before = ""; numbers; before = ttt_count(numbers) > 1 ? "," : " or") {
         SAY(dialogue, "%s %u", before, ttt_first(numbers) + 1);
         numbers &= numbers - 1;
@@ -174,8 +158,8 @@ static void give_hint(struct dialogue *dialogue)
 
 static void give_help(const struct dialogue *dialogue)
 {
-    SAY(dialogue, "Type a %s from 1 to %u, or hint, undo, new or quit.\n", noun(dialogue),
-        last_number(dialogue));
+    SAY(dialogue, "Type a %s from 1 to %u, or hint, undo, new or quit.\n",
+        ttt_move_noun(dialogue->game), ttt_last_move_number(dialogue->game));
 }
 
 static void try_move(struct dialogue *dialogue)
@@ -183,16 +167,15 @@ static void try_move(struct dialogue *dialogue)
     const struct ttt_game *game = dialogue->game;
     const char *end = dialogue->answer;
     uint64_t number;
-    if (!scan_unsigned(&end, &number) || *end || number < 1 || number > last_number(dialogue)) {
-        SAY(dialogue, "There is no %s '%s'. ", noun(dialogue), dialogue->answer);
+    if (!scan_unsigned(&end, &number) || *end || !ttt_numbered_cells(game, number)) {
+        SAY(dialogue, "There is no %s '%s'. ", ttt_move_noun(dialogue->game), dialogue->answer);
         give_help(dialogue);
         return;
     }
-    unsigned place = (unsigned)number - 1;
-    uint32_t cells = game->gravity ? ttt_column(game, place) : ttt_bit(place);
-    uint32_t move = cells & ttt_moves(game, present(dialogue));
+    uint64_t move = ttt_numbered_cells(game, number) & ttt_moves(game, present(dialogue));
     if (!move) {
-        SAY(dialogue, game->gravity ? "Column %u is full.\n" : "Cell %u is taken.\n", place + 1);
+        SAY(dialogue, game->gravity ? "Column %u is full.\n" : "Cell %u is taken.\n",
+            (unsigned)number);
         return;
     }
     play(dialogue, ttt_first(move));

@@ -86,26 +86,26 @@ bool ttt_player_judge(struct ttt_player *player, struct ttt_board board,
 }
 
 /* Those of `moves` by which the side to move comes to `end` within `plies`, which is at least 1. */
-static uint32_t moves_ending(struct ttt_search *search, struct ttt_board board, uint32_t moves,
+static uint64_t moves_ending(struct ttt_search *search, struct ttt_board board, uint64_t moves,
                              enum ttt_value end, unsigned plies)
 {
-    for (uint32_t rest = moves; rest; rest &= rest - 1)
+    for (uint64_t rest = moves; rest; rest &= rest - 1)
         if (!ttt_ends_within(search, ttt_play(board, ttt_first(rest)), ttt_opposite(end),
                              plies - 1))
             moves &= ~ttt_bit(ttt_first(rest));
     return moves;
 }
 
-static uint32_t moves_keeping(struct ttt_search *search, struct ttt_board board, uint32_t moves,
+static uint64_t moves_keeping(struct ttt_search *search, struct ttt_board board, uint64_t moves,
                               enum ttt_value value)
 {
-    for (uint32_t rest = moves; rest; rest &= rest - 1)
+    for (uint64_t rest = moves; rest; rest &= rest - 1)
         if (ttt_search_value(search, ttt_play(board, ttt_first(rest))) != ttt_opposite(value))
             moves &= ~ttt_bit(ttt_first(rest));
     return moves;
 }
 
-static uint32_t best_moves(struct ttt_player *player, struct ttt_board board, uint32_t moves,
+static uint64_t best_moves(struct ttt_player *player, struct ttt_board board, uint64_t moves,
                            const struct ttt_judgement *judgement)
 {
     struct ttt_search *search = &player->search;
@@ -122,7 +122,7 @@ static uint32_t best_moves(struct ttt_player *player, struct ttt_board board, ui
 bool ttt_player_analyse(struct ttt_player *player, struct ttt_board board,
                         struct ttt_judgement *judgement, struct error *error)
 {
-    uint32_t moves = ttt_moves(player->search.game, board);
+    uint64_t moves = ttt_moves(player->search.game, board);
     if (!ttt_player_judge(player, board, judgement, error))
         return false;
     judgement->best = best_moves(player, board, moves, judgement);
@@ -133,12 +133,12 @@ bool ttt_player_analyse(struct ttt_player *player, struct ttt_board board,
 }
 
 /* A weaker player takes the soonest win that it sees, and puts off any loss that it sees. */
-static uint32_t plausible_moves(struct ttt_search *search, struct ttt_board board, unsigned horizon)
+static uint64_t plausible_moves(struct ttt_search *search, struct ttt_board board, unsigned horizon)
 {
-    uint32_t moves = ttt_moves(search->game, board);
+    uint64_t moves = ttt_moves(search->game, board);
     for (unsigned plies = 1; plies <= horizon; plies++) {
-        uint32_t winning = moves_ending(search, board, moves, TTT_WIN, plies);
-        uint32_t losing = winning ? 0 : moves_ending(search, board, moves, TTT_LOSS, plies);
+        uint64_t winning = moves_ending(search, board, moves, TTT_WIN, plies);
+        uint64_t losing = winning ? 0 : moves_ending(search, board, moves, TTT_LOSS, plies);
         if (winning || losing == moves)
             return winning | losing;
         moves &= ~losing;
@@ -155,7 +155,7 @@ bool ttt_player_choose(struct ttt_player *player, struct ttt_board board, unsign
         judgement.best = plausible_moves(&player->search, board, levels[level].horizon);
     else if (!ttt_player_analyse(player, board, &judgement, error))
         return false;
-    uint32_t moves = judgement.best;
+    uint64_t moves = judgement.best;
     if (level != TTT_PERFECT || player->settings.seeded)
         for (uint64_t skip = random_below(&player->random, ttt_count(moves)); skip; skip--)
             moves &= moves - 1;

@@ -31,7 +31,7 @@ const struct ttt_game *ttt_player_game(const struct ttt_player *player);
 struct ttt_judgement { /* with perfect play, whatever the player's level */
     enum ttt_value value;
     int plies;     /* to the end, or TTT_UNKNOWN_PLIES */
-    uint32_t best; /* the moves that keep the value, and win soonest or lose latest */
+    uint64_t best; /* the moves that keep the value, and win soonest or lose latest */
 };
 
 /* Leaves `best` empty, which is quicker. */

@@ -1,12 +1,12 @@
 #include "ttt/play/report.h"
 
-static void write_cells(struct output *output, const char *key, uint32_t cells)
+static void write_cells(struct output *output, const char *key, uint64_t cells)
 {
     for (const char *before = key; cells; cells &= cells - 1, before = ",")
         output_printf(output, "%s%u", before, ttt_first(cells) + 1);
 }
 
-static void write_moves(struct output *output, uint32_t moves, const struct ttt_judgement *after)
+static void write_moves(struct output *output, uint64_t moves, const struct ttt_judgement *after)
 {
     for (const char *before = " moves="; moves; moves &= moves - 1, before = ",") {
         const struct ttt_judgement *child = &after[ttt_first(moves)];
@@ -28,11 +28,11 @@ bool ttt_report(struct ttt_player *player, const struct ttt_record *record, enum
     };
     struct ttt_board board = record->board;
     struct ttt_judgement judgement, after[TTT_MAX_CELLS];
-    uint32_t moves = detail == TTT_WITH_MOVES ? ttt_moves(&record->game, board) : 0;
+    uint64_t moves = detail == TTT_WITH_MOVES ? ttt_moves(&record->game, board) : 0;
     if (!(detail == TTT_WITH_VALUE ? ttt_player_judge(player, board, &judgement, error)
                                    : ttt_player_analyse(player, board, &judgement, error)))
         return false;
-    for (uint32_t rest = moves; rest; rest &= rest - 1)
+    for (uint64_t rest = moves; rest; rest &= rest - 1)
         if (!ttt_player_judge(player, ttt_play(board, ttt_first(rest)), &after[ttt_first(rest)],
                               error))
             return false;

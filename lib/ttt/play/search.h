@@ -11,8 +11,9 @@ struct ttt_search {
     struct ttt_table *table;
     const struct ttt_game *game;
     struct ttt_symmetries symmetries;
-    struct map bounds;                  /* what is known of each position's plies */
-    uint8_t killers[TTT_MAX_CELLS + 1]; /* by stones on the board: the move that last settled one */
+    struct map bounds; /* what is known of each position's plies */
+    uint8_t
+        killers[TTT_TABLE_CELLS + 1]; /* by stones on the board: the move that last settled one */
     /* Once a look-up or an allocation fails, answers mean nothing until the caller clears this. */
     bool failed;
     struct error error;

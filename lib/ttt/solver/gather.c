@@ -141,7 +141,7 @@ void ttt_gather_row(const struct ttt_links *links, const struct ttt_sheet *sheet
     const uint32_t *moves = list.links + row * list.stride;
     size_t words = sheet->segment_words;
     for (unsigned g = 0; g < symmetries->count; g++, bits += words) {
-        const ttt_pair *sources[TTT_MAX_CELLS + 1];
+        const ttt_pair *sources[TTT_TABLE_CELLS + 1];
         unsigned count = 0;
         for (; count < list.stride && moves[count] != TTT_NO_LINK; count++)
             sources[count] = from + next->offset +

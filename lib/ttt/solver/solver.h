@@ -31,7 +31,7 @@ struct ttt_census {
 struct ttt_stats {
     struct ttt_game game;
     enum ttt_value value;
-    struct ttt_census total, plies[TTT_MAX_CELLS + 1];
+    struct ttt_census total, plies[TTT_TABLE_CELLS + 1];
     bool games_counted; /* only up to TTT_GAMES_LIMIT distinct positions */
     uint128 games[3];   /* by enum ttt_result */
 };

@@ -16,10 +16,10 @@ struct counter {
     struct ttt_index *index;
     bool has_popcount;
     uint64_t *reached; /* a word for each of the index */
-    uint64_t tier_starts[TTT_MAX_CELLS + 1];
+    uint64_t tier_starts[TTT_TABLE_CELLS + 1];
     /* By family of columns: for each symmetry, a row of the columns that it does not lessen. */
     uint64_t *not_lessened[TTT_COUNTS][TTT_COUNTS];
-    _Atomic uint64_t all[TTT_MAX_CELLS + 1][KIND_COUNT], distinct[TTT_MAX_CELLS + 1][KIND_COUNT];
+    _Atomic uint64_t all[TTT_TABLE_CELLS + 1][KIND_COUNT], distinct[TTT_MAX_CELLS + 1][KIND_COUNT];
     enum ttt_value value;
 };
 

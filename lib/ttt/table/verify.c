@@ -25,9 +25,8 @@ static bool check_value(struct ttt_table *table, struct ttt_board board, enum tt
         best = MAX(best, ttt_opposite(child));
     }
     return best == stored ||
-           FAIL_DAMAGED(&table->file, error,
-                        "it calls 0x%" PRIX64 " a %s, but the best move from there a %s",
-                        ttt_hex_encode(board), ttt_value_name(stored), ttt_value_name(best));
+           FAIL_DAMAGED(&table->file, error, "it calls %s a %s, but the best move from there a %s",
+                        ttt_hex_text(board).text, ttt_value_name(stored), ttt_value_name(best));
 }
 
 static uint64_t stored_bits(ttt_pair values)
