@@ -58,3 +58,27 @@ BEGIN {
 agree "different plans" "$(sort -u plans.jsonl | wc -l)" 10000
 timed 3 lemsim -j 1 --plans plans.jsonl example.json
 report "10,000 random plans of 4 skills on map 0" "$cpu" s '< 1'
+
+# COUNT assignments for one lemming, which is a blocker or a builder that bumps its head. They come
+# STEP frames apart, and each waits its turn: waiting COUNT FIRST_SKILL STEP
+waiting() {
+    awk -v count="$1" -v first="$2" -v step="$3" 'BEGIN {
+        printf "{\"lemmings\":1,\"target_saved\":1,\"time_limit_frames\":%d,", 20 * count
+        printf "\"spawn_interval_frames\":1,\"skills\":{\"blocker\":1,\"builder\":%d},", count
+        printf "\"map\":{\"width\":40,\"height\":40,\"exits\":[],"
+        printf "\"entrances\":[{\"x\":20,\"y\":30}],\"steel\":[{\"x\":0,\"y\":30,\"w\":40,\"h\":9},"
+        printf "{\"x\":0,\"y\":20,\"w\":40,\"h\":9}]},\"assignments\":["
+        for (i = 0; i < count; i++)
+            printf "%s{\"lemming_id\":0,\"skill\":\"%s\",\"frame\":%d}\n", i ? "," : "",
+                i ? "builder" : first, i * step
+        print "]}"
+    }' >waiting.json
+    timed 5 lemsim waiting.json
+}
+for job in "blocker 1" "builder 0"; do
+    read -r first step <<<"$job"
+    waiting 3000 "$first" "$step"
+    few=$cpu
+    waiting 30000 "$first" "$step"
+    report "30,000 assignments wait on a $first, against 3,000" "$(calc "$cpu / $few")" times '< 20'
+done

@@ -3,7 +3,7 @@
 #include "lem/report.h"
 #include "reference/sketch.h"
 
-enum { LEVELS = 600, PLANS = 4 };
+enum { LEVELS = 600, PLANS = 4, CROWDED_PLAN = 40, CROWDED_FRAMES = 24 };
 
 static struct error error;
 static unsigned states_seen, fates_seen, runs_skipped;
@@ -102,6 +102,49 @@ static void check_restoring(struct run *run, struct run *mirror, const struct pl
     snapshot_clear(&snapshot);
 }
 
+/* The rule as the manual gives it: in every frame, try all that are due and undecided. */
+static void play_plainly(struct sim *sim, const struct plan *plan, struct ruling *rulings)
+{
+    for (sim_reset(sim); !sim_over(sim); sim_update(sim)) {
+        sim_release(sim);
+        for (int frame = 0; frame <= MIN(sim->world.frame, CROWDED_FRAMES); frame++) {
+            for (size_t i = 0; i < plan->count; i++) {
+                const struct assignment *item = &plan->items[i];
+                if (item->frame != frame || rulings[i].frame >= 0)
+                    continue;
+                enum verdict verdict = sim_assign(sim, item->lemming, item->skill);
+                if (verdict != VERDICT_BUSY && verdict != VERDICT_ABSENT && verdict != VERDICT_GONE)
+                    rulings[i] = (struct ruling){verdict, sim->world.frame};
+            }
+        }
+    }
+}
+
+/* Many jobs for few lemmings in few frames, so that most of them wait. */
+static void check_waiting(struct level *level, struct random *random)
+{
+    struct ruling rulings[CROWDED_PLAN];
+    level->plan.count = 0;
+    level->time_limit = MIN(level->time_limit, 300);
+    for (int i = 0; i < CROWDED_PLAN; i++) {
+        int least = random_below(random, 10) ? SKILL_BUILDER : 0;
+        struct assignment item;
+        item.lemming = (int)random_below(random, (uint64_t)MIN(level->lemmings, 3));
+        item.skill = (enum skill)random_between(random, least, SKILL_COUNT - 1);
+        item.frame = (int)random_below(random, CROWDED_FRAMES);
+        level->skills[item.skill] += (int)random_below(random, 2);
+        rulings[i].frame = -1;
+        CHECK(plan_add(&level->plan, item, &error));
+    }
+    struct run run = {0};
+    CHECK(run_init(&run, level, &error) && run_play(&run, &level->plan, &error));
+    play_plainly(&run.sim, &level->plan, rulings);
+    for (int i = 0; i < CROWDED_PLAN; i++)
+        CHECK(run.rulings[i].frame == rulings[i].frame &&
+              (rulings[i].frame < 0 || run.rulings[i].verdict == rulings[i].verdict));
+    run_clear(&run);
+}
+
 static void check_level(struct random *random)
 {
     struct sketch sketch = sketch_random(random), image = sketch_mirrored(sketch);
@@ -116,6 +159,7 @@ static void check_level(struct random *random)
     }
     run_clear(&run);
     run_clear(&mirror);
+    check_waiting(&level, random);
     level_clear(&level);
     level_clear(&mirrored);
 }

@@ -4,11 +4,7 @@
 #define BOARDTOOLS_LEM_SIM_RUN_H
 
 #include "lem/sim/forecast.h"
-
-struct ruling { /* on an assignment */
-    enum verdict verdict;
-    int frame; /* when it was taken or refused; -1 if it never came to that */
-};
+#include "lem/sim/schedule.h"
 
 struct run {
     struct sim sim;
@@ -16,9 +12,8 @@ struct run {
     struct ruling *rulings; /* in the plan's order; final once the run is finished */
     bool every_frame;       /* A setting: do not skip ahead. */
 
-    struct cue *cues;        /* by the frame in which they are due */
-    size_t waiting, arrived; /* The first so many wait; the cues from `arrived` on are not due. */
-    size_t ruling_capacity, cue_capacity;
+    size_t ruling_capacity;
+    struct lem_schedule schedule;
     struct forecast forecast;
     bool *gone; /* scratch, for each lemming */
 };
