@@ -75,6 +75,13 @@ refused() {
     same "$(lifestep -n 0 -p frames)" $'0\t14\n10\t14\n16\t14'
 }
 
+@test "frames carry every event once, however many are skipped" {
+    events() { lemsim --every "$1" "$LEVELS/demo.json" | grep -E 'Lem.(assign|saved|death) '; }
+    same "$(events 500)" "$(events 1)"
+    same "$(events 500 | cut -d' ' -f2 | sort | uniq -c | xargs)" "5 Lem.assign 1 Lem.death 11 Lem.saved"
+    same "$(events 500 | grep death)" "#D Lem.death 436 1 65,44 bomb"
+}
+
 @test "a frame's marks may be spaced with no-break spaces" {
     lemsim --every 400 "$LEVELS/demo.json" >frames
     sed $'/Lem\\./s/ /\302\240/g' frames | boardshow | cmp - <(boardshow frames)

@@ -104,18 +104,29 @@ static bool update_frame(struct camera *camera, const struct sim *sim, struct er
     return true;
 }
 
+static bool update_events(struct camera *camera, const struct sim *sim, struct error *error)
+{
+    camera->frame.event_count = 0;
+    for (size_t i = camera->events_seen; i < sim->event_count; i++)
+        if (!lem_frame_add_event(&camera->frame, sim->events[i], error))
+            return false;
+    camera->events_seen = sim->event_count;
+    return true;
+}
+
 bool camera_shoot(struct camera *camera, const struct sim *sim, struct error *error)
 {
     struct board *board = &camera->board;
-    if (!board->cells || camera->changes != sim->world.changes) {
+    if (!board->cells || camera->revision != sim->world.revision) {
         if (!cells_replace(&board->cells, cells_of(&sim->world.solid, error)))
             return false;
-        camera->changes = sim->world.changes;
+        camera->revision = sim->world.revision;
     }
     board->generation = (uint64_t)MAX(0, sim->world.frame - 1);
     while (board->comment_count)
         free(board->comments[--board->comment_count]);
-    return update_frame(camera, sim, error) && frame_write(&camera->frame, board, error);
+    return update_frame(camera, sim, error) && update_events(camera, sim, error) &&
+           frame_write(&camera->frame, board, error);
 }
 
 void camera_clear(struct camera *camera)

@@ -16,7 +16,11 @@ static const char *const zone_names[ZONE_KIND_COUNT] = {
     [ZONE_STEEL] = "steel",     [ZONE_WATER] = "water",         [ZONE_FIRE] = "fire",
     [ZONE_TRAP] = "trap",       [ZONE_BUSY_TRAP] = "busy_trap", [ZONE_EXIT] = "exit",
     [ZONE_REACHED] = "reached", [ZONE_OPENED] = "opened",       [ZONE_UNREACHED] = "unreached",
+    [ZONE_SAND] = "sand",
 };
+
+static const char *const event_names[LEM_EVENT_KIND_COUNT] = {
+    [LEM_EVENT_ASSIGN] = "assign", [LEM_EVENT_SAVED] = "saved", [LEM_EVENT_DEATH] = "death"};
 
 bool frame_add_zone(struct frame *frame, enum zone_kind kind, struct box box, struct error *error)
 {
@@ -42,11 +46,20 @@ bool frame_add_lemming(struct frame *frame, struct frame_lemming lemming, struct
     return true;
 }
 
+bool lem_frame_add_event(struct frame *frame, struct lem_event event, struct error *error)
+{
+    if (!RESERVE(frame->events, frame->event_capacity, frame->event_count + 1, error))
+        return false;
+    frame->events[frame->event_count++] = event;
+    return true;
+}
+
 void frame_clear(struct frame *frame)
 {
     free(frame->zones);
     free(frame->entrances);
     free(frame->lemmings);
+    free(frame->events);
     *frame = (struct frame){0};
 }
 
@@ -93,6 +106,16 @@ static bool write_lemming(const struct frame_lemming *lemming, struct board *boa
         lemming->climber ? " climber" : "", lemming->floater ? " floater" : "", fuse);
 }
 
+static bool write_event(const struct lem_event *event, struct board *board, struct error *error)
+{
+    const char *detail = event->kind == LEM_EVENT_ASSIGN  ? skill_name(event->skill)
+                         : event->kind == LEM_EVENT_DEATH ? fate_name(event->fate)
+                                                          : "";
+    return board_add_comment(board, error, PREFIX "%s %d %d %d,%d%s%s", event_names[event->kind],
+                             event->frame, event->id, event->x, event->y, *detail ? " " : "",
+                             detail);
+}
+
 bool frame_write(const struct frame *frame, struct board *board, struct error *error)
 {
     bool ok = write_counters(frame, board, error) && write_zones(frame, board, error);
@@ -103,6 +126,8 @@ bool frame_write(const struct frame *frame, struct board *board, struct error *e
     }
     for (size_t i = 0; ok && i < frame->lemming_count; i++)
         ok = write_lemming(&frame->lemmings[i], board, error);
+    for (size_t i = 0; ok && i < frame->event_count; i++)
+        ok = write_event(&frame->events[i], board, error);
     return ok;
 }
 
@@ -176,6 +201,37 @@ static enum state take_state(struct scanner *scanner)
     return STATE_WALK;
 }
 
+static enum skill take_skill(struct scanner *scanner)
+{
+    for (enum skill skill = 0; skill < SKILL_COUNT; skill++)
+        if (take_word(scanner, skill_name(skill)))
+            return skill;
+    scanner->bad = true;
+    return SKILL_CLIMBER;
+}
+
+static enum fate take_cause(struct scanner *scanner)
+{
+    for (enum fate fate = FATE_SPLAT; fate <= FATE_EDGE; fate++)
+        if (take_word(scanner, fate_name(fate)))
+            return fate;
+    scanner->bad = true;
+    return FATE_SPLAT;
+}
+
+static bool read_event(struct scanner *scanner, struct frame *frame, enum lem_event_kind kind,
+                       struct error *error)
+{
+    struct lem_event event = {.kind = kind, .frame = take_count(scanner)};
+    event.id = take_count(scanner);
+    take_point(scanner, frame, &event.x, &event.y);
+    if (kind == LEM_EVENT_ASSIGN)
+        event.skill = take_skill(scanner);
+    else
+        event.fate = kind == LEM_EVENT_DEATH ? take_cause(scanner) : FATE_SAVED;
+    return lem_frame_add_event(frame, event, error);
+}
+
 static bool read_zones(struct scanner *scanner, struct frame *frame, enum zone_kind kind,
                        struct error *error)
 {
@@ -223,6 +279,9 @@ static bool read_mark(struct scanner *scanner, struct frame *frame, struct error
     for (enum zone_kind kind = 0; kind < ZONE_KIND_COUNT; kind++)
         if (take_word(scanner, zone_names[kind]))
             return read_zones(scanner, frame, kind, error);
+    for (enum lem_event_kind kind = 0; kind < LEM_EVENT_KIND_COUNT; kind++)
+        if (take_word(scanner, event_names[kind]))
+            return read_event(scanner, frame, kind, error);
     if (take_word(scanner, "map")) {
         scanner->bad = frame->width > 0;
         frame->width = take_number(scanner, 1, MAP_SIZE_LIMIT);

@@ -15,6 +15,7 @@ enum { FRAME_MARGIN = 64 };
 
 enum zone_kind { /* in a good order for painting */
                  ZONE_STEEL,
+                 ZONE_SAND,
                  ZONE_WATER,
                  ZONE_FIRE,
                  ZONE_TRAP,
@@ -47,6 +48,16 @@ struct frame_lemming {
     bool climber, floater;
 };
 
+enum lem_event_kind { LEM_EVENT_ASSIGN, LEM_EVENT_SAVED, LEM_EVENT_DEATH, LEM_EVENT_KIND_COUNT };
+
+struct lem_event {
+    enum lem_event_kind kind;
+    int frame, id;
+    int x, y;         /* the lemming's foot */
+    enum skill skill; /* of an assignment */
+    enum fate fate;   /* the cause of a death */
+};
+
 struct frame { /* The marks. A zeroed one is empty. Every number is at least 0, but coordinates. */
     int width, height;
     int total, released, saved, dead, target; /* lemmings */
@@ -55,13 +66,15 @@ struct frame { /* The marks. A zeroed one is empty. Every number is at least 0, 
     struct frame_zone *zones;
     struct frame_entrance *entrances;
     struct frame_lemming *lemmings;
-    size_t zone_count, entrance_count, lemming_count;
-    size_t zone_capacity, entrance_capacity, lemming_capacity;
+    struct lem_event *events; /* since the frame before it in its series, in order */
+    size_t zone_count, entrance_count, lemming_count, event_count;
+    size_t zone_capacity, entrance_capacity, lemming_capacity, event_capacity;
 };
 
 bool frame_add_zone(struct frame *frame, enum zone_kind kind, struct box box, struct error *error);
 bool frame_add_entrance(struct frame *frame, struct frame_entrance entrance, struct error *error);
 bool frame_add_lemming(struct frame *frame, struct frame_lemming lemming, struct error *error);
+bool lem_frame_add_event(struct frame *frame, struct lem_event event, struct error *error);
 /* Frees what the frame owns, and zeroes it. */
 void frame_clear(struct frame *frame);
 

@@ -22,6 +22,16 @@ bool skill_named(const char *name, enum skill *skill)
     return false;
 }
 
+const char *fate_name(enum fate fate)
+{
+    static const char *const names[] = {
+        [FATE_NONE] = "none",   [FATE_SAVED] = "saved", [FATE_SPLAT] = "splat",
+        [FATE_WATER] = "water", [FATE_FIRE] = "fire",   [FATE_TRAP] = "trap",
+        [FATE_BOMB] = "bomb",   [FATE_EDGE] = "edge",
+    };
+    return names[fate];
+}
+
 const char *facing_name(int facing)
 {
     return facing < 0 ? "left" : "right";

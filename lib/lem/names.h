@@ -1,4 +1,4 @@
-/* The skills and the states, and what files call them. */
+/* The skills, states and fates of lemmings, and what files call them. */
 #ifndef BOARDTOOLS_LEM_NAMES_H
 #define BOARDTOOLS_LEM_NAMES_H
 
@@ -38,6 +38,18 @@ enum state {
     STATE_COUNT
 };
 
+enum fate {
+    FATE_NONE,
+    FATE_SAVED,
+    FATE_SPLAT,
+    FATE_WATER,
+    FATE_FIRE,
+    FATE_TRAP,
+    FATE_BOMB,
+    FATE_EDGE
+};
+
+const char *fate_name(enum fate fate);
 const char *skill_name(enum skill skill);
 bool skill_named(const char *name, enum skill *skill);
 const char *state_name(enum state state);

@@ -97,6 +97,7 @@ bool spool_write(struct spool *spool, const struct scene *scene, struct error *e
         PUT_ARRAY(spool, frame->zones, frame->zone_count);
         PUT_ARRAY(spool, frame->entrances, frame->entrance_count);
         PUT_ARRAY(spool, frame->lemmings, frame->lemming_count);
+        PUT_ARRAY(spool, frame->events, frame->event_count);
     }
     return check_writes(spool, error);
 }
@@ -128,12 +129,14 @@ bool spool_read(struct spool *spool, struct scene *scene, struct error *error)
     frame->zones = NULL, frame->zone_capacity = frame->zone_count;
     frame->entrances = NULL, frame->entrance_capacity = frame->entrance_count;
     frame->lemmings = NULL, frame->lemming_capacity = frame->lemming_count;
+    frame->events = NULL, frame->event_capacity = frame->event_count;
     if (!ok || scene->world == WORLD_GAME)
         return ok;
     return get_new(spool, &scene->notes, NOTES_ROOM, error) && get_cells(spool, scene, error) &&
            GET_ARRAY(spool, frame->zones, frame->zone_count, error) &&
            GET_ARRAY(spool, frame->entrances, frame->entrance_count, error) &&
-           GET_ARRAY(spool, frame->lemmings, frame->lemming_count, error);
+           GET_ARRAY(spool, frame->lemmings, frame->lemming_count, error) &&
+           GET_ARRAY(spool, frame->events, frame->event_count, error);
 }
 
 void spool_close(struct spool *spool)

@@ -12,7 +12,8 @@ static void check_round_trip(const struct frame *frame)
     CHECK(frame_write(frame, &board, &error) && board_is_frame(&board));
     CHECK_THAT(frame_read(&again, &board, &error), "%s", error.message);
     CHECK(again.zone_count == frame->zone_count && again.lemming_count == frame->lemming_count &&
-          again.entrance_count == frame->entrance_count && again.saved == frame->saved);
+          again.entrance_count == frame->entrance_count && again.saved == frame->saved &&
+          again.event_count == frame->event_count);
     frame_clear(&again);
     board_clear(&board);
 }

@@ -5,16 +5,6 @@
 
 #include "lem/sim/measures.h"
 
-const char *fate_name(enum fate fate)
-{
-    static const char *const names[] = {
-        [FATE_NONE] = "none",   [FATE_SAVED] = "saved", [FATE_SPLAT] = "splat",
-        [FATE_WATER] = "water", [FATE_FIRE] = "fire",   [FATE_TRAP] = "trap",
-        [FATE_BOMB] = "bomb",   [FATE_EDGE] = "edge",
-    };
-    return names[fate];
-}
-
 const char *verdict_name(enum verdict verdict)
 {
     static const char *const names[] = {

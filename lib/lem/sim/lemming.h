@@ -4,17 +4,6 @@
 
 #include "lem/sim/world.h"
 
-enum fate {
-    FATE_NONE,
-    FATE_SAVED,
-    FATE_SPLAT,
-    FATE_WATER,
-    FATE_FIRE,
-    FATE_TRAP,
-    FATE_BOMB,
-    FATE_EDGE
-};
-
 /* What came of an assignment. */
 enum verdict {
     VERDICT_TAKEN,
@@ -57,7 +46,6 @@ struct state_row {
 
 extern const struct state_row state_rows[STATE_COUNT];
 
-const char *fate_name(enum fate fate);
 const char *verdict_name(enum verdict verdict);
 
 struct lemming lemming_new(const struct level *level, int id);

@@ -22,6 +22,7 @@ void sim_clear(struct sim *sim)
     world_clear(&sim->world);
     free(sim->lemmings);
     free(sim->departures);
+    free(sim->events);
     *sim = (struct sim){0};
 }
 
@@ -31,6 +32,7 @@ void sim_reset(struct sim *sim)
     memset(sim->world.ready_at, 0, sim->level->map.zone_count * sizeof *sim->world.ready_at);
     sim->world.frame = 0;
     sim->count = 0;
+    sim->event_count = 0;
     sim->tally = (struct tally){.success_frame = -1};
     memcpy(sim->tally.skills, sim->level->skills, sizeof sim->tally.skills);
 }
@@ -67,6 +69,17 @@ struct lemming *sim_find(const struct sim *sim, int id)
     return low < sim->count && sim->lemmings[low].id == id ? &sim->lemmings[low] : NULL;
 }
 
+static void log_event(struct sim *sim, const struct lemming *lemming, enum lem_event_kind kind,
+                      enum skill skill)
+{
+    struct error ignored;
+    if (RESERVE(sim->events, sim->event_capacity, sim->event_count + 1, &ignored))
+        sim->events[sim->event_count++] = (struct lem_event){
+            kind, sim->world.frame, lemming->id, lemming->x, lemming->y, skill, lemming->fate};
+    else
+        sim->world.out_of_memory = true;
+}
+
 enum verdict sim_assign(struct sim *sim, int id, enum skill skill)
 {
     struct lemming *lemming = sim_find(sim, id);
@@ -78,6 +91,7 @@ enum verdict sim_assign(struct sim *sim, int id, enum skill skill)
         return VERDICT_BUDGET;
     if (verdict == VERDICT_TAKEN) {
         sim->tally.skills[skill]--;
+        log_event(sim, lemming, LEM_EVENT_ASSIGN, skill);
         lemming_assign(lemming, &sim->world, skill, sim->level->fuse);
     }
     return verdict;
@@ -94,6 +108,7 @@ static void depart(struct sim *sim, struct lemming *lemming)
         tally->saved++;
     else
         tally->dead++;
+    log_event(sim, lemming, lemming->fate == FATE_SAVED ? LEM_EVENT_SAVED : LEM_EVENT_DEATH, 0);
     if (lemming->fate == FATE_TRAP)
         lemming_spring_trap(lemming, &sim->world);
     lemming->id = -1;
@@ -147,6 +162,7 @@ bool sim_save(const struct sim *sim, struct snapshot *snapshot, struct error *er
     snapshot->tally = sim->tally;
     snapshot->frame = sim->world.frame;
     snapshot->count = sim->count;
+    snapshot->event_count = sim->event_count;
     snapshot->changes = sim->world.changes;
     memcpy(snapshot->lemmings, sim->lemmings, (size_t)sim->count * sizeof *sim->lemmings);
     memcpy(snapshot->ready_at, sim->world.ready_at, zones * sizeof *snapshot->ready_at);
@@ -159,6 +175,7 @@ void sim_restore(struct sim *sim, const struct snapshot *snapshot)
     sim->tally = snapshot->tally;
     sim->world.frame = snapshot->frame;
     sim->count = snapshot->count;
+    sim->event_count = snapshot->event_count;
     world_rewind(&sim->world, snapshot->changes);
     memcpy(sim->lemmings, snapshot->lemmings, (size_t)sim->count * sizeof *sim->lemmings);
     memcpy(sim->world.ready_at, snapshot->ready_at, zones * sizeof *snapshot->ready_at);

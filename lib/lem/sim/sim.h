@@ -25,6 +25,8 @@ struct sim {
     struct lemming *lemmings; /* those in play, oldest first */
     int count;
     struct departure *departures; /* one for each that is saved or dead, in order */
+    struct lem_event *events;     /* assignments taken and departures, in order */
+    size_t event_count, event_capacity;
 
     /* Settings, which may be changed before a reset: */
     const int *cast; /* the ids to release, in ascending order; NULL for all */
@@ -67,7 +69,7 @@ static inline bool sim_over(const struct sim *sim)
 struct snapshot { /* A zeroed one is ready for saving into. */
     struct tally tally;
     int frame, count;
-    size_t changes;
+    size_t changes, event_count;
     struct lemming *lemmings;
     int *ready_at;
     size_t lemming_capacity, ready_capacity;

@@ -25,8 +25,9 @@ void world_clear(struct world *world)
     *world = (struct world){0};
 }
 
-static void apply(struct change change)
+static void apply(struct world *world, struct change change)
 {
+    world->revision++;
     layer_store(change.byte, layer_load(change.byte) ^ change.flipped);
 }
 
@@ -40,13 +41,13 @@ static void flip(struct world *world, struct layer *layer, int x, int y, uint64_
     }
     struct change change = {layer_byte(layer, x, y), bits << (y & 7)};
     world->journal[world->changes++] = change;
-    apply(change);
+    apply(world, change);
 }
 
 void world_rewind(struct world *world, size_t changes)
 {
     while (world->changes > changes)
-        apply(world->journal[--world->changes]);
+        apply(world, world->journal[--world->changes]);
 }
 
 bool world_cut(struct world *world, int x, int top, int bottom)

@@ -21,7 +21,8 @@ struct world {
     struct layer turns[2]; /* where fields turn those who face left [0] and right [1] */
     struct change *journal;
     size_t changes, journal_capacity;
-    int *ready_at; /* for each zone: the frame from which a trap kills again */
+    uint64_t revision; /* grows with every change, and with every undoing of one */
+    int *ready_at;     /* for each zone: the frame from which a trap kills again */
     int frame;
     bool out_of_memory; /* Once it is set, changes have been lost. */
 };
