@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "base/cli/cli.h"
+#include "life/analysis/isometry.h"
 #include "life/options.h"
 #include "life/soup.h"
 
@@ -22,7 +23,7 @@ static const struct cli_option options[] = {
     {"count", 0, "N", "write a series of N boards, with seeds S, S+1 and so on", .parse = cli_count,
      .value = &count, .given = &series},
     {"symmetry", 0, "NAME", "give the board this symmetry", .parse = cli_choice,
-     .value = &soup.symmetry, .choice = symmetry_name},
+     .value = &soup.symmetry, .choice = life_any_symmetry_name},
     {"rule", 0, "RULE", "the board's rule (default B3/S23)", .parse = option_rule, .value = &rule},
     {"torus", 0, NULL, "put the board on a torus of its own size", .parse = cli_flag,
      .value = &torus},
@@ -42,11 +43,13 @@ static const struct cli_tool tool = {
 /* The comment is the command that makes this one board again. */
 static bool describe(struct board *board, struct error *error)
 {
+    bool hexagonal = symmetry_orientations(soup.symmetry) & ~LIFE_SQUARE_ISOMETRIES;
     return board_add_comment(
         board, error,
-        "lifegen --size %" PRId64 "x%" PRId64 " --seed %" PRIu32 " --density %.15g%s%s", soup.width,
-        soup.height, soup.seed, soup.density, soup.symmetry ? " --symmetry " : "",
-        soup.symmetry ? symmetry_name(soup.symmetry) : "");
+        "lifegen --size %" PRId64 "x%" PRId64 " --seed %" PRIu32 " --density %.15g%s%s%s%s",
+        soup.width, soup.height, soup.seed, soup.density, soup.symmetry ? " --symmetry " : "",
+        soup.symmetry ? life_any_symmetry_name(soup.symmetry) : "", hexagonal ? " --rule " : "",
+        hexagonal ? rule_text(&rule).text : "");
 }
 
 static bool write_soup(struct error *error)
@@ -75,6 +78,9 @@ int main(int argc, char **argv)
     cli_start(&tool, argc, argv);
     if (count > (uint64_t)UINT32_MAX + 1 - seed)
         cli_usage_error("--seed and --count run past the last seed, 2^32 - 1");
+    if (symmetry_orientations(soup.symmetry) & ~life_grid_isometries(&rule))
+        cli_usage_error("the grid of %s has no symmetry %s", rule_text(&rule).text,
+                        life_any_symmetry_name(soup.symmetry));
     settle_grid();
     soup.width = size.x;
     soup.height = size.y;

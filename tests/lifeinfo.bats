@@ -247,3 +247,27 @@ with_block() {
     [[ $(lifeinfo odd.rle) != *$'\033'* ]]
     contains "$(lifeinfo --json odd.rle | jq -r .title)" "a\"\\"
 }
+
+@test "a hexagonal rule has the hexagon's codes, symmetries and neighbours" {
+    for body in '2o!' 'o$o!' 'o$bo!'; do
+        same "$(rle "$body" B2/S34H | lifeconv -t apg)" xp2_3
+        same "$(rle "$body" B2/S34H | facts '.apgcode, .symmetry')" "xp2_3 D4x"
+    done
+    for symmetry in C1 C2 C3 C6 D2x D2o D4x D6 D6o D12; do
+        same "$(lifegen --rule B2/S34H --symmetry $symmetry | lifestep -n 3 | facts .symmetry -n 1)" $symmetry
+    done
+    same "$(rle 'bo$o!' B/S0H | objects)" "2 xs1_1"
+    run -2 lifegen --rule B2/S34H --symmetry C4
+    contains "$output" "has no symmetry C4"
+}
+
+@test "among many ships, the one that will hit something is found" {
+    fleet() {
+        echo '#Life 1.05'
+        for ((x = 0; x < 8000; x += 40)); do printf '#P %d 0\n.*\n..*\n***\n#P %d 0\n**\n**\n' $x $((x + 20)); done
+    }
+    same "$(fleet | facts '.kind, .lifespan, .census')" 'settles 0 {"xq4_153":200,"xs4_33":200}'
+    same "$(fleet | with_block 1004000 1000000 | facts .kind)" unknown
+    same "$(fleet | with_block 1004020 1000000 | facts .kind)" settles
+    same "$(fleet | with_block -996000 -1000000 | facts .kind)" settles
+}

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "life/orientation.h"
+#include "life/analysis/isometry.h"
 
 enum { STRIP_HEIGHT = 5, LONGEST_GAP = 39 };
 
@@ -49,13 +49,18 @@ static void sort_by_byte(struct encoder *encoder, unsigned shift)
 
 static void place_cells(struct encoder *encoder, unsigned orientation)
 {
-    int64_t far_x = encoder->bounds.width - 1, far_y = encoder->bounds.height - 1;
-    uint64_t bits_used = 0;
-    orient_point(orientation, &far_x, &far_y);
+    int64_t left = INT64_MAX, top = INT64_MAX;
     for (size_t i = 0; i < encoder->count; i++) {
         int64_t x = encoder->cells[i].x, y = encoder->cells[i].y;
-        orient_point(orientation, &x, &y);
-        uint64_t column = (uint64_t)(x - MIN(far_x, 0)), row = (uint64_t)(y - MIN(far_y, 0));
+        life_isometry_apply(orientation, &x, &y);
+        left = MIN(left, x);
+        top = MIN(top, y);
+    }
+    uint64_t bits_used = 0;
+    for (size_t i = 0; i < encoder->count; i++) {
+        int64_t x = encoder->cells[i].x, y = encoder->cells[i].y;
+        life_isometry_apply(orientation, &x, &y);
+        uint64_t column = (uint64_t)(x - left), row = (uint64_t)(y - top);
         encoder->places[i] = row / STRIP_HEIGHT << 32 | column << 8 | 1u << row % STRIP_HEIGHT;
         bits_used |= encoder->places[i];
     }
@@ -117,7 +122,7 @@ static bool keep_if_better(struct apgcode *best, const char *text, size_t length
 static bool try_orientations(struct apgcode *best, struct encoder *encoder, unsigned orientations,
                              struct error *error)
 {
-    for (unsigned orientation = 0; orientation < ORIENT_COUNT; orientation++) {
+    for (unsigned orientation = 0; orientation < LIFE_ISOMETRY_COUNT; orientation++) {
         if (!(orientations >> orientation & 1))
             continue;
         place_cells(encoder, orientation);

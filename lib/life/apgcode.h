@@ -16,7 +16,7 @@ struct apgcode { /* The best code so far. Start from a zeroed one, and free `tex
     size_t length;
 };
 
-/* Tries one phase, in each orientation whose bit is set in `orientations`. */
+/* Tries one phase, under each isometry of isometry.h whose bit is set in `orientations`. */
 bool apgcode_consider(struct apgcode *best, const struct cells *cells, unsigned orientations,
                       struct error *error);
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "life/analysis/isometry.h"
 #include "life/cells/canvas.h"
 
 /* MT19937, by Matsumoto and Nishimura. */
@@ -43,15 +44,26 @@ static uint64_t twister_fraction(struct twister *twister)
     return high << 26 | twister_next(twister) >> 6;
 }
 
-/* The value of the cell's first image, or `drawn` if that is the cell itself. */
-static bool symmetric_value(const struct soup *soup, unsigned orientations, const uint64_t *bits,
+static bool is_hexagon(const struct soup *soup)
+{
+    return symmetry_orientations(soup->symmetry) & ~LIFE_SQUARE_ISOMETRIES;
+}
+
+/* The value of the cell's first image, or `drawn` if that is the cell itself. A cell with an image
+ * outside the soup is dead. Coordinates are doubled, as the centre may lie between cells. */
+static bool symmetric_value(const struct soup *soup, unsigned isometries, const uint64_t *bits,
                             int64_t stride, int64_t x, int64_t y, bool drawn)
 {
-    for (unsigned left = orientations; left; left &= left - 1) {
-        int orientation = __builtin_ctz(left);
-        int64_t column = orientation & ORIENT_SWAP ? y : x, row = orientation & ORIENT_SWAP ? x : y;
-        column = orientation & ORIENT_NEGATE_X ? soup->width - 1 - column : column;
-        row = orientation & ORIENT_NEGATE_Y ? soup->height - 1 - row : row;
+    int64_t centre_x = soup->width - 1, centre_y = soup->height - 1;
+    if (isometries & ~LIFE_SQUARE_ISOMETRIES)
+        centre_x = centre_y = soup->width / 2 * 2;
+    for (; isometries; isometries &= isometries - 1) {
+        int64_t column = 2 * x - centre_x, row = 2 * y - centre_y;
+        life_isometry_apply((unsigned)__builtin_ctz(isometries), &column, &row);
+        column = (column + centre_x) / 2;
+        row = (row + centre_y) / 2;
+        if (!box_contains((struct box){0, 0, soup->width, soup->height}, column, row))
+            return false;
         if (row < y || (row == y && column < x))
             return bits[row * stride + column / 64] >> column % 64 & 1;
     }
@@ -77,8 +89,8 @@ static bool check_shape(const struct soup *soup, struct error *error)
     if (MIN(soup->width, soup->height) < 1 || MAX(soup->width, soup->height) > SOUP_SIDE_LIMIT ||
         soup->width * soup->height > SOUP_AREA_LIMIT)
         return FAIL(error, "a soup has from 1 to 2^24 cells a side, and at most 2^32 in all");
-    if (symmetry_swaps_axes(soup->symmetry) && soup->width != soup->height)
-        return FAIL(error, "symmetry %s needs a square", symmetry_name(soup->symmetry));
+    if ((symmetry_swaps_axes(soup->symmetry) || is_hexagon(soup)) && soup->width != soup->height)
+        return FAIL(error, "symmetry %s needs a square", life_any_symmetry_name(soup->symmetry));
     return true;
 }
 

@@ -1,14 +1,20 @@
-/* The symmetries of a pattern, as sets of orientations: bit n for the orientation n of cells.h. */
+/* The symmetry groups that a pattern can have, by name and as sets of isometries. */
 #ifndef BOARDTOOLS_LIFE_SYMMETRY_H
 #define BOARDTOOLS_LIFE_SYMMETRY_H
 
 #include "life/cells/cells.h"
 
-const char *symmetry_name(size_t index);      /* NULL past the last */
-unsigned symmetry_orientations(size_t index); /* other than the identity */
+/* Both give NULL past the last. The square grid's groups come first; the second function goes on
+ * to those that only the hexagonal grid has. */
+const char *symmetry_name(size_t index);
+const char *life_any_symmetry_name(size_t index);
+
+/* Bit n for the isometry n of isometry.h, other than the identity. */
+unsigned symmetry_orientations(size_t index);
 bool symmetry_swaps_axes(size_t index);
 
-/* Finds the index of the most symmetry that the cells have about their own centre. */
-bool symmetry_find(const struct cells *cells, size_t *index, struct error *error);
+/* Finds the largest group, within a grid's `isometries`, that the cells have about their centre. */
+bool symmetry_find(const struct cells *cells, unsigned isometries, size_t *index,
+                   struct error *error);
 
 #endif

@@ -11,6 +11,28 @@ report "16x16 soups, by the CPU time of the whole pipe" "$(calc "$soups / $cpu")
 timed 3 sh -c "lifegen --count $soups | lifeinfo --census"
 report "the same on all cores, by the clock" "$(calc "$soups / $wall")" "a second"
 
+# Gliders that pass by blocks, in rows of the given length: pairs COUNT ROW
+pairs() {
+    awk -v count="$1" -v row="$2" 'BEGIN {
+        print "#Life 1.05"
+        for (i = 0; i < count; i++) {
+            x = i % row * 40; y = int(i / row) * 40
+            printf "#P %d %d\n.*\n..*\n***\n#P %d %d\n**\n**\n", x, y, x + 20, y
+        }
+    }'
+}
+for row in 10000 100; do
+    pairs 1000 $row >few.lif
+    pairs 10000 $row >many.lif
+    agree "the pairs" "$(lifeinfo --census many.lif | cut -f 1,2 | xargs)" "10000 xq4_153 10000 xs4_33"
+    timed 5 lifeinfo -j 1 few.lif
+    few=$cpu
+    timed 3 lifeinfo -j 1 many.lif
+    report "10,000 glider-block pairs against 1,000, rows of $row" "$(calc "$cpu / $few")" times "< 20"
+done
+timed 1 lifeinfo "$ROOT/patterns/replicator.lif"
+report "the replicator, which never settles" "$cpu" s "< 5"
+
 heading "lifesolve, by the CPU time of the tool and its solver"
 for garden in "$ROOT"/tests/gardens/*.rle; do
     timed 3 sh -c "lifesolve '$garden' 2>&1 | grep 'whatever surrounds it'"

@@ -1,8 +1,8 @@
 #include "life/analysis/ash.h"
 
-#include <math.h>
 #include <stdlib.h>
 
+#include "life/analysis/collision.h"
 #include "life/analysis/groups.h"
 #include "life/analysis/sets.h"
 
@@ -59,70 +59,13 @@ static bool identify_all(struct sifting *work, struct forms *forms, const struct
     return done;
 }
 
-/* The generations, from now on, in which two boxes may be in touch. */
-struct meeting {
-    double from, to;
-};
-
-/* Along one axis, the second box must move from `least` to `most` cells against the first. Its
- * speed is `cells` in `generations`. */
-static void narrow(struct meeting *meeting, int128 least, int128 most, int128 cells,
-                   uint64_t generations)
-{
-    const double slack = 0.01; /* for rounding */
-    if (!cells) {
-        meeting->to = least > 0 || most < 0 ? -1 : meeting->to;
-        return;
-    }
-    double pace = (double)generations / (double)cells;
-    double one = ((double)least - slack) * pace, other = ((double)most + slack) * pace;
-    meeting->from = fmax(meeting->from, fmin(one, other));
-    meeting->to = fmin(meeting->to, fmax(one, other));
-}
-
-static struct meeting find_meeting(struct box a, struct motion of_a, struct box b,
-                                   struct motion of_b)
-{
-    const int128 gap = TOUCHING_DISTANCE - 1;
-    int64_t p = (int64_t)of_a.period, q = (int64_t)of_b.period;
-    struct meeting meeting = {0, INFINITY};
-    narrow(&meeting, -gap + a.x - b.x - b.width, gap + a.x - b.x + a.width,
-           of_b.dx * p - of_a.dx * q, (uint64_t)(p * q));
-    narrow(&meeting, -gap + a.y - b.y - b.height, gap + a.y - b.y + a.height,
-           of_b.dy * p - of_a.dy * q, (uint64_t)(p * q));
-    return meeting;
-}
-
-static bool boxes_touch(struct box a, struct box b)
-{
-    const int64_t gap = TOUCHING_DISTANCE;
-    return a.x < b.x + b.width + gap && b.x < a.x + a.width + gap && a.y < b.y + b.height + gap &&
-           b.y < a.y + a.height + gap;
-}
-
-/* Pieces come in the order of their first cells, so those that touch one follow it closely. */
-static void join_neighbours(const struct ash *ash, uint32_t *sets)
-{
-    const struct piece *pieces = ash->pieces;
-    int64_t rise = 0; /* the most that a piece reaches above its first cell */
-    for (size_t i = 0; i < ash->count; i++)
-        rise = MAX(rise, pieces[i].origin.y - pieces[i].reach.y);
-    for (size_t i = 0; i < ash->count; i++) {
-        struct box box = pieces[i].reach;
-        int64_t past = box.y + box.height + TOUCHING_DISTANCE + rise;
-        for (size_t j = i + 1; j < ash->count && pieces[j].origin.y < past; j++)
-            if (boxes_touch(box, pieces[j].reach) &&
-                motion_same_velocity(pieces[i].orbit->motion, pieces[j].orbit->motion))
-                sets_join(sets, i, j);
-    }
-}
-
 static bool relabel(struct sifting *work, struct error *error)
 {
     uint32_t *sets = sets_new(work->label_count, error);
-    if (!sets)
+    if (!sets || !life_join_neighbours(work->ash->pieces, work->ash->count, sets, error)) {
+        free(sets);
         return false;
-    join_neighbours(work->ash, sets);
+    }
     work->label_count = sets_number(sets, work->label_count);
     for (size_t i = 0; i < work->cells.count; i++)
         work->labels[i] = sets[work->labels[i]];
@@ -145,26 +88,6 @@ static bool tidy_labels(struct sifting *work, struct error *error)
     return done;
 }
 
-static void check_courses(struct ash *ash)
-{
-    const struct piece *pieces = ash->pieces, *end = pieces + ash->count;
-    double soonest = INFINITY;
-    for (const struct piece *ship = pieces; ship < end; ship++) {
-        struct motion motion = ship->orbit->motion;
-        for (const struct piece *other = pieces; motion_moves(motion) && other < end; other++) {
-            if (motion_same_velocity(motion, other->orbit->motion))
-                continue;
-            struct meeting meeting =
-                find_meeting(ship->reach, motion, other->reach, other->orbit->motion);
-            if (meeting.from <= meeting.to)
-                soonest = fmin(soonest, meeting.from);
-        }
-    }
-    ash->periodic = true;
-    ash->settled = isinf(soonest);
-    ash->wait = ash->settled ? 0 : (uint64_t)fmin(soonest, (double)COORDINATE_LIMIT);
-}
-
 static bool gather(struct sifting *work, struct forms *forms, const struct board *board,
                    uint64_t limit, struct error *error)
 {
@@ -179,7 +102,11 @@ static bool gather(struct sifting *work, struct forms *forms, const struct board
         if (!relabel(work, error))
             return false;
     } while (work->label_count < ash->count);
-    check_courses(ash);
+    ash->periodic = true;
+    if (!life_first_collision(ash->pieces, ash->count, &ash->wait, error))
+        return false;
+    ash->settled = ash->wait == UINT64_MAX;
+    ash->wait = ash->settled ? 0 : ash->wait;
     return true;
 }
 

@@ -52,6 +52,20 @@ void analyst_clear(struct analyst *analyst)
     *analyst = (struct analyst){0};
 }
 
+static bool count_leaves(void *count, int64_t y, const struct placed_leaf *leaves, size_t more,
+                         struct error *error)
+{
+    (void)y, (void)leaves, (void)error;
+    *(uint64_t *)count += more;
+    return true;
+}
+
+bool analysis_cost(const struct cells *cells, uint64_t *cost, struct error *error)
+{
+    *cost = 1 + (uint64_t)(cells_population(cells) / 512);
+    return cells_each_band(cells, BOX_EVERYWHERE, count_leaves, cost, error);
+}
+
 /* Adds the cells of each generation up to `last`, which it leaves in `latest`. */
 static bool extend_envelope(struct universe *universe, struct cells *envelope, uint64_t last,
                             struct board *latest, struct error *error)
@@ -211,7 +225,10 @@ static bool follow(struct watch *watch, bool may_return, struct error *error)
     const struct analysis_bounds *bounds = &watch->analyst->bounds;
     struct universe *universe = watch->analyst->universe;
     struct fate *fate = watch->fate;
-    uint128 most_effort = analysis_effort(bounds, watch->population);
+    uint128 most_effort = analysis_effort(bounds);
+    uint64_t cost = 0, next_costing = FIRST_REVIEW * INTERVAL;
+    if (!analysis_cost(watch->start->cells, &cost, error))
+        return false;
     for (uint128 effort = 0;
          !fate->kind && fate->generations < bounds->generations && effort < most_effort;) {
         uint64_t step = MIN(INTERVAL, bounds->generations - fate->generations);
@@ -221,7 +238,13 @@ static bool follow(struct watch *watch, bool may_return, struct error *error)
             !universe_population(universe, &watch->population, error))
             return false;
         fate->generations += step;
-        effort += watch->population * step;
+        effort += cost * step;
+        if (fate->generations >= next_costing) {
+            next_costing += next_costing / 4;
+            if (!universe_store(universe, &watch->now, error) ||
+                !analysis_cost(watch->now.cells, &cost, error))
+                return false;
+        }
         if (!record_sample(watch, error) || (may_return && !try_return(watch, error)) ||
             !consider(watch, error))
             return false;

@@ -9,16 +9,18 @@ enum { DEFAULT_GENERATIONS = 1000000 };
 
 struct analysis_bounds {
     uint64_t generations;
-    bool thrifty; /* Stop sooner if the population is large: see analysis_effort. */
+    bool thrifty;                  /* Stop sooner if it is much work: see analysis_effort. */
     const struct monitor *monitor; /* Once it stops, the fate is unknown. It gets no reports. */
 };
 
-/* The most that the population, summed over the generations run, may come to. A thrifty bound lets
- * a large soup settle, and gives an explosion a few seconds. */
-static inline uint128 analysis_effort(const struct analysis_bounds *bounds, uint128 population)
+/* The most work that a board may take, as counted by analysis_cost: a few seconds' worth. */
+static inline uint128 analysis_effort(const struct analysis_bounds *bounds)
 {
-    return bounds->thrifty ? (UINT32_C(1) << 31) + (population << 12) : ~(uint128)0;
+    return bounds->thrifty ? 1 << 25 : ~(uint128)0;
 }
+
+/* The work of one generation: a unit for each 64x64 square with cells, and more for a full one. */
+bool analysis_cost(const struct cells *cells, uint64_t *cost, struct error *error);
 
 struct analyst { /* What one thread needs, and keeps from board to board. */
     struct analysis_bounds bounds;

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "life/analysis/isometry.h"
 #include "life/analysis/surface.h"
 #include "life/apgcode.h"
 
@@ -34,7 +35,8 @@ static bool advance(struct universe *universe, uint64_t generations, struct boar
 static bool find_best_phase(struct universe *universe, const struct board *board, uint64_t period,
                             struct apgcode *best, struct error *error)
 {
-    unsigned stride = motion_stride(&board->rule), orientations = rule_symmetries(&board->rule);
+    unsigned stride = motion_stride(&board->rule),
+             orientations = life_rule_isometries(&board->rule);
     struct board now = {0};
     bool done = universe_load(universe, board, error), fits = true;
     for (uint64_t t = 0; done && fits && t < period; t += stride) {

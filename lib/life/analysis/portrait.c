@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "life/analysis/isometry.h"
 #include "life/analysis/names.h"
 #include "life/symmetry.h"
 
@@ -59,8 +60,10 @@ static bool describe_ash(struct portrait *portrait, struct analyst *analyst,
         return false;
     portrait->kind = PATTERN_SETTLES;
     portrait->lifespan = onset - start->generation;
-    uint128 population = cells_population(start->cells);
-    uint128 affordable = analysis_effort(&analyst->bounds, population) / population;
+    uint64_t cost;
+    if (!analysis_cost(start->cells, &cost, error))
+        return false;
+    uint128 affordable = analysis_effort(&analyst->bounds) / 8 / cost;
     uint64_t period = common_period(ash, (uint64_t)MIN(analyst->bounds.generations, affordable));
     if (!portrait->lifespan &&
         !motion_find(analyst->universe, start, (struct motion_limit){.generations = period},
@@ -106,7 +109,7 @@ bool portrait_take(struct portrait *portrait, struct analyst *analyst, const str
         fate_find(analyst, &start, true, &fate, error) &&
         describe_fate(portrait, analyst, &start, &fate, error) &&
         (!portrait->motion.period || describe_object(portrait, analyst->universe, &start, error)) &&
-        symmetry_find(board->cells, &portrait->symmetry, error);
+        symmetry_find(board->cells, life_grid_isometries(&board->rule), &portrait->symmetry, error);
     ash_clear(&fate.ash);
     return done;
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "life/analysis/isometry.h"
 #include "life/analysis/portrait.h"
 #include "life/symmetry.h"
 
@@ -29,13 +30,19 @@ static uint64_t greatest_common_divisor(uint64_t a, uint64_t b)
     return b ? greatest_common_divisor(b, a % b) : a;
 }
 
-static struct speed speed_of(struct motion motion)
+/* The displacement is turned to lie as near to the x axis as the grid's isometries allow. */
+static struct speed speed_of(struct motion motion, const struct rule *rule)
 {
-    uint64_t across = (uint64_t)llabs(motion.dx), down = (uint64_t)llabs(motion.dy);
-    uint64_t more = MAX(across, down), less = MIN(across, down), period = motion.period;
-    struct speed speed = {.direction = !less          ? "orthogonal"
-                                       : less == more ? "diagonal"
-                                                      : "oblique"};
+    unsigned isometries = life_grid_isometries(rule);
+    uint64_t more = 0, less = UINT64_MAX, period = motion.period;
+    for (unsigned rest = isometries; rest; rest &= rest - 1) {
+        int64_t x = motion.dx, y = motion.dy;
+        life_isometry_apply((unsigned)__builtin_ctz(rest), &x, &y);
+        more = MAX(more, (uint64_t)llabs(x));
+        less = MIN(less, (uint64_t)llabs(y));
+    }
+    bool diagonal = more == (isometries == LIFE_SQUARE_ISOMETRIES ? less : 2 * less);
+    struct speed speed = {.direction = !less ? "orthogonal" : diagonal ? "diagonal" : "oblique"};
     if (less && less != more) {
         snprintf(speed.text, sizeof speed.text, "(%" PRIu64 ",%" PRIu64 ")c/%" PRIu64, more, less,
                  period);
@@ -56,7 +63,8 @@ static double volatility(const struct vital_signs *signs)
 #define LINE(output, label, format, ...) \
     output_printf(output, "%-18s" format "\n", label ":", __VA_ARGS__)
 
-static void write_object(const struct portrait *portrait, struct output *output)
+static void write_object(const struct portrait *portrait, const struct rule *rule,
+                         struct output *output)
 {
     struct motion motion = portrait->motion;
     const struct vital_signs *signs = &portrait->signs;
@@ -67,7 +75,7 @@ static void write_object(const struct portrait *portrait, struct output *output)
         return;
     LINE(output, "period", "%" PRIu64, motion.period);
     if (motion_moves(motion)) {
-        struct speed speed = speed_of(motion);
+        struct speed speed = speed_of(motion, rule);
         LINE(output, "displacement", "%" PRId64 ",%" PRId64, motion.dx, motion.dy);
         LINE(output, "speed", "%s %s", speed.text, speed.direction);
     }
@@ -113,11 +121,11 @@ void portrait_write(const struct portrait *portrait, const struct board *board,
     if (box.width) {
         LINE(output, "bounding box", "%" PRId64 "x%" PRId64 " at %" PRId64 ",%" PRId64, box.width,
              box.height, box.x, box.y);
-        LINE(output, "symmetry", "%s", symmetry_name(portrait->symmetry));
+        LINE(output, "symmetry", "%s", life_any_symmetry_name(portrait->symmetry));
     }
     LINE(output, "kind", "%s", kinds[portrait->kind].words);
     if (portrait->motion.period)
-        write_object(portrait, output);
+        write_object(portrait, &board->rule, output);
     if (portrait->kind == PATTERN_SETTLES)
         write_ash(portrait, output);
     if (portrait->kind == PATTERN_LINEAR_GROWTH) {
@@ -151,7 +159,8 @@ static void put_measure(struct output *output, const char *key, bool known, doub
         put_text(output, key, NULL);
 }
 
-static void put_object(const struct portrait *portrait, struct output *output)
+static void put_object(const struct portrait *portrait, const struct rule *rule,
+                       struct output *output)
 {
     struct motion motion = portrait->motion;
     const struct vital_signs *signs = &portrait->signs;
@@ -162,7 +171,7 @@ static void put_object(const struct portrait *portrait, struct output *output)
         put_text(output, "name", portrait->name);
     put_measure(output, "heat", signs->known, signs->heat);
     if (motion_moves(motion)) {
-        struct speed speed = speed_of(motion);
+        struct speed speed = speed_of(motion, rule);
         put_text(output, "speed", speed.text);
         put_text(output, "direction", speed.direction);
     } else {
@@ -198,10 +207,10 @@ void portrait_write_json(const struct portrait *portrait, const struct board *bo
     if (board->name)
         put_text(output, "title", board->name);
     if (box.width)
-        put_text(output, "symmetry", symmetry_name(portrait->symmetry));
+        put_text(output, "symmetry", life_any_symmetry_name(portrait->symmetry));
     put_text(output, "kind", kinds[portrait->kind].key);
     if (portrait->motion.period)
-        put_object(portrait, output);
+        put_object(portrait, &board->rule, output);
     if (portrait->kind == PATTERN_SETTLES)
         put_ash(portrait, output);
     if (portrait->kind == PATTERN_LINEAR_GROWTH) {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "life/analysis/isometry.h"
 #include "life/analysis/sets.h"
 #include "life/analysis/surface.h"
 
@@ -18,6 +19,7 @@ struct knot {
 struct separation {
     const struct orbit *orbit;
     struct rule rules[2]; /* by parity */
+    unsigned inputs;      /* the neighbours that the rule looks at */
     uint32_t *cells;      /* sets of the cells of all phases, in order */
     struct knot *knots;
     size_t knot_count, knot_capacity;
@@ -101,6 +103,7 @@ static bool trace_phase(struct separation *work, uint64_t t, size_t first, unsig
     for (size_t i = 0; i < centres->count; i++) {
         struct knot knot = look_around(&scanner, centres->at[i]);
         knot.parity = (uint8_t)parity;
+        knot.alive &= work->inputs;
         if (rule_next(rule, knot.alive)) {
             struct point child = point_moved(centres->at[i], -shift.x, -shift.y);
             size_t index = points_find(next, surface_wrap(&rule->grid, child));
@@ -242,6 +245,7 @@ bool orbit_separate(const struct orbit *orbit, const struct rule *rule, uint64_t
 {
     struct separation work = {orbit,
                               {rule_for_stored_cells(rule, 0), rule_for_stored_cells(rule, 1)},
+                              .inputs = life_rule_inputs(rule),
                               .cells = sets_new(orbit->cell_count, error)};
     bool done = work.cells && trace(&work, generation, error) && untie(&work, parts, error);
     free(work.cells);
