@@ -48,6 +48,7 @@ static const struct cli_tool tool = {
                 "lifestep -n 200 --every 1 patterns/gun.lif | boardshow -o gun.html\n"
                 "lemsim --every 4 data/levels/demo.json | boardshow -o demo.gif\n"
                 "echo 0x165A9 | boardshow -o game.png\n",
+    .writes_pictures = true,
 };
 
 /* A message must not land in the middle of a picture. If this fails, show_finish will too. */
@@ -101,10 +102,8 @@ int main(int argc, char **argv)
     cli_each_input(paths, add_all, NULL);
     cli_before_diagnostics(NULL);
     bool nothing_to_add = cli_status() == CLI_TROUBLE && show_is_empty(show);
-    if (!nothing_to_add && !show_finish(show, &error)) {
-        cli_flush();
-        cli_report(&error);
-    }
+    if (!nothing_to_add && !show_finish(show, &error))
+        cli_fail(&error);
     show_free(show);
     return cli_finish();
 }

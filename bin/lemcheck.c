@@ -29,6 +29,7 @@ static const struct cli_tool tool = {
                 "lemcheck --json data/levels | jq 'select(.impossible).file'\n"
                 "lemcheck --regions data/levels/demo.json | boardshow -o regions.png\n"
                 "lemcheck --graph data/levels/demo.json | dot -Tsvg > regions.svg\n",
+    .always_answers = true,
 };
 
 static int slack_wanted(void)

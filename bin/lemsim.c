@@ -44,6 +44,7 @@ static const struct cli_tool tool = {
                 "lemsim --every 1 data/levels/demo.json | boardshow --fps 60\n"
                 "lemsim --plans plans.jsonl level.json | jq -s 'max_by(.saved)'\n"
                 "lemsim --verify data/levels\n",
+    .always_answers = true,
 };
 
 struct session {
@@ -167,6 +168,8 @@ int main(int argc, char **argv)
 {
     char **paths = cli_start(&tool, argc, argv);
     check_usage(paths);
+    cli_protect(settings.plans);
+    cli_protect(settings.terrain);
     struct error error;
     struct session session = {.pool = pool_new(cli_threads(), &error)};
     if (!session.pool || (settings.terrain && !(session.earth = terrain_load(

@@ -62,6 +62,7 @@ static const struct cli_tool tool = {
     .examples = "  lemsolve level.json | lemsim --every 4 | boardshow -o solution.gif\n"
                 "  lemsolve --forbid builder level.json     # is there a back route?\n"
                 "  lemsolve --best --time 60 level.json -o level.json\n",
+    .always_answers = true,
 };
 
 static void describe(const struct level *level, const struct json *document,
@@ -123,6 +124,7 @@ static bool solve_levels(struct input *input, void *context, struct error *error
 int main(int argc, char **argv)
 {
     char **paths = cli_start(&tool, argc, argv);
+    cli_allow_in_place(true);
     if (!time_given)
         settings.seconds = nodes_given ? INFINITY : DEFAULT_SECONDS;
     settings.max_skills = (int)max_skills;

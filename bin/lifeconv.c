@@ -101,7 +101,10 @@ static bool move(struct board *board, struct error *error)
 static bool convert(struct board *board, void *context, struct error *error)
 {
     (void)context;
-    return move(board, error) && board_write(&writer, board, cli_output(), error);
+    if (!move(board, error) || !board_write(&writer, board, cli_output(), error))
+        return false;
+    cli_end_record();
+    return true;
 }
 
 /* A pipe shows each board as soon as a flush after each would, with far fewer writes. */
@@ -133,6 +136,7 @@ static bool gather_all(struct input *input, void *merged, struct error *error)
 int main(int argc, char **argv)
 {
     char **paths = cli_start(&tool, argc, argv);
+    cli_allow_in_place(true);
     writer.path = cli_output_path();
     reading.rule = rule_given ? &rule : NULL;
 

@@ -93,6 +93,8 @@ static void deliver(struct survey_entry *entry, void *context)
 
 static void write_totals(void)
 {
+    if (cli_status() == CLI_TROUBLE && cli_output_path() && !run.totals.count)
+        return; /* A heading alone is no work to save. */
     tally_sort(&run.totals);
     (json ? tally_write_json : tally_write)(&run.totals, samples, cli_output());
     tally_clear(&run.totals);
@@ -135,11 +137,8 @@ static bool read_boards(struct input *input, void *context, struct error *error)
     run.input = input;
     run.in_input = 0;
     input_set_waiter(input, (struct input_waiter){.wait = work_while_waiting});
-    cli_defer_interrupts(census);
     bool done = boards_each(input, &reading, take_board, context, error);
     survey_flush(run.survey);
-    cli_defer_interrupts(false);
-    end_if_interrupted();
     return done;
 }
 
@@ -159,6 +158,7 @@ int main(int argc, char **argv)
         cli_usage_error("--samples goes with --census");
     if (sum && (bound_given || rule_given || reading.from))
         cli_usage_error("--sum reads no boards, so -n, --rule and --from have no use");
+    cli_allow_in_place(sum);
     reading.rule = rule_given ? &rule : NULL;
     settings.bounds.thrifty = !bound_given;
     settings.bounds.monitor = cli_monitor();
@@ -168,7 +168,9 @@ int main(int argc, char **argv)
     struct error error;
     if (!(run.survey = survey_new(&settings, &error)))
         cli_fail(&error);
+    cli_defer_interrupts(census && !sum);
     cli_each_input(paths, sum ? read_census : read_boards, NULL);
+    end_if_interrupted();
     survey_free(run.survey);
     if (census || sum)
         write_totals();

@@ -219,6 +219,7 @@ int main(int argc, char **argv)
     char **paths = cli_start(&tool, argc, argv);
     check_usage(paths);
     reading.rule = rule_given ? &periodic.rule : NULL;
+    cli_allow_in_place(!dimacs);
     writer.path = cli_output_path();
     struct error error;
     if (!dimacs && !(solving.solver = sat_solver_new(solver_command, &error)))

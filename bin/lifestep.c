@@ -131,6 +131,7 @@ int main(int argc, char **argv)
     if (torus.x && grid_is_bounded(&rule.grid))
         cli_usage_error("--torus and --rule both name a grid");
     reading.rule = rule_given ? &rule : NULL;
+    cli_allow_in_place(!population_only);
     writer.path = cli_output_path();
     settings.engine = (enum engine_choice)engine;
     settings.threads = cli_threads();

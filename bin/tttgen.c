@@ -106,6 +106,7 @@ int main(int argc, char **argv)
         cli_usage_error("--verify cannot go with --stats or --json");
     if (sampling_given && !verify_path)
         cli_usage_error("--samples and --seed are for --verify");
+    cli_protect(verify_path);
     settings.threads = cli_threads();
     settings.monitor = cli_monitor();
     if (verify_path)

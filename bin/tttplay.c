@@ -148,6 +148,7 @@ static bool answer_lines(struct input *input, void *context, struct error *error
             error_locate(error, input_name(input), line.number, 0);
             cli_report(error);
         }
+        cli_end_record();
         if (!input_ready(input))
             cli_flush();
     }
@@ -168,6 +169,8 @@ int main(int argc, char **argv)
     if (interactive && as_filter)
         cli_usage_error("--interactive and --side cannot go with --analyse, --moves or --self");
     interactive = interactive || (!as_filter && !*paths && isatty(STDIN_FILENO));
+    cli_allow_in_place(!interactive);
+    cli_protect(table_path);
     settings.level = (enum ttt_level)level;
     dialogue.first = defaults.first;
     dialogue.colour = cli_wants_colour();

@@ -40,6 +40,7 @@ GLIDER=$ROOT/patterns/glider.lif
     lifeconv "$GLIDER" -o glider.lif.gz
     same "$(gzip -dc glider.lif.gz)" "$(lifeconv "$GLIDER")"
     same "$(cat glider.lif.gz glider.lif.gz | lifestep -p)" $'1\t5\n1\t5'
+    same "$( (cat glider.lif.gz; printf '\r\n') | lifestep -p)" $'1\t5'
     head -c -9 glider.lif.gz >cut.gz
     run -2 lifestep -p cut.gz
 }
@@ -65,16 +66,6 @@ GLIDER=$ROOT/patterns/glider.lif
     read -rt 20 line <&8
     exec 7>&- 8<&-
     same "$line" $'1\t4'
-}
-
-@test "-o may name the input, keeps its mode and follows a link" {
-    cp "$GLIDER" real.lif
-    chmod 640 real.lif
-    ln -s real.lif link.lif
-    lifestep -n 4 link.lif -o link.lif
-    [ -L link.lif ]
-    same "$(cat real.lif)" "$(lifestep -n 4 "$GLIDER")"
-    same "$(find real.lif -perm 640)" real.lif
 }
 
 @test "the fuzzers' cases replay" {

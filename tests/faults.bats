@@ -1,4 +1,4 @@
-# Every tool ends cleanly when the machine lets it down, and never damages an -o file.
+# Every tool ends cleanly when the machine lets it down.
 load common
 
 # A small job for each tool, one a line.
@@ -68,34 +68,6 @@ is_untouched() {
     done < <(small_jobs)
 }
 
-@test "a full disk leaves the older file as it was" {
-    while read -r job; do
-        run -2 sh -c "(ulimit -f 0; exec $job -o out/file) 2>&1"
-        is_untouched
-    done < <(small_jobs)
-}
-
-@test "bad input leaves the older file as it was, also when that is the input" {
-    for tool in $(tools | grep -v -e lifegen -e tttgen); do
-        run -2 "$tool" out/file -o out/file
-        contains "$output" "$tool:out/file:1"
-        is_untouched
-    done
-}
-
-@test "a signal leaves the older file as it was" {
-    mkfifo input
-    for signal in TERM HUP; do
-        lifeconv input -o out/file &
-        exec 7>input # This returns once the tool has opened its output, and then its input.
-        kill -$signal $!
-        wait $! || status=$?
-        exec 7>&-
-        same "$(kill -l "$status")" $signal
-        is_untouched
-    done
-}
-
 @test "a closed pipe ends a tool quietly, even if SIGPIPE is ignored" {
     for start in : "trap '' PIPE"; do
         run --separate-stderr sh -c "$start; lifegen --count 1e9 | lifeconv | head -n 1"
@@ -119,6 +91,7 @@ is_untouched() {
                 [[ $status = 2 && $(<errors) == *memory* && $(<out/file) == precious ]] ||
                     same "${job[*]}, allocation $n: $status $(<errors)" "a clean error"
             fi
+            rm -f out/file.partial
             [ -e failed.$n ] || break
         done
         [ $n -gt 1 ]

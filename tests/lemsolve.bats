@@ -97,7 +97,7 @@ too_hard() {
 @test "an interrupt keeps the best plan so far" {
     too_hard
     run -130 timeout --preserve-status -s INT 1 lemsolve -j 1 --time 600 level.json -o best.json
-    saved=$(lemsim best.json | jq .saved)
+    saved=$(lemsim best.json.partial | jq .saved)
     contains "$output" "the plan saves $saved of 12, and needs 12"
 }
 
@@ -130,8 +130,9 @@ too_hard() {
     cat level.json "$LEVELS"/*.json >>pack.json
     cp pack.json before.json
     run -130 timeout --preserve-status -s INT 2 lemsolve -j 1 --best --time 600 pack.json -o pack.json
-    same "$(jq -s '.[2:]' pack.json)" "$(jq -s '.[2:]' before.json)"
-    same "$(jq -s '.[0]' pack.json | skills_in)" basher
+    cmp before.json pack.json
+    same "$(jq -s '.[2:]' pack.json.partial)" "$(jq -s '.[2:]' before.json)"
+    same "$(jq -s '.[0]' pack.json.partial | skills_in)" basher
 }
 
 @test "a level that wins by itself needs no assignment" {

@@ -218,13 +218,14 @@ with_block() {
     exec 7>&- 8<&-
     wait $!
 
-    lifeinfo --census -o census.tsv <boards 2>notes 3>&- &
+    lifegen --count 5 >first.lif
+    lifeinfo --census -o census.tsv first.lif - <boards 2>notes 3>&- &
     exec 7>boards
-    lifegen --count 600 >&7 # more than a pipe holds, so it has begun
+    lifegen --seed 425 --count 600 >&7 # more than a pipe holds, so it has begun
     kill -TERM $!
     wait $! || same $? 143
     count=$(grep -o '[0-9]* boards' notes)
-    lifegen --count "${count% *}" | lifeinfo --census | cmp - census.tsv
+    lifegen --count "${count% *}" | lifeinfo --census | cmp - census.tsv.partial
 }
 
 @test "far cells are ordinary, and a vast board is unknown at once" {

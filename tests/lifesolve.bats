@@ -188,7 +188,7 @@ is_gone() {
     need cadical
     fake_solver '[ -e once ] && echo s UNKNOWN && exit; : >once; exec cadical -q'
     run -3 lifesolve --fewest --solver ./solver -o parent.lif "$ROOT/patterns/acorn.lif"
-    same "$(lifestep parent.lif | cells)" "$(cells "$ROOT/patterns/acorn.lif")"
+    same "$(lifestep parent.lif.partial | cells)" "$(cells "$ROOT/patterns/acorn.lif")"
 }
 
 @test "a question that is too large is refused" {

@@ -210,8 +210,9 @@ peak_kib() {
     lifegen --rule B34/S34 --size 64 --count 3 >start.lif
     cp start.lif boards.lif
     run -124 timeout 0.3 lifestep -n inf boards.lif -o boards.lif
-    same "$(grep -c '^#Life' boards.lif)" 3
-    same "$(sed '1,/^#End/d' boards.lif)" "$(sed '1,/^#End/d' start.lif)"
+    cmp start.lif boards.lif
+    same "$(grep -c '^#Life' boards.lif.partial)" 3
+    same "$(sed '1,/^#End/d' boards.lif.partial)" "$(sed '1,/^#End/d' start.lif)"
 }
 
 @test "a signal that comes twice, as from timeout, still leaves the board whole" {

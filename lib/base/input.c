@@ -13,7 +13,7 @@ enum { CONTROL_Z = 0x1A };
 
 struct input {
     struct source *source;
-    bool identified, ended;
+    bool identified, ended, has_content;
     bool failed; /* A failure is reported again, so that looking ahead cannot swallow it. */
     struct error failure;
 
@@ -214,6 +214,7 @@ enum read_result input_line(struct input *input, struct line *line, struct error
     strip_file_marks(&start, &end);
     if (!terminated && start == end)
         return READ_END;
+    input->has_content = input->has_content || text_trim_blanks(start, end) > start;
     input->cut = end;
     input->cut_byte = *end;
     *end = '\0';
@@ -250,12 +251,18 @@ bool input_bytes(struct input *input, void *bytes, size_t *size, struct error *e
         size_t part = MIN(wanted - *size, input->size - position(input));
         memcpy((char *)bytes + *size, input->buffer + position(input), part);
         *size += part;
+        input->has_content |= part > 0;
         input->next.offset += part;
         if (*size == wanted || input->ended)
             return true;
         if (!fill(input, error))
             return false;
     }
+}
+
+bool input_is_blank(const struct input *input)
+{
+    return !input->has_content;
 }
 
 bool input_ready(struct input *input)

@@ -54,6 +54,9 @@ bool input_bytes(struct input *input, void *bytes, size_t *size, struct error *e
 /* Whether another line can be had without waiting. If so, a filter may put off its flush. */
 bool input_ready(struct input *input);
 
+/* Whether all that was read so far is empty lines, or nothing. */
+bool input_is_blank(const struct input *input);
+
 /* Is called before each read of a file or pipe, so that a tool can do other work until the
  * descriptor is ready. If it fails, so does the read. */
 struct input_waiter {

@@ -3,27 +3,35 @@
 #include <assert.h>
 #include <errno.h>
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
 
-#include "base/draft.h"
+#include "base/atomic_file.h"
+#include "base/files.h"
 #include "base/memory.h"
 #include "base/text.h"
 
-enum { BUFFER_BYTES = 1 << 16 };
+/* A gzip member may end once a buffer, so that buffer is large. */
+enum { BUFFER_BYTES = 1 << 16, GZIP_BUFFER_BYTES = 1 << 20, PACKED_BYTES = 1 << 14 };
 
 struct output {
     enum { TO_STANDARD_OUTPUT, TO_FILE, TO_MEMORY } kind;
-    struct draft file;
+    struct atomic_file file;
     bool compressed, terminal, regular;
     z_stream gzip;
     int failure; /* an errno value, or 0 */
     char *buffer;
     size_t size, capacity; /* One byte is always spare, for the NUL of output_contents. */
+
+    /* Only for an atomic file: */
+    _Atomic size_t record_end; /* in the buffer; 0 if no record ends there */
+    off_t whole_bytes;         /* of the file, up to the end of its last record */
+    void (*hold_signals)(bool hold);
+
     char name[];
 };
 
@@ -39,23 +47,23 @@ static struct output *output_new(const char *name, size_t capacity, struct error
     return output;
 }
 
-static bool open_file(struct output *output, const char *path, struct error *error)
+static bool open_file(struct output *output, const char *path, bool gzip, struct error *error)
 {
-    if (!draft_open(&output->file, path, error))
+    if (!atomic_file_open(&output->file, path, error))
         return false;
     output->kind = TO_FILE;
-    if (!text_ends_with(path, ".gz"))
-        return true;
-    output->compressed = deflateInit2(&output->gzip, Z_DEFAULT_COMPRESSION, Z_DEFLATED,
-                                      16 + MAX_WBITS, 8, Z_DEFAULT_STRATEGY) == Z_OK;
-    return output->compressed || FAIL_MEMORY(error);
+    output->compressed = gzip && deflateInit2(&output->gzip, Z_DEFAULT_COMPRESSION, Z_DEFLATED,
+                                              16 + MAX_WBITS, 8, Z_DEFAULT_STRATEGY) == Z_OK;
+    return output->compressed == gzip || FAIL_MEMORY(error);
 }
 
 struct output *output_open(const char *path, struct error *error)
 {
     bool standard = !path || strcmp(path, "-") == 0;
-    struct output *output = output_new(standard ? "<stdout>" : path, BUFFER_BYTES, error);
-    if (output && !standard && !open_file(output, path, error)) {
+    bool gzip = !standard && text_ends_with(path, ".gz");
+    struct output *output =
+        output_new(standard ? "<stdout>" : path, gzip ? GZIP_BUFFER_BYTES : BUFFER_BYTES, error);
+    if (output && !standard && !open_file(output, path, gzip, error)) {
         output_discard(output);
         return NULL;
     }
@@ -75,40 +83,60 @@ struct output *output_to_memory(struct error *error)
     return output;
 }
 
-static void write_all(struct output *output, const char *bytes, size_t size)
+static void write_plain(struct output *output, const char *bytes, size_t size)
 {
-    while (size > 0 && !output->failure) {
-        ssize_t written = write(output->file.descriptor, bytes, size);
-        if (written < 0 && errno != EINTR)
-            output->failure = errno;
-        bytes += MAX(written, 0);
-        size -= (size_t)MAX(written, 0);
-    }
+    if (!output->failure && !write_all(output->file.descriptor, bytes, size))
+        output->failure = errno;
 }
 
-static void write_compressed(struct output *output, int mode)
+static void write_compressed(struct output *output, char *bytes, size_t size, bool end_member)
 {
-    char packed[BUFFER_BYTES / 4];
-    output->gzip.next_in = (Bytef *)output->buffer;
-    output->gzip.avail_in = (uInt)output->size;
+    char packed[PACKED_BYTES];
+    output->gzip.next_in = (Bytef *)bytes;
+    output->gzip.avail_in = (uInt)size;
     do {
         output->gzip.next_out = (Bytef *)packed;
         output->gzip.avail_out = sizeof packed;
-        deflate(&output->gzip, mode);
-        write_all(output, packed, sizeof packed - output->gzip.avail_out);
+        deflate(&output->gzip, end_member ? Z_FINISH : Z_NO_FLUSH);
+        write_plain(output, packed, sizeof packed - output->gzip.avail_out);
     } while (output->gzip.avail_out == 0);
     output->gzip.next_out = NULL;
+    if (end_member)
+        deflateReset(&output->gzip);
 }
 
-static void drain(struct output *output, int gzip_mode)
+/* With `whole`, the file can be cut after these bytes and still be read. */
+static void write_out(struct output *output, char *bytes, size_t size, bool whole)
+{
+    if (output->compressed)
+        write_compressed(output, bytes, size, whole);
+    else
+        write_plain(output, bytes, size);
+    if (whole && !output->failure && output->file.temporary)
+        output->whole_bytes = lseek(output->file.descriptor, 0, SEEK_CUR);
+}
+
+/* Returns how many bytes of the buffer that was. */
+static size_t write_records(struct output *output)
+{
+    size_t size = atomic_exchange(&output->record_end, 0);
+    if (size)
+        write_out(output, output->buffer, size, true);
+    return size;
+}
+
+static void drain(struct output *output)
 {
     if (output->kind == TO_MEMORY)
         return;
-    if (output->compressed)
-        write_compressed(output, gzip_mode);
-    else
-        write_all(output, output->buffer, output->size);
+    if (output->hold_signals)
+        output->hold_signals(true);
+    size_t done = write_records(output);
+    if (done < output->size)
+        write_out(output, output->buffer + done, output->size - done, false);
     output->size = 0;
+    if (output->hold_signals)
+        output->hold_signals(false);
 }
 
 char *output_reserve(struct output *output, size_t size)
@@ -116,7 +144,7 @@ char *output_reserve(struct output *output, size_t size)
     assert(size <= OUTPUT_RESERVE_LIMIT);
     struct error ignored;
     if (output->size + size >= output->capacity)
-        drain(output, Z_NO_FLUSH);
+        drain(output);
     if (!RESERVE(output->buffer, output->capacity, output->size + size + 1, &ignored)) {
         output->failure = ENOMEM;
         output->size = 0;
@@ -188,28 +216,40 @@ bool output_check(const struct output *output, struct error *error)
 
 bool output_flush(struct output *output, struct error *error)
 {
-    if (!output->file.path) /* Nobody waits on a draft. */
-        drain(output, Z_NO_FLUSH);
+    if (!output->file.temporary) /* Nobody waits on an atomic file. */
+        drain(output);
     return output_check(output, error);
 }
 
-static void output_free(struct output *output)
+void output_end_record(struct output *output)
 {
-    if (output->compressed)
-        deflateEnd(&output->gzip);
-    free(output->buffer);
-    free(output);
+    if (output->file.temporary)
+        atomic_store_explicit(&output->record_end, output->size, memory_order_release);
+}
+
+off_t output_keep_records(struct output *output)
+{
+    write_records(output);
+    output->size = 0;
+    return ftruncate(output->file.descriptor, output->whole_bytes) == 0 ? output->whole_bytes : 0;
+}
+
+bool output_finish(struct output *output, struct error *error)
+{
+    if (output->kind == TO_MEMORY)
+        return output_check(output, error);
+    output->record_end = 0;
+    if (output->size || output->gzip.total_in || !output->whole_bytes)
+        write_out(output, output->buffer, output->size, true);
+    output->size = 0;
+    return output_check(output, error) &&
+           (output->kind != TO_FILE || atomic_file_commit(&output->file, error));
 }
 
 bool output_close(struct output *output, struct error *error)
 {
-    drain(output, Z_FINISH);
-    if (!output_check(output, error)) {
-        output_discard(output);
-        return false;
-    }
-    bool done = output->kind != TO_FILE || draft_publish(&output->file, error);
-    output_free(output);
+    bool done = output_finish(output, error);
+    output_discard(output);
     return done;
 }
 
@@ -218,8 +258,11 @@ void output_discard(struct output *output)
     if (!output)
         return;
     if (output->kind == TO_FILE)
-        draft_discard(&output->file);
-    output_free(output);
+        atomic_file_close(&output->file);
+    if (output->compressed)
+        deflateEnd(&output->gzip);
+    free(output->buffer);
+    free(output);
 }
 
 const char *output_contents(struct output *output, size_t *size)
@@ -247,7 +290,18 @@ bool output_is_regular_file(const struct output *output)
     return output->regular;
 }
 
-const char *output_draft_path(const struct output *output)
+bool output_is_empty(const struct output *output)
 {
-    return output->file.path;
+    return !output->size && !output->gzip.total_in &&
+           lseek(output->file.descriptor, 0, SEEK_CUR) == 0;
+}
+
+const struct atomic_file *output_file(const struct output *output)
+{
+    return &output->file;
+}
+
+void output_guard(struct output *output, void (*hold_signals)(bool hold))
+{
+    output->hold_signals = hold_signals;
 }

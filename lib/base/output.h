@@ -4,11 +4,13 @@
 #define BOARDTOOLS_BASE_OUTPUT_H
 
 #include <stddef.h>
+#include <sys/types.h>
 
 #include "base/error.h"
 
 enum { OUTPUT_RESERVE_LIMIT = 4096 };
 
+struct atomic_file;
 struct output;
 
 /* NULL or "-" is standard output. A name that ends in ".gz" is compressed. NULL on failure. */
@@ -40,7 +42,19 @@ void output_clear(struct output *output); /* Empties a memory output. */
 
 bool output_is_terminal(const struct output *output);
 bool output_is_regular_file(const struct output *output);
-/* Where the unfinished file is, for a signal handler to remove; NULL if there is none. */
-const char *output_draft_path(const struct output *output);
+
+/* The rest lets the owner of a file save what was finished, when the whole never will be. */
+
+const struct atomic_file *output_file(const struct output *output);
+bool output_is_empty(const struct output *output);
+/* Says that what has been written so far makes sense without what follows. */
+void output_end_record(struct output *output);
+/* Cuts the temporary file after its last record, and returns its size. No write may follow. */
+off_t output_keep_records(struct output *output);
+/* With `hold_signals` called around each write to the file, output_keep_records is safe in a
+ * signal handler. */
+void output_guard(struct output *output, void (*hold_signals)(bool hold));
+/* As output_close, but frees nothing, and after a failure the temporary file is still there. */
+bool output_finish(struct output *output, struct error *error);
 
 #endif

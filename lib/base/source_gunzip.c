@@ -16,10 +16,16 @@ struct gunzip {
     unsigned char packed[SOURCE_CHUNK];
 };
 
+/* What tar, an editor or a mail program leaves after a member. */
+static bool is_padding(unsigned char byte)
+{
+    return byte == '\0' || strchr(" \t\r\n\x1A", byte);
+}
+
 static bool inflate_some(struct gunzip *gunzip, struct error *error)
 {
     z_stream *stream = &gunzip->stream;
-    if (gunzip->between_members && *stream->next_in == 0) { /* padding, as tar leaves it */
+    if (gunzip->between_members && is_padding(*stream->next_in)) {
         stream->next_in++;
         stream->avail_in--;
         return true;

@@ -1,11 +1,10 @@
 #include "base/cli/cli.h"
 
-#include <errno.h>
+#include <fcntl.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/cli/private.h"
@@ -16,8 +15,7 @@
 
 static struct {
     const struct cli_tool *tool;
-    const char *invoked_as, *output_path;
-    struct output *output;
+    const char *invoked_as;
     uint64_t threads;
     enum cli_status status;
     void (*make_way)(void);
@@ -26,8 +24,8 @@ static struct {
 static cli_parser show_help, show_version;
 
 static const struct cli_option common_options[] = {
-    {"output", 'o', "FILE", "write to FILE, which appears whole or not at all", .parse = cli_text,
-     .value = &cli.output_path},
+    {"output", 'o', "FILE", "write to FILE; an unfinished result goes to FILE.partial",
+     .parse = result_choose_path},
     {"threads", 'j', "N", "use up to N threads (default: the cores allowed)", .parse = cli_count,
      .value = &cli.threads, .min = 1, .max = POOL_MAX_THREADS},
     {"help", 'h', NULL, "show this help", .parse = show_help},
@@ -37,18 +35,28 @@ static const struct cli_option common_options[] = {
 
 static bool show_help(const struct cli_option *option, const char *text, struct error *error)
 {
-    (void)option, (void)text, (void)error;
-    cli.output_path = NULL;
+    (void)text;
+    result_choose_path(option, NULL, error);
     options_write_help(cli.tool, common_options, cli_output());
     cli_exit();
 }
 
 static bool show_version(const struct cli_option *option, const char *text, struct error *error)
 {
-    (void)option, (void)text, (void)error;
-    cli.output_path = NULL;
+    (void)text;
+    result_choose_path(option, NULL, error);
     output_printf(cli_output(), "%s (boardtools) %s\n", cli.tool->name, BOARDTOOLS_VERSION);
     cli_exit();
+}
+
+/* A closed descriptor's number would go to the next file that is opened, and with it what was
+ * meant for the descriptor. The stand-in is open the wrong way, so that using it still fails. */
+static void reserve_standard_descriptors(void)
+{
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (fcntl(descriptor, F_GETFD) < 0 &&
+            open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY) < 0)
+            exit(CLI_TROUBLE);
 }
 
 char **cli_start(const struct cli_tool *tool, int argc, char **argv)
@@ -56,13 +64,20 @@ char **cli_start(const struct cli_tool *tool, int argc, char **argv)
     struct error error;
     cli.tool = tool;
     cli.invoked_as = argv[0];
+    reserve_standard_descriptors();
     signals_install();
     int first = options_parse(tool, common_options, argc, argv, &error);
     if (first < 0)
         cli_usage_error("%s", error.message);
     if (!tool->operands && first < argc)
         cli_usage_error("unexpected argument '%s'", argv[first]);
+    result_check_path();
     return argv + first;
+}
+
+const struct cli_tool *cli_tool(void)
+{
+    return cli.tool;
 }
 
 const char *cli_invoked_as(void)
@@ -77,55 +92,6 @@ unsigned cli_threads(void)
     return (unsigned)cli.threads;
 }
 
-struct output *cli_output(void)
-{
-    if (cli.output)
-        return cli.output;
-    struct error error;
-    /* No signal may come between making a draft and noting it. A FIFO has none, and may wait. */
-    struct stat file;
-    bool may_wait = cli.output_path && stat(cli.output_path, &file) == 0 && S_ISFIFO(file.st_mode);
-    signals_hold(!may_wait);
-    cli.output = output_open(cli.output_path, &error);
-    signals_set_draft(cli.output ? output_draft_path(cli.output) : NULL);
-    signals_hold(false);
-    if (!cli.output)
-        cli_fail(&error);
-    return cli.output;
-}
-
-const char *cli_output_path(void)
-{
-    return cli.output_path && strcmp(cli.output_path, "-") != 0 ? cli.output_path : NULL;
-}
-
-bool cli_output_replaces(const struct input *input)
-{
-    struct stat in, out;
-    const char *name = input_name(input);
-    return output_draft_path(cli_output()) && stat(cli.output_path, &out) == 0 &&
-           (strcmp(name, "<stdin>") == 0 ? fstat(STDIN_FILENO, &in) : stat(name, &in)) == 0 &&
-           in.st_dev == out.st_dev && in.st_ino == out.st_ino;
-}
-
-/* Where SIGPIPE is ignored, a closed pipe shows as a failed write, and is still no news. */
-static _Noreturn void fail_to_write(const struct error *error)
-{
-    if (errno != EPIPE)
-        cli_fail(error);
-    signals_run_cleanup();
-    exit(CLI_TROUBLE);
-}
-
-void cli_flush(void)
-{
-    struct error error;
-    if (!output_is_regular_file(cli_output())) /* It may be on its way to the same screen. */
-        progress_yield();
-    if (!output_flush(cli_output(), &error))
-        fail_to_write(&error);
-}
-
 bool cli_wants_colour(void)
 {
     const char *refusal = getenv("NO_COLOR");
@@ -135,8 +101,9 @@ bool cli_wants_colour(void)
 void cli_each_input(char **paths, cli_handler *handle, void *context)
 {
     static char *standard_input[] = {"-", NULL};
-    cli_output(); /* A bad -o should not wait for a long job. */
-    for (paths = *paths ? paths : standard_input; *paths && !cli_interrupted(); paths++) {
+    paths = *paths ? paths : standard_input;
+    result_check_inputs(paths);
+    for (; *paths && !cli_interrupted(); paths++) {
         struct error error;
         struct input *input = input_open(*paths, &error);
         if (!input || !handle(input, context, &error)) {
@@ -144,6 +111,7 @@ void cli_each_input(char **paths, cli_handler *handle, void *context)
             error_locate(&error, input ? input_name(input) : *paths, 0, 0);
             cli_report(&error);
         }
+        result_count_input(input);
         input_close(input);
     }
 }
@@ -176,7 +144,7 @@ static void print_diagnostic(const struct error *error, const char *kind)
              error->message);
     text_make_plain(plain, sizeof plain, text, false);
     progress_erase();
-    if (cli.make_way && cli.output)
+    if (cli.make_way && result_is_open())
         cli.make_way();
     fprintf(stderr, "%s%s\n", cli.tool->name, plain);
 }
@@ -213,21 +181,13 @@ void cli_note(const char *format, ...)
     va_end(values);
 }
 
-static void discard_output(void)
-{
-    struct error ignored;
-    if (cli.output)
-        output_flush(cli.output, &ignored);
-    output_discard(cli.output);
-    cli.output = NULL;
-    signals_set_draft(NULL);
-}
-
 void cli_fail(const struct error *error)
 {
-    discard_output();
+    cli.make_way = NULL;
+    result_show();
     signals_run_cleanup();
     cli_report(error);
+    result_abandon();
     exit(CLI_TROUBLE);
 }
 
@@ -238,25 +198,14 @@ void cli_usage_error(const char *format, ...)
     print_remark(format, values);
     va_end(values);
     fprintf(stderr, "Try '%s --help'.\n", cli.tool->name);
-    discard_output();
+    result_abandon();
     exit(CLI_TROUBLE);
 }
 
 int cli_finish(void)
 {
     progress_erase();
-    if (cli.status == CLI_TROUBLE) {
-        if (cli.output && output_draft_path(cli.output))
-            cli_note("%s was not written, because of the trouble above", cli.output_path);
-        discard_output();
-    } else {
-        struct error error;
-        struct output *output = cli_output();
-        cli.output = NULL;
-        if (!output_close(output, &error))
-            fail_to_write(&error);
-        signals_set_draft(NULL);
-    }
+    result_finish();
     signals_deliver_deferred();
     return (int)cli.status;
 }

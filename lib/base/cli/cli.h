@@ -12,8 +12,8 @@ enum cli_status { CLI_DONE, CLI_NO, CLI_TROUBLE, CLI_OUT_OF_BUDGET };
 
 /* Parses the options, adding -o, -j, --help and --version. Returns the operands, ending in NULL. */
 char **cli_start(const struct cli_tool *tool, int argc, char **argv);
-/* Closes the output and returns the exit status. After trouble, an -o file does not appear. After
- * a deferred interrupt, the output is kept and the process ends by that signal. */
+/* Closes the output and returns the exit status. Only a complete result gets the name that -o gave
+ * (see boardtools(7)). After a deferred signal, the process then ends by that signal. */
 int cli_finish(void);
 
 _Noreturn void cli_exit(void); /* cli_finish, for a tool that is not back in main */
@@ -22,9 +22,16 @@ unsigned cli_threads(void);
 
 struct output *cli_output(void);   /* Opened on first use; failure ends the tool. */
 const char *cli_output_path(void); /* NULL without -o */
+/* Says that the result is of the same kind as the inputs, and so may replace one of them. Without
+ * this, such an -o is refused. Call it before cli_each_input. */
+void cli_allow_in_place(bool allow);
+/* Refuses an output that is this file. For what is read apart from cli_each_input. Accepts NULL. */
+void cli_protect(const char *path);
 /* Whether the -o file is to take the place of this input. */
 bool cli_output_replaces(const struct input *input);
-/* Call after each record, so that a pipe shows it live. Failure ends the tool. */
+/* Call one of these after each record, so that it is saved whatever ends the run. cli_flush also
+ * shows it live in a pipe; its failure ends the tool. */
+void cli_end_record(void);
 void cli_flush(void);
 /* Whether the output is a terminal whose user wants colour. */
 bool cli_wants_colour(void);
@@ -49,8 +56,8 @@ void cli_before_diagnostics(void (*make_way)(void));
 
 /* Stops on a deferred interrupt, and draws progress if standard error is a terminal. */
 const struct monitor *cli_monitor(void);
-/* While deferred, a first SIGINT or SIGTERM only stops the monitor, so that the tool can write what
- * it has. Do not defer around a read that may wait. */
+/* While deferred, a first signal only stops the monitor, so that the tool can write what it
+ * has. Do not defer around a read that may wait. */
 void cli_defer_interrupts(bool defer);
 bool cli_interrupted(void);
 /* Has `cleanup` run before a signal or cli_fail ends the tool. It must be safe in a signal

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/cli/private.h"
 #include "base/text.h"
 
 static void handle_entry(const char *folder, const char *name, cli_handler *handle, void *context)
@@ -49,6 +50,7 @@ void cli_each_input_or_folder(char **paths, const char *suffix, cli_handler *han
 {
     if (!*paths)
         cli_each_input(paths, handle, context);
+    result_check_inputs(paths);
     for (; *paths; paths++)
         if (strcmp(*paths, "-") == 0 || !handle_folder(*paths, suffix, handle, context))
             cli_each_input((char *[]){*paths, NULL}, handle, context);

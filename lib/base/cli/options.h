@@ -46,6 +46,8 @@ struct cli_tool {
     const char *summary;
     const struct cli_option *options; /* ends with an empty row */
     const char *examples;             /* whole lines */
+    bool writes_pictures;             /* Other tools refuse a picture's name for -o. */
+    bool always_answers; /* Exit 1 or 3 still comes with a complete result, such as a report. */
 };
 
 struct output;

@@ -4,13 +4,31 @@
 
 #include "base/cli/cli.h"
 
+const struct cli_tool *cli_tool(void);
 const char *cli_invoked_as(void);
 
+cli_parser result_choose_path;
+/* These two end the tool if its result would do harm. */
+void result_check_path(void);
+void result_check_inputs(char **paths);
+void result_count_input(const struct input *input); /* after it has been read; accepts NULL */
+bool result_is_open(void);
+/* Flushes the output, so that it comes before a last message. */
+void result_show(void);
+/* Closes the output at the end of a run, in the way that the exit status calls for. */
+void result_finish(void);
+/* Gives up on the output, and returns whether some of it went to FILE.partial. */
+bool result_abandon(void);
+
+/* From now on, partial_save looks after `output`, an atomic file. NULL ends that. */
+void partial_watch(struct output *output);
+/* Moves its finished records to FILE.partial and says so, or else removes the temporary file.
+ * Returns whether there were any. Safe in a signal handler. */
+bool partial_save(void);
+
 void signals_install(void);
-/* Holds signals back, so that a file cannot come into being without being known to the handler. */
+/* Holds signals back until the matching release. Holds nest. */
 void signals_hold(bool hold);
-/* Names the file that a fatal signal removes; NULL for none. */
-void signals_set_draft(const char *path);
 const atomic_bool *signals_stop_flag(void);
 void signals_run_cleanup(void);
 /* Ends the process by the deferred signal, if there was one. */

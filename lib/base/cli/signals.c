@@ -1,17 +1,14 @@
-/* A fatal signal removes the unfinished output, and then ends the tool as it would have. */
-#include <limits.h>
+/* A fatal signal saves the finished part of the output, and then ends the tool as it would have. */
 #include <pthread.h>
 #include <signal.h>
-#include <stdio.h>
-#include <unistd.h>
 
 #include "base/cli/private.h"
 #include "base/clock.h"
 
-static const int fatal_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGXCPU};
+static const int fatal_signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGPIPE, SIGTERM,
+                                    SIGXCPU, SIGALRM, SIGUSR1, SIGUSR2};
 
-static char draft_path[2 * PATH_MAX];
-static atomic_bool has_draft, deferring, stop;
+static atomic_bool deferring, stop;
 static atomic_int deferred_signal;
 static void (*_Atomic abort_cleanup)(void);
 
@@ -21,16 +18,17 @@ static void end_by(int number)
     raise(number);
 }
 
-/* Whether to let the tool go on. timeout(1) signals its command and then the whole group, so a
- * prompt repeat from a process is no second request. One from the keyboard has no sender. */
+/* Whether to let the tool go on. timeout(1) signals its command and then the whole group, and a
+ * hang-up comes from both the kernel and the shell, so a prompt repeat is no second request. One
+ * from the keyboard has no sender. */
 static bool defer_signal(int number, const siginfo_t *info)
 {
-    static const double echo_seconds = 1;
+    static const double repeat_seconds = 1;
     static double deferred_at;
     if (stop)
-        return number == deferred_signal && info->si_pid &&
-               clock_seconds() < deferred_at + echo_seconds;
-    if (!deferring || (number != SIGINT && number != SIGTERM))
+        return number == deferred_signal && (info->si_pid || number == SIGHUP) &&
+               clock_seconds() < deferred_at + repeat_seconds;
+    if (!deferring || number == SIGPIPE)
         return false;
     deferred_at = clock_seconds();
     deferred_signal = number;
@@ -43,9 +41,8 @@ static void handle(int number, siginfo_t *info, void *context)
     (void)context;
     if (defer_signal(number, info))
         return;
-    if (has_draft)
-        unlink(draft_path);
     signals_run_cleanup();
+    partial_save();
     end_by(number);
 }
 
@@ -62,19 +59,14 @@ void signals_install(void)
 void signals_hold(bool hold)
 {
     static sigset_t before;
-    static bool held;
+    static int depth;
     sigset_t all;
     sigfillset(&all);
-    if (hold != held)
-        pthread_sigmask(SIG_SETMASK, hold ? &all : &before, hold ? &before : NULL);
-    held = hold;
-}
-
-void signals_set_draft(const char *path)
-{
-    if (path)
-        snprintf(draft_path, sizeof draft_path, "%s", path);
-    has_draft = path != NULL;
+    depth += hold ? 1 : -1;
+    if (hold && depth == 1)
+        pthread_sigmask(SIG_SETMASK, &all, &before);
+    if (depth == 0)
+        pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
 const atomic_bool *signals_stop_flag(void)
