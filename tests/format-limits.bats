@@ -35,6 +35,22 @@ chain() {
     converts '1024o$b1025o$5000o!' 'x = 5000, y = 3, rule = B3/S23\n1024o$b1025o$5000o!' -t rle
 }
 
+@test "endless short runs are refused" {
+    local runs
+    for runs in 'o$' bo b ''; do
+        over_limit 'more than 1000000 lines of runs' < <(echo 'x = 9, y = 9' && yes "$runs")
+    done
+    over_limit 'more than 32 MiB of runs lie outside' < <(yes "$(printf 'bo%.0s' {1..34})\$")
+}
+
+@test "a board that could not be read back is not written" {
+    awk 'BEGIN { print "[M2]\n*"; for (n = 1; n <= 15; n++) print n + 3, n, (n > 3) * n, (n > 3) * n, (n > 3) * n }' >far.mc
+    over_limit '16777216 cells are too many to write as rle' -t rle <far.mc
+    same "$(lifeconv far.mc | head -n 2)" $'[M2] (boardtools)\n#Whole'
+    { yes '#C' || true; } | head -n 600000 | cat - <(echo 'x = 1, y = 1' && echo 'o!') >wordy
+    over_limit 'the comments of one board pass' --merge wordy wordy
+}
+
 @test "a board that outgrows memory is refused" {
     need_plain_build
     run -2 bash -c 'ulimit -v 100000; lifeconv' <<<'16777216o64$16777216o!'

@@ -15,10 +15,10 @@ reads() {
     same "$(<warnings)" ""
 }
 
-# converts TEXT EXPECTED-TEXT [OPTION...]
+# The lines #Whole and #End are left out of the comparison: converts TEXT EXPECTED-TEXT [OPTION...]
 converts() {
     local found
-    found=$(printf %b "$1" | lifeconv "${@:3}")
+    found=$(printf %b "$1" | lifeconv "${@:3}" | sed '/^#Whole$/d; /^#End$/d')
     same "$found" "$(printf %b "$2")"
 }
 

@@ -41,7 +41,7 @@ GLIDER='#N Glider\n#O Guy\n#C It moves.\n#CXRLE Pos=-1,2 Gen=8\nx = 3, y = 3, ru
 
 @test "Life 1.05 grows with the population, in rows of at most 80" {
     printf '#Life 1.06\n0 0\n1000000000000000 -1000000000000000\n' | lifeconv >far
-    same "$(<far)" $'#Life 1.05\n#N\n#P 1000000000000000 -1000000000000000\n*\n#P 0 0\n*'
+    same "$(<far)" $'#Life 1.05\n#Whole\n#N\n#P 1000000000000000 -1000000000000000\n*\n#P 0 0\n*\n#End'
     same "$(lifeconv <<<'80o$o!' | grep -c '#P')" 1
     lifegen --size 300 | lifeconv >soup
     run -1 grep '.\{81\}' soup
@@ -73,6 +73,21 @@ GLIDER='#N Glider\n#O Guy\n#C It moves.\n#CXRLE Pos=-1,2 Gen=8\nx = 3, y = 3, ru
     same "$(printf 'x = 100000, y = 1\n100000o!' | population 0)" 100000
 }
 
+@test "RLE as people type and paste it reads as the clean file does" {
+    local text clean='x = 3, y = 1, rule = B36/S23\n3o!'
+    for text in 'x = 3, y = 1, rule = B36/S23\n3o2!' 'x = 3, y = 1, rule = B36/S23,\n3o!' \
+        "Code: Select all\n\n$clean" "Code: Select all$clean" \
+        "2 of these, where\nx = 5 is wrong:\n* see\n12\nCODE: SELECT ALL\n$clean"; do
+        converts "$text" "$clean" -t rle
+        converts "$text" "$clean" -t rle --from rle
+    done
+    converts "Look:\n#C a\n$clean" "#C a\n$clean" -t rle
+    reads '#M\n2o2!' '0,0 1,0'
+    refuses 'Code: Select all\n' 'no Life pattern'
+    refuses "Two:\nbo\$o!\n$clean" 'no Life pattern'
+    refuses "bo\$o?\n$clean" "unexpected '?'"
+}
+
 @test "RLE: position and generation, wherever the heading has them" {
     converts '#C a\n#CXRLE Pos = 4, -29 Gen=18446744073709551615\nx = 1, y = 1\nbo!' \
         '#Life 1.05\n#D a\n#D Gen=18446744073709551615\n#N\n#P 5 -29\n*'
@@ -93,7 +108,7 @@ GLIDER='#N Glider\n#O Guy\n#C It moves.\n#CXRLE Pos=-1,2 Gen=8\nx = 3, y = 3, ru
 
 @test "RLE: damage is reported with its place" {
     refuses 'x = 3, y = 1\n2o?!' "lifeconv:<stdin>:2:3: unexpected '?'"
-    refuses 'x = 3, y = 1\n2o3!' 'a count, 3, that has no tag'
+    refuses 'x = 3, y = 1\n2o3' 'a count, 3, that has no tag'
     refuses 'x = 3, y = 1\n1 2o!' '<stdin>:2:2: a blank splits a count'
     refuses 'x = 3, y = 1\n0o!' 'a count of 0'
     refuses 'x = 3, y = 1, colour = red\no!' "<stdin>:1:15: unexpected 'c' in the header"
@@ -103,10 +118,10 @@ GLIDER='#N Glider\n#O Guy\n#C It moves.\n#CXRLE Pos=-1,2 Gen=8\nx = 3, y = 3, ru
     reads 'x = 1, y = 1\no!\n...\n*****' 0,0
 }
 
-@test "a file that seems cut short, or joined to another, gets a warning" {
-    warns 'x = 3, y = 3\nbo$2b' "the cells stop above the header's last row"
-    warns 'x = 3, y = 3\nbo$2bo$' "the cells stop above the header's last row"
-    warns 'x = 3, y = 3\n' "the cells stop above the header's last row"
+@test "a file that is cut short is refused, and one that seems joined to another gets a warning" {
+    refuses 'x = 3, y = 3\nbo$2b' "the cells stop above the header's last row"
+    refuses 'x = 3, y = 3\nbo$2bo$' "the cells stop above the header's last row"
+    refuses 'x = 3, y = 3\n' "the cells stop above the header's last row"
     reads '#CXRLE Pos=0,-5\nx = 1, y = 2\no$o' '0,-5 0,-4'
     warns '!block\nOO\nOO\n!blinker\nOOO' 'the picture goes on after a comment'
     warns '#Life 1.05\n**\n!blinker\nOOO' 'the picture goes on after a comment'
@@ -158,7 +173,7 @@ GLIDER='#N Glider\n#O Guy\n#C It moves.\n#CXRLE Pos=-1,2 Gen=8\nx = 3, y = 3, ru
     refuses '[M2]\n*********$\n' '<stdin>:2:9: a leaf is larger than 8x8'
     refuses '[M2]\n1 0 2 0 0\n' 'state 2'
     refuses "[M2]\n*\$\n$(for level in {4..70}; do echo "$level $((level - 3)) 0 0 0"; done)" 'outside the coordinate range'
-    warns '[M2]\n*$\n**$\n4 0 0 0 2\n' 'some nodes are no part of the last one'
+    refuses '[M2]\n*$\n**$\n4 0 0 0 2\n' 'cut short: node 1 is no part of the last one'
 }
 
 @test "macrocell never expands a pattern, and text formats refuse it" {
@@ -171,7 +186,8 @@ GLIDER='#N Glider\n#O Guy\n#C It moves.\n#CXRLE Pos=-1,2 Gen=8\nx = 3, y = 3, ru
     lifeconv blocks.mc -t mc | cmp - blocks.mc
     lifeconv blocks.mc -t mc --rotate 90 --shift 5,7 | lifeconv -t mc --shift -5,-7 |
         lifeconv -t mc --rotate -90 | cmp - blocks.mc
-    refuses "$(<blocks.mc)" '75557863725914323419136 cells are too many to write as 105; use --to mc'
+    refuses "$(<blocks.mc)" '75557863725914323419136 cells are too many to write as 105; use --to mc' -t 105
+    lifeconv blocks.mc | lifeconv -t mc | sed '/^#Whole$/d; /^#End$/d' | cmp - blocks.mc
 }
 
 @test "apgcodes: one a line, with gaps and strips" {

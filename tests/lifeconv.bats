@@ -85,11 +85,29 @@ load formats
     local format
     for format in 105 106 rle mcl mc; do
         lifegen --count 3 | lifeconv -t $format >series
-        same "$(lifeconv series | grep -c '^#End')" 3
+        same "$(grep -c '^#End' series)" 3
         run -2 --separate-stderr lifeconv < <(sed '$d' series)
         contains "$stderr" 'the stream is cut short'
         same "$(grep -c '^#Life' <<<"$output")" 2
     done
+    same "$(lifeconv <<<'o!' | lifeconv -t rle)" $'x = 1, y = 1, rule = B3/S23\no!'
+}
+
+@test "a stream that is cut anywhere within a board is refused" {
+    lifegen --size 3 --count 2 >series
+    local size cut
+    size=$(lifegen --size 3 | wc -c)
+    for ((cut = size + 1; cut < $(wc -c <series) - 1; cut++)); do
+        run -2 lifeconv < <(head -c $cut series)
+    done
+    run -2 lifestep -n 0 -p < <(lifegen --size 200 --count 3 | head -c 20000)
+    same "${output##*: the}" ' stream is cut short: a board stops before its #End'
+    run -2 lifeconv < <(head -n 5 series && cat series)
+}
+
+@test "boards that announce no #End are taken as they come" {
+    same "$(lifegen --count 3 | cat - "$ROOT/patterns/glider.lif" | lifestep -p | wc -l)" 4
+    reads '#Life 1.05\n*\n#End\n#Life 1.05\n#N\n.*\n' '0,0 1,0'
 }
 
 @test "a board of a series comes out while the pipe is still open" {

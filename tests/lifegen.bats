@@ -16,7 +16,7 @@ load common
 }
 
 @test "a series takes one seed after another, and marks each board's end" {
-    same "$(lifegen --count 2 --seed 7)" "$(lifegen --seed 7; echo '#End'; lifegen --seed 8; echo '#End')"
+    same "$(lifegen --count 2 --seed 7)" "$(lifegen --seed 7; lifegen --seed 8)"
     same "$(lifegen --count 0)" ""
 }
 

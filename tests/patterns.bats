@@ -4,7 +4,7 @@ load formats
 @test "each pattern is as we would write it, with a name and a credit" {
     local file
     for file in "$ROOT"/patterns/*.lif; do
-        lifeconv "$file" | cmp - "$file"
+        lifeconv "$file" | sed '/^#Whole$/d; /^#End$/d' | cmp - "$file"
         grep -q '^#D Name: ' "$file"
         grep -q '^#D Author: \|discoverer is not known' "$file"
     done

@@ -109,7 +109,7 @@ notepad() {
     refuses '2 oranges\n' "unexpected 'r'"
     refuses '2026\n' "unexpected '2'"
     refuses '1,2,3\n' "unexpected ','"
-    refuses '\x89PNG\r\n\x1A\n\0\0' 'unexpected byte 0x89'
+    refuses '\x89PNG\r\n\x1A\n\0\0' 'binary data'
     refuses 'PK\3\4\0\0' 'binary data'
 }
 

@@ -9,7 +9,7 @@ struct board { /* It owns all that it points to. A zeroed one can be cleared. */
     struct cells *cells;
     struct rule rule;
     uint64_t generation;
-    bool in_series;      /* made as one of a series, and so ended by #End */
+    bool in_series;      /* made as one of a series, so every format ends it with #End */
     char *name, *author; /* or NULL */
     char **comments;     /* one line each */
     size_t comment_count, comment_capacity;

@@ -74,6 +74,25 @@ bool tree_shares_much(const struct cells *cells)
     return cells_population(cells) > (uint128)stored * REPEATS;
 }
 
+/* Stops counting soon after LEAF_LIMIT. */
+static uint32_t count_leaves(const struct cells *cells, node_id id, int level, uint32_t *counts)
+{
+    if (!id || level == LEAF_LEVEL)
+        return id != 0;
+    if (!counts[id])
+        for (int i = NW; i <= SE && counts[id] <= LEAF_LIMIT; i++)
+            counts[id] += count_leaves(cells, cells->nodes[id].quarters[i], level - 1, counts);
+    return counts[id];
+}
+
+bool tree_fits_unshared(const struct cells *cells)
+{
+    uint32_t *counts = calloc(cells->node_count, sizeof *counts);
+    bool fits = counts && count_leaves(cells, cells->root, cells->level, counts) <= LEAF_LIMIT;
+    free(counts);
+    return fits;
+}
+
 static struct node measure_leaf(const struct leaf *leaf)
 {
     uint64_t columns = 0, rows = 0;

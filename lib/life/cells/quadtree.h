@@ -84,6 +84,9 @@ static inline struct map_key quarters_key(const node_id ids[4])
 /* Whether most of its cells lie in repeats of a leaf, so that writing them all out is a waste. */
 bool tree_shares_much(const struct cells *cells);
 
+/* Whether it would stay within LEAF_LIMIT if no part were shared. False too if memory is short. */
+bool tree_fits_unshared(const struct cells *cells);
+
 /* Building goes from the leaves up, in a set from cells_new. After a failure the builders return 0
  * and `fault` is set, which tree_set_root reports. Their arguments may not point into the set. */
 node_id tree_add_leaf(struct cells *cells, const struct leaf *leaf);

@@ -6,6 +6,7 @@
 
 /* The search gives up only where any heading would be over the limits on comments. */
 enum { SEARCH_LINES = 2 * COMMENT_LINE_LIMIT, SEARCH_BYTES = 2 * COMMENT_BYTE_LIMIT };
+enum { PREAMBLE_LINES = 1000 };
 
 struct clues {
     const struct format *certain;
@@ -78,10 +79,44 @@ static void note_data(struct clues *clues, const char *text)
     clues->rings |= strpbrk(text, "Oo") != NULL;
 }
 
+/* The first character that no line of cells has. */
+static const char *first_stray(const char *text)
+{
+    return text + text_span_with_blanks(text, "0123456789+-,.*Oob$");
+}
+
+const char *past_forum_label(const char *text)
+{
+    static const char label[] = "Code: Select all";
+    return text_starts_with(text, label) ? text_skip_blanks(text + strlen(label)) : text;
+}
+
+/* Damaged cells must not pass for prose, or a pattern would be dropped. */
+static bool may_be_runs(const char *text)
+{
+    size_t length = runs_length(text);
+    return is_bare_rle(text) && (text[length] == '!' || memchr(text, '$', length));
+}
+
+bool reading_at_preamble(struct reading *reading)
+{
+    if (first_stray(reading->text) >= reading->end || format_with_header(reading->text))
+        return false;
+    input_unread(reading->input);
+    struct input_mark mark = input_mark(reading->input);
+    const struct format *header = NULL;
+    for (int lines = 0; !header && lines <= PREAMBLE_LINES && reading_any_line(reading) &&
+                        !may_be_runs(reading->text) && !reading_at_end_mark(reading);
+         lines++)
+        header = format_with_header(past_forum_label(reading->text));
+    input_rewind(reading->input, mark);
+    return reading_any_line(reading) && header == &format_rle;
+}
+
 /* So that prose and the like are refused as such, and at once. */
 static bool may_start_data(struct reading *reading, const struct clues *clues)
 {
-    const char *stray = reading->text + text_span_with_blanks(reading->text, "0123456789+-,.*Oob$");
+    const char *stray = first_stray(reading->text);
     if (stray >= reading->end || clues->certain || clues->only_xlife || clues->placed ||
         clues->exclaimed)
         return true;
@@ -113,8 +148,11 @@ static bool gather_clues(struct reading *reading, struct clues *clues)
             note_directive(clues, text);
         } else if (!*text) {
             clues->blank = first ? 0 : reading->line.number;
-        } else {
-            note_data(clues, text);
+        } else if (first && !clues->only_xlife && !clues->placed && !clues->exclaimed &&
+                   reading_at_preamble(reading)) {
+            clues->certain = &format_rle;
+        } else if (!reading->failed) {
+            note_data(clues, reading->text);
             if (first && !may_start_data(reading, clues))
                 return false;
         }

@@ -19,6 +19,7 @@ struct format {
     bool loses_rule;
     bool holds_one_board;
     bool one_line;            /* A board is whole at the end of its line, so it needs no #End. */
+    bool always_ends;         /* with #End; other formats do in a series, or when not asked for */
     bool keeps_sharing;       /* The text does not grow with the population. */
     bool has_generation;      /* in a field of its own; other formats carry it in a comment */
     bool steps_while_reading; /* so the reader itself takes the generation from the comments */

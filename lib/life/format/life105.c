@@ -62,11 +62,19 @@ static bool read_cells(struct reading *reading, struct picture *picture)
     return reading_row(reading, picture->x, picture->y++);
 }
 
+/* Whether the line is all or the start of what we write before a board has announced its end. */
+static bool precedes_announcement(const struct reading *reading)
+{
+    size_t length = (size_t)(reading->end - reading->text);
+    return length && (is_header(reading->text) || strncmp(reading->text, "#Whole", length) == 0);
+}
+
 static bool read_life(struct reading *reading)
 {
     struct picture picture = {0};
-    bool sound = true;
+    bool sound = true, only_header = true;
     while (sound && reading_line(reading)) {
+        only_header = only_header && precedes_announcement(reading);
         if (*reading->text == '#')
             sound = read_directive(reading, &picture);
         else if (*reading->text == '!')
@@ -74,6 +82,8 @@ static bool read_life(struct reading *reading)
         else if (*reading->text)
             sound = read_cells(reading, &picture);
     }
+    if (sound && !reading->failed && only_header && reading->follows_end_mark && !reading->ended)
+        return reading_cut_short(reading);
     return sound;
 }
 
@@ -85,6 +95,7 @@ static void write_rule(const struct writing *writing)
 static bool write_105(struct writing *writing)
 {
     write_line(writing, "#Life 1.05");
+    write_announcement(writing);
     write_fields_as_comments(writing, "#D");
     if (rule_is_usual(&writing->board->rule))
         write_line(writing, "#N");
@@ -96,6 +107,7 @@ static bool write_105(struct writing *writing)
 static bool write_106(struct writing *writing)
 {
     write_line(writing, "#Life 1.06");
+    write_announcement(writing);
     write_fields_as_comments(writing, "#D");
     if (!rule_is_usual(&writing->board->rule))
         write_rule(writing);
@@ -108,6 +120,7 @@ const struct format format_105 = {
     .is_header = is_header,
     .read = read_life,
     .write = write_105,
+    .always_ends = true,
 };
 
 const struct format format_106 = {

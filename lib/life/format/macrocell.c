@@ -25,8 +25,12 @@ static bool is_new(struct numbering *numbering, struct map *map, struct map_key 
     uint64_t known = 0;
     bool found = numbering->failed || !(key.first | key.second) || map_get(map, key, &known);
     *number = found ? (uint32_t)known : ++numbering->count;
-    if (!found)
-        numbering->failed = !map_put(map, key, *number, numbering->writing->error);
+    struct error *error = numbering->writing->error;
+    if (!found && *number > MACROCELL_NODE_LIMIT)
+        numbering->failed =
+            !FAIL(error, "the board needs more than %d nodes; use --to rle", MACROCELL_NODE_LIMIT);
+    else if (!found)
+        numbering->failed = !map_put(map, key, *number, error);
     return !found;
 }
 
@@ -112,6 +116,7 @@ static bool write_macrocell(struct writing *writing)
 {
     const struct board *board = writing->board;
     write_line(writing, "[M2] (boardtools)");
+    write_announcement(writing);
     write_labelled(writing, "#R ", rule_text(&board->rule).text);
     if (board->generation)
         write_labelled(writing, "#G ", decimal(board->generation).text);

@@ -8,6 +8,8 @@
 #include "life/cells/quadtree.h"
 #include "life/format/format.h"
 
+enum { MACROCELL_NODE_LIMIT = 1 << 24 };
+
 /* A picture is held in a word, with a byte for each row. */
 enum { MACROCELL_PICTURE_LEVEL = 3, MACROCELL_PICTURE_SIZE = 8, MACROCELL_DROP = 1 };
 

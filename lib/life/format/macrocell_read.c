@@ -5,7 +5,7 @@
 #include "life/format/macrocell.h"
 #include "life/format/runs.h"
 
-enum { LEVEL_LIMIT = 10000, FILE_NODE_LIMIT = 1 << 24 };
+enum { LEVEL_LIMIT = 10000 };
 
 struct file_node {
     union {
@@ -88,9 +88,9 @@ static bool read_quarters(struct macrocell *file, struct file_node *node)
 
 static bool add_node(struct macrocell *file, struct file_node node)
 {
-    if (file->count > FILE_NODE_LIMIT)
+    if (file->count > MACROCELL_NODE_LIMIT)
         return READ_FAIL(file->reading, file->reading->text, "there are more than %d nodes",
-                         FILE_NODE_LIMIT);
+                         MACROCELL_NODE_LIMIT);
     if (!RESERVE(file->nodes, file->capacity, file->count + 1, file->reading->error))
         return false;
     file->nodes[file->count++] = node;
@@ -198,14 +198,13 @@ static bool make_cells(struct macrocell *file)
 }
 
 /* The format has no end mark, but a file that lost its end has nodes that belong to no other. */
-static void warn_of_orphans(const struct macrocell *file)
+static bool check_orphans(const struct macrocell *file)
 {
     for (size_t number = 1; number + 1 < file->count && !file->has_timeline; number++)
-        if (!file->nodes[number].used) {
-            reading_warn(file->reading, NULL,
-                         "some nodes are no part of the last one: the file may be cut short");
-            return;
-        }
+        if (!file->nodes[number].used)
+            return FAIL(file->reading->error,
+                        "the file is cut short: node %zu is no part of the last one", number);
+    return true;
 }
 
 bool macrocell_read(struct reading *reading)
@@ -214,9 +213,7 @@ bool macrocell_read(struct reading *reading)
     bool sound = add_node(&file, (struct file_node){0});
     while (sound && reading_line(reading))
         sound = !*reading->text || read_line(&file);
-    sound = sound && !reading->failed && make_cells(&file);
-    if (sound)
-        warn_of_orphans(&file);
+    sound = sound && !reading->failed && check_orphans(&file) && make_cells(&file);
     free(file.nodes);
     return sound;
 }

@@ -199,6 +199,7 @@ static bool write_mcell(struct writing *writing)
     if (loses_position(writing->board))
         writing->lost = "the pattern's position on its grid";
     write_line(writing, "#MCell 4.20");
+    write_announcement(writing);
     write_rule(writing);
     write_fields_as_comments(writing, "#D");
     return write_runs(writing, RUNS_MCELL, cells_bounds(writing->board->cells));

@@ -25,7 +25,6 @@ bool reading_any_line(struct reading *reading)
     struct line *line = &reading->line;
     enum read_result result = input_line(reading->input, line, reading->error);
     reading->failed |= result == READ_ERROR;
-    reading->input_ended = result == READ_END;
     if (result != READ_OK)
         return false;
     size_t done = line->number == reading->split_line ? reading->split_column : 0;
@@ -41,15 +40,21 @@ void reading_split_line(struct reading *reading, const char *at)
     input_unread(reading->input);
 }
 
+static bool line_is(const struct reading *reading, const char *mark)
+{
+    return (size_t)(reading->end - reading->text) == strlen(mark) &&
+           text_starts_with(reading->text, mark);
+}
+
 bool reading_at_end_mark(const struct reading *reading)
 {
-    return reading->end - reading->text == 4 && text_starts_with(reading->text, "#End");
+    return line_is(reading, "#End");
 }
 
 /* Whether the line is one that RLE's heading may have. */
 static bool may_head_rle(const char *text)
 {
-    return text[0] == '#' && text[1] && strchr("CcDNOr", text[1]);
+    return text[0] == '#' && text[1] && strchr("CcDNOrW", text[1]);
 }
 
 /* Whether this line, and any more like it, lead to an RLE header. It stays the current line. */
@@ -89,24 +94,40 @@ static bool may_end_board(char first)
     return first == '#' || first == '[' || first == '!' || first == 'x' || first == 'X';
 }
 
+static bool next_line_of_board(struct reading *reading)
+{
+    while (reading_any_line(reading)) {
+        if (!may_end_board(*reading->text))
+            return true;
+        if ((reading->ended = reading_at_end_mark(reading)))
+            return false;
+        if (starts_next_board(reading)) {
+            input_unread(reading->input);
+            return false;
+        }
+        if (reading->failed || !line_is(reading, "#Whole"))
+            return !reading->failed;
+        reading->announced = true;
+    }
+    return false;
+}
+
 bool reading_line(struct reading *reading)
 {
     if (!canvas_check(reading->canvas, reading->error)) {
         error_locate(reading->error, input_name(reading->input), reading->line.number, 0);
         reading->failed = true;
     }
-    if (reading->failed || !reading_any_line(reading))
-        return false;
-    if (!may_end_board(*reading->text))
-        return true;
-    if (reading_at_end_mark(reading)) {
-        reading->board->in_series = true;
-        return false;
-    }
-    if (!starts_next_board(reading))
+    if (reading->failed || next_line_of_board(reading))
         return !reading->failed;
-    input_unread(reading->input);
-    return false;
+    return reading->announced && !reading->ended && !reading->failed && reading_cut_short(reading);
+}
+
+bool reading_cut_short(struct reading *reading)
+{
+    reading->failed = true;
+    return FAIL_AT(reading->error, input_name(reading->input), reading->line.number, 0,
+                   "the stream is cut short: a board stops before its #End");
 }
 
 bool reading_unexpected(struct reading *reading, const char *at)

@@ -23,8 +23,10 @@ struct reading {
      * another one does. In the body, so does a run of comments that leads to an RLE header. */
     enum { BEFORE_HEADER, AFTER_HEADER, IN_BODY } stage;
     enum { TWO_STATES, COLOURS, HISTORY, HISTORY_WITH_WALLS } states;
-    bool failed, input_ended, fast_pext;
-    bool interrupted; /* by a '!' comment, since the last line of cells */
+    bool failed, fast_pext;
+    bool announced, ended; /* by the lines #Whole and #End */
+    bool follows_end_mark; /* The board before this one had its #End. */
+    bool interrupted;      /* by a '!' comment, since the last line of cells */
 
     struct indents { /* An indent means nothing, unless it is how the rows show dead cells. */
         bool any_row, any_dot;
@@ -40,7 +42,8 @@ struct reading {
 
 /* Moves to the input's next line. False at the end, or after a failure, which sets `failed`. */
 bool reading_any_line(struct reading *reading);
-/* The same, but false too where the board ends: at #End, or before the next board's heading. */
+/* The same, but false too where the board ends: at #End, or before the next board's heading. A
+ * board that has announced its #End and ends otherwise fails, as cut short. */
 bool reading_line(struct reading *reading);
 bool reading_at_end_mark(const struct reading *reading);
 /* Has the rest of this line, from `at`, read again as a line: cat joins a file that lacks its last
@@ -53,6 +56,7 @@ bool reading_stray_text(struct reading *reading, const char *at);
     FAIL_IN((reading)->error, (reading)->input, &(reading)->line, at, __VA_ARGS__)
 bool reading_unexpected(struct reading *reading, const char *at); /* Always false. */
 bool reading_lacks_pattern(struct reading *reading);              /* Always false. */
+bool reading_cut_short(struct reading *reading);                  /* Always false. */
 /* Gives the error that was just set the place `at`. Always false. */
 bool reading_failed_at(struct reading *reading, const char *at);
 /* With a NULL `at`, the warning is about the whole file. */
@@ -96,6 +100,11 @@ char directive_letter(const char *text);
 bool names_rule(const char *text);
 /* Whether a line can only be RLE's cells. */
 bool is_bare_rle(const char *text);
+/* Past the words that a forum puts before a pattern, which a paste may join to its first line. */
+const char *past_forum_label(const char *text);
+/* Whether this line is prose that an RLE header follows, as in a forum post. It stays the current
+ * line. */
+bool reading_at_preamble(struct reading *reading);
 /* Whether a line is meant as an apgcode, though it may be a bad one or hold no cells. */
 bool starts_as_apgcode(const char *text);
 

@@ -46,7 +46,7 @@ static bool read_header(struct reading *reading, struct rle *rle)
 {
     for (const char *at = reading->text; *at; at = skip_comma(at)) {
         if (scan_key(&at, "rule") || scan_key(&at, "rules"))
-            return !*at || reading_rule(reading, at);
+            return !*skip_comma(at) || reading_rule(reading, at);
         int64_t *size = scan_key(&at, "x") ? &rle->box.width : NULL;
         if (!size && !scan_key(&at, "y"))
             return READ_FAIL(reading, at, "unexpected %s in the header", character_name(*at).text);
@@ -92,6 +92,19 @@ static bool read_directive(struct reading *reading, struct rle *rle)
     return reading_pair(reading, rest, &rle->box.x, &rle->box.y);
 }
 
+/* Drops a forum post's own text, but reads the comments among it. */
+static bool skip_preamble(struct reading *reading, struct rle *rle)
+{
+    do {
+        reading->text = past_forum_label(reading->text);
+        if (is_header(reading->text))
+            return read_header(reading, rle);
+        if (*reading->text == '#' && !read_directive(reading, rle))
+            return false;
+    } while (reading_line(reading));
+    return !reading->failed && reading_lacks_pattern(reading);
+}
+
 /* Reads up to the cells. */
 static bool read_heading(struct reading *reading, struct rle *rle)
 {
@@ -103,6 +116,8 @@ static bool read_heading(struct reading *reading, struct rle *rle)
         } else if (*text == '!' && text[1]) {
             if (!reading_comment(reading, text + 1))
                 return false;
+        } else if (*text && reading_at_preamble(reading)) {
+            return skip_preamble(reading, rle);
         } else if (scan_key(&text, "x")) {
             return read_header(reading, rle);
         } else if (format_with_header(text)) { /* It would end a board that took no input. */
@@ -150,6 +165,7 @@ static bool stops_early(const struct run_reader *runs, struct box box)
 static bool read_cells(struct reading *reading, const struct rle *rle)
 {
     struct run_reader runs = {RUNS_RLE, .left = rle->box.x, .x = rle->box.x, .y = rle->box.y};
+    runs.declared = rle->box;
     reading->stage = IN_BODY;
     while (reading_line(reading)) {
         if (*reading->text == '#') {
@@ -162,18 +178,17 @@ static bool read_cells(struct reading *reading, const struct rle *rle)
             return false;
         if (*stop == '!') {
             reading_split_line(reading, stop + 1);
-            return finish_runs(reading, &runs) && read_epilogue(reading);
+            return read_epilogue(reading); /* A count before the '!' stands for nothing. */
         }
         if (stop != reading->end && !reading_stray_text(reading, stop))
             return false;
     }
     if (reading->failed || !finish_runs(reading, &runs))
         return false;
-    if (stops_early(&runs, rle->box))
-        reading_warn(reading, NULL,
-                     "the cells stop above the header's last row, and have no '!': "
-                     "the file may be cut short");
-    return true;
+    return !stops_early(&runs, rle->box) ||
+           FAIL_AT(
+               reading->error, input_name(reading->input), reading->line.number, 0,
+               "the file is cut short: the cells stop above the header's last row, with no '!'");
 }
 
 /* Golly centres the header's box on a bounded grid, or else starts in the grid's corner. */
@@ -222,6 +237,7 @@ static bool write_rle(struct writing *writing)
             output_printf(writing->output, " Gen=%" PRIu64, board->generation);
         write_line(writing, "");
     }
+    write_announcement(writing);
     write_fields_and_comments(writing, "#C");
     output_printf(writing->output, "x = %" PRId64 ", y = %" PRId64 ", rule = ", bounds.width,
                   bounds.height);

@@ -12,10 +12,14 @@ struct run_reader {
     int64_t left, x, y;
     uint64_t count; /* A line end may cut it off from its tag. */
     bool counted;
+
+    /* What an endless stream uses up, so that it is refused long before memory runs out. */
+    struct box declared; /* by a header, if there is one */
+    uint64_t short_lines, undeclared_bytes;
 };
 
-/* Draws the runs from `at` on. Returns the first character that is no part of one, or NULL on
- * failure. */
+/* Draws the rest of a line, from `at`. Returns the first character that is no part of one, or NULL
+ * on failure. */
 const char *read_runs(struct reading *reading, struct run_reader *runs, const char *at);
 /* The same, quickly, for as long as they are 'b' and 'o' with counts below 10. */
 const char *draw_short_runs(struct reading *reading, struct run_reader *runs, const char *at);

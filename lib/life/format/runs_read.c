@@ -2,6 +2,7 @@
 #include "life/format/runs.h"
 
 enum { HISTORY_WALL = 6, STATES_PER_PREFIX = 24 };
+enum { SHORT_LINE = 32, SHORT_LINE_LIMIT = 1000000, UNDECLARED_BYTE_LIMIT = 32 << 20 };
 
 bool state_is_live(struct reading *reading, const char *at, uint64_t state)
 {
@@ -83,9 +84,25 @@ static bool add_digit(struct reading *reading, struct run_reader *runs, const ch
     return true;
 }
 
+static bool within_limits(struct reading *reading, struct run_reader *runs, const char *at)
+{
+    const struct box *box = &runs->declared;
+    bool declared = runs->dialect == RUNS_MCELL || ((int128)runs->x - box->x <= box->width &&
+                                                    (int128)runs->y - box->y < box->height);
+    if (reading->end - at < SHORT_LINE && ++runs->short_lines > SHORT_LINE_LIMIT)
+        return READ_FAIL(reading, at, "more than %d lines of runs are shorter than %d characters",
+                         SHORT_LINE_LIMIT, SHORT_LINE);
+    if (!declared &&
+        (runs->undeclared_bytes += (size_t)(reading->end - at)) > UNDECLARED_BYTE_LIMIT)
+        return READ_FAIL(reading, at,
+                         "more than %d MiB of runs lie outside the size that a header gives",
+                         UNDECLARED_BYTE_LIMIT >> 20);
+    return true;
+}
+
 const char *read_runs(struct reading *reading, struct run_reader *runs, const char *at)
 {
-    for (bool sound = true; sound;) {
+    for (bool sound = within_limits(reading, runs, at); sound;) {
         if (!runs->counted && runs->dialect == RUNS_RLE)
             at = draw_short_runs(reading, runs, at);
         if (at >= reading->end)

@@ -5,6 +5,7 @@
 
 #include "base/cpu.h"
 #include "base/memory.h"
+#include "life/cells/quadtree.h"
 #include "life/format/fields.h"
 #include "life/format/reading.h"
 
@@ -13,7 +14,6 @@ enum { TEXT_POPULATION_LIMIT = CANVAS_LONG_RUN_CELL_LIMIT }; /* so that it can b
 struct board_reader {
     struct reading reading;
     unsigned long first_line; /* of the latest board */
-    bool seen_end_mark;
 };
 
 static struct board_reader reader_of(struct input *input, const struct read_settings *settings)
@@ -60,10 +60,8 @@ static bool read_board(struct board_reader *reader)
     if (!format->read(reading) || reading->failed ||
         (!settings->from && !reading_check_indents(reading)))
         return false;
-    if (reader->seen_end_mark && reading->input_ended && !format->holds_one_board)
-        return FAIL_AT(reading->error, input_name(reading->input), reading->line.number, 0,
-                       "the stream is cut short: its last board has no #End");
-    reader->seen_end_mark |= board->in_series;
+    bool may_be_alone = format->always_ends && reading->announced && !reading->follows_end_mark;
+    board->in_series = reading->ended && !may_be_alone;
     if (settings->rule)
         board->rule = *settings->rule;
     take_name_from_comments(board);
@@ -81,7 +79,8 @@ enum read_result board_read(struct board_reader *reader, struct board *board, st
     reading->states = TWO_STATES;
     reading->indents = (struct indents){0};
     reading->comment_bytes = 0;
-    reading->failed = reading->interrupted = false;
+    reading->follows_end_mark = reading->ended;
+    reading->failed = reading->interrupted = reading->announced = reading->ended = false;
     enum read_result result = find_board(reader);
     if (result != READ_OK)
         return result;
@@ -115,19 +114,39 @@ bool boards_each(struct input *input, const struct read_settings *settings, boar
     return result == READ_END;
 }
 
+/* Whether the reader could take the cells back from text, in which no part is shared. */
+static bool fits_text(const struct cells *cells)
+{
+    uint128 population = cells_population(cells);
+    return population <= LEAF_LIMIT / 4 ||
+           (population <= TEXT_POPULATION_LIMIT && tree_fits_unshared(cells));
+}
+
+static bool comments_fit(const struct board *board)
+{
+    enum { FIELDS = 3, MARK = 3, FIELD_ROOM = 64 };
+    size_t bytes = FIELD_ROOM + (board->name ? strlen(board->name) : 0) +
+                   (board->author ? strlen(board->author) : 0);
+    for (size_t i = 0; i < board->comment_count; i++)
+        bytes += MARK + strlen(board->comments[i]);
+    return board->comment_count + FIELDS <= COMMENT_LINE_LIMIT && bytes <= COMMENT_BYTE_LIMIT;
+}
+
+/* Refuses what could not be read back. */
 static bool can_write(const struct board_writer *writer, const struct format *format,
                       const struct board *board, struct error *error)
 {
-    uint128 population = cells_population(board->cells);
     if (format->holds_one_board && writer->written)
         return FAIL(error,
                     "the %s format holds one board, and this is a second: "
                     "lifeconv --merge makes them one",
                     format->name);
-    if (!format->keeps_sharing && population > TEXT_POPULATION_LIMIT)
+    if (!format->keeps_sharing && !fits_text(board->cells))
         return FAIL(error, "%s cells are too many to write as %s; use --to mc",
-                    decimal(population).text, format->name);
-    return true;
+                    decimal(cells_population(board->cells)).text, format->name);
+    return format->one_line || comments_fit(board) ||
+           FAIL(error, "the comments of one board pass %d lines or %d MiB", COMMENT_LINE_LIMIT,
+                COMMENT_BYTE_LIMIT >> 20);
 }
 
 static void warn_of_loss(struct board_writer *writer, const struct writing *writing)
@@ -153,13 +172,21 @@ bool board_write(struct board_writer *writer, const struct board *board, struct 
     const struct format *format = writer->to;
     if (!format && writer->path)
         format = format_for_path(writer->path);
-    if (!format)
-        format = &format_105;
+    bool chosen = format;
+    if (!chosen)
+        format = fits_text(board->cells) ? &format_105 : &format_macrocell;
     struct writing writing = {format, board, output, error, .crlf = writer->crlf};
-    if (!can_write(writer, format, board, error) || !format->write(&writing))
+    writing.ends = (format->always_ends || !chosen || board->in_series) &&
+                   !format->holds_one_board && !format->one_line;
+    if (!can_write(writer, format, board, error))
         return false;
+    if (writing.ends && board->in_series && writer->unended)
+        write_line(&writing, "#End"); /* Only its second board shows that a stream is a series. */
+    if (!format->write(&writing))
+        return false;
+    writer->unended = writer->written == 0 && !writing.ends;
     warn_of_loss(writer, &writing);
-    if (board->in_series && !format->holds_one_board && !format->one_line)
+    if (writing.ends)
         write_line(&writing, "#End");
     writer->written++;
     return true;

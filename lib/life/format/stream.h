@@ -37,13 +37,13 @@ bool boards_each(struct input *input, const struct read_settings *settings, boar
  * input, and looks no further than the first line that is not blank. */
 bool input_looks_like_boards(struct input *input);
 
-struct board_writer {        /* Zeroed, it writes Life 1.05. */
-    const struct format *to; /* NULL: by the extension of `path`, else Life 1.05 */
+struct board_writer {        /* Zeroed, it writes Life 1.05, or macrocell if that is too large. */
+    const struct format *to; /* NULL: by the extension of `path`, else by the board */
     const char *path;        /* or NULL */
     bool crlf;
     void (*warn)(const struct error *warning);
     uint64_t written; /* boards so far */
-    bool warned;
+    bool warned, unended;
 };
 
 bool board_write(struct board_writer *writer, const struct board *board, struct output *output,

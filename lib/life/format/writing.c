@@ -17,6 +17,12 @@ void write_labelled(const struct writing *writing, const char *label, const char
     write_line(writing, text);
 }
 
+void write_announcement(const struct writing *writing)
+{
+    if (writing->ends)
+        write_line(writing, "#Whole");
+}
+
 char *put_number(char *at, int64_t value)
 {
     char digits[NUMBER_ROOM];

@@ -12,6 +12,7 @@ struct writing {
     struct output *output;
     struct error *error;
     bool crlf;
+    bool ends;        /* with the line #End */
     const char *lost; /* The writer may name something that it had no place for. */
 };
 
@@ -23,6 +24,9 @@ static inline bool rule_is_usual(const struct rule *rule)
 
 void write_line(const struct writing *writing, const char *text);
 void write_labelled(const struct writing *writing, const char *label, const char *text);
+/* The line #Whole, if the board is to end with #End. It belongs right after the format's first
+ * line. */
+void write_announcement(const struct writing *writing);
 /* The cells as lines "x y". */
 bool write_coordinates(struct writing *writing);
 /* The cells as pictures of '.' and '*', each under a line "#P x y". */

@@ -221,8 +221,10 @@ static bool read_run_line(struct parser *parser)
     if (!draw_on(parser, XLIFE_RELATIVE))
         return false;
     const char *stop = read_runs(reading, &parser->pen.runs, reading->text);
-    if (stop && *stop == '!')
+    if (stop && *stop == '!') {
         parser->pen.mode = '!';
+        parser->pen.runs.counted = false;
+    }
     return stop && (stop == reading->end || *stop == '!' || reading_stray_text(reading, stop));
 }
 

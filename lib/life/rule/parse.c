@@ -22,7 +22,7 @@ static bool split(const char *text, struct spelling *spelling)
     for (text = text_skip_blanks(text); *text && length < SPELLING_LIMIT;
          text = text_skip_blanks(text + 1))
         spelling->rule[length++] = *text;
-    spelling->rule[length] = '\0';
+    spelling->rule[length - (length && spelling->rule[length - 1] == ',')] = '\0';
     char *colon = strchr(spelling->rule, ':');
     spelling->grid = colon ? colon + 1 : NULL;
     if (colon)
