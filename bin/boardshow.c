@@ -1,11 +1,11 @@
 /* boardshow: draws Life boards, lemming frames and tic-tac-toe boards. */
-#include "base/cli/cli.h"
-#include "base/cli/terminal.h"
-#include "life/options.h"
-#include "show/options.h"
+#include "cli/cli.h"
+#include "cli/life_options.h"
+#include "cli/show_options.h"
+#include "cli/terminal.h"
+#include "cli/ttt_options.h"
 #include "show/reader.h"
 #include "show/show.h"
-#include "ttt/options.h"
 
 static struct scene_source source = {.boards.warn = cli_warn, .report = cli_report};
 static struct show_settings settings;
@@ -14,14 +14,14 @@ static bool to_given;
 
 static const struct cli_option options[] = {
     {"to", 't', "FORMAT", "write this format (default: by the extension of -o, else text)",
-     .parse = cli_choice, .value = &settings.to, .given = &to_given, .choice = back_end_name},
+     .parse = cli_choice, .value = &settings.to, .given = &to_given, .choice = show_back_end_name},
     {"fps", 0, "N", "play N boards a second", .parse = option_fps, .value = &settings.fps},
     {"scale", 0, "N", "draw N pixels a cell, or with 1/N, N cells a pixel (default: to fit)",
      .parse = option_zoom, .value = &settings.zoom},
     {"view", 0, "X,Y,WxH", "show only these cells; X,Y is the top left one", .parse = option_view,
      .value = &settings.view},
     {"theme", 0, "NAME", "use these colours", .parse = cli_choice, .value = &settings.theme,
-     .choice = theme_name},
+     .choice = show_theme_name},
     {"glyphs", 0, "KIND", "draw on a terminal with these characters", .parse = cli_choice,
      .value = &settings.glyphs, .choice = glyphs_name},
     {"no-caption", 0, NULL, "leave out the title and the counters", .parse = cli_flag,
@@ -72,8 +72,8 @@ static bool add(struct scene *scene, void *context, struct error *error)
 
 static bool add_all(struct input *input, void *context, struct error *error)
 {
-    input_set_waiter(input, (struct input_waiter){.wait = await});
-    return show_was_quit(show) || scenes_each(input, &source, add, context, error) ||
+    bt_input_set_waiter(input, (struct input_waiter){.wait = await});
+    return show_was_quit(show) || show_scenes_each(input, &source, add, context, error) ||
            show_was_quit(show);
 }
 
@@ -81,9 +81,9 @@ static void suit_the_output(void)
 {
     struct error error;
     const char *path = cli_output_path();
-    if (!to_given && path && !back_end_for_path(path, &settings.to, &error))
+    if (!to_given && path && !show_back_end_for_path(path, &settings.to, &error))
         cli_usage_error("%s", error.message);
-    settings.on_terminal = !path && output_is_terminal(cli_output()) && !terminal_is_dumb();
+    settings.on_terminal = !path && bt_output_is_terminal(cli_output()) && !terminal_is_dumb();
     settings.utf8 = terminal_has_utf8();
     if (cli_wants_colour())
         settings.colours = terminal_has_true_colour() ? COLOURS_TRUE : COLOURS_256;

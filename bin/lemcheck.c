@@ -1,8 +1,8 @@
 /* lemcheck: find what is wrong with lemming levels, without solving them. */
-#include "base/cli/folders.h"
+#include "cli/folders.h"
 #include "lem/analysis/findings.h"
 #include "lem/analysis/graph.h"
-#include "lem/camera.h"
+#include "lem/frame/camera.h"
 #include "life/format/stream.h"
 
 static bool json, quiet, draw_regions, write_graph, slack_given;
@@ -48,9 +48,9 @@ static bool show_findings(const struct level *level, const struct json *document
                                          .no_notes = quiet,
                                          .colour = cli_wants_colour()};
     struct review review = {0};
-    bool ok = review_level(&review, level, slack_wanted(), pool, error) &&
-              findings_write(level, proof, &review, &style, cli_output(), error);
-    review_clear(&review);
+    bool ok = lem_review_level(&review, level, slack_wanted(), pool, error) &&
+              lem_findings_write(level, proof, &review, &style, cli_output(), error);
+    lem_review_clear(&review);
     return ok;
 }
 
@@ -60,11 +60,12 @@ static bool show_frame(const struct level *level, const struct regions *regions,
     struct sim sim = {0};
     struct camera camera = {0};
     struct board_writer writer = {.warn = cli_warn};
-    bool ok = sim_init(&sim, level, error) && camera_init(&camera, level, error) &&
-              regions_mark(regions, &camera.frame, error) && camera_shoot(&camera, &sim, error) &&
+    bool ok = lem_sim_init(&sim, level, error) && lem_camera_init(&camera, level, error) &&
+              lem_regions_mark(regions, &camera.frame, error) &&
+              lem_camera_shoot(&camera, &sim, error) &&
               board_write(&writer, &camera.board, cli_output(), error);
-    camera_clear(&camera);
-    sim_clear(&sim);
+    lem_camera_clear(&camera);
+    lem_sim_clear(&sim);
     return ok;
 }
 
@@ -72,10 +73,10 @@ static bool show_graph(const struct level *level, const struct regions *regions,
                        struct error *error)
 {
     struct links links = {0};
-    bool ok = links_find(&links, level, regions, error);
+    bool ok = lem_links_find(&links, level, regions, error);
     if (ok)
-        (json ? graph_write_json : graph_write_dot)(regions, &links, cli_output());
-    links_clear(&links);
+        (json ? lem_graph_write_json : lem_graph_write_dot)(regions, &links, cli_output());
+    lem_links_clear(&links);
     return ok;
 }
 
@@ -83,9 +84,9 @@ static bool show_regions(const struct level *level, const struct json *document,
                          const struct proof *proof, struct error *error)
 {
     struct regions regions = {0};
-    bool ok = regions_find(&regions, level, error) &&
+    bool ok = lem_regions_find(&regions, level, error) &&
               (write_graph ? show_graph : show_frame)(level, &regions, error);
-    regions_clear(&regions);
+    lem_regions_clear(&regions);
     if (proof->obstacle)
         cli_note("%s:%lu: impossible: %s", document->file, document->line, proof->why);
     return ok;
@@ -95,7 +96,7 @@ static bool check_level(struct level *level, const struct json *document, void *
                         struct error *error)
 {
     struct proof proof;
-    bool ok = level_disprove(level, INT_MAX, &proof, error) &&
+    bool ok = lem_level_disprove(level, INT_MAX, &proof, error) &&
               (draw_regions || write_graph ? show_regions(level, document, &proof, error)
                                            : show_findings(level, document, &proof, pool, error));
     if (ok && proof.obstacle)
@@ -116,10 +117,10 @@ int main(int argc, char **argv)
     if (draw_regions && (json || write_graph))
         cli_usage_error("--regions writes a frame, and so excludes --json and --graph");
     struct error error;
-    struct pool *pool = pool_new(cli_threads(), &error);
+    struct pool *pool = bt_pool_new(cli_threads(), &error);
     if (!pool)
         cli_fail(&error);
     cli_each_input_or_folder(paths, ".json", check_levels, pool);
-    pool_free(pool);
+    bt_pool_free(pool);
     return cli_finish();
 }

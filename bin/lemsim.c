@@ -1,13 +1,13 @@
 /* lemsim: play lemming levels without a window. */
 #include <sys/stat.h>
 
-#include "base/cli/folders.h"
 #include "base/text.h"
-#include "lem/batch.h"
-#include "lem/camera.h"
+#include "cli/folders.h"
+#include "cli/life_options.h"
+#include "lem/format/report.h"
+#include "lem/frame/camera.h"
 #include "lem/level/terrain.h"
-#include "lem/report.h"
-#include "life/options.h"
+#include "lem/sim/batch.h"
 
 static struct {
     const char *plans, *terrain;
@@ -56,7 +56,7 @@ struct session {
 static void name_failure(const struct level *level, int saved, const char *file, unsigned long line)
 {
     char title[81];
-    text_make_plain(title, sizeof title, level->title ? level->title : "", false);
+    bt_text_make_plain(title, sizeof title, level->title ? level->title : "", false);
     cli_flush();
     cli_note("%s:%lu: %s%sfails: it saves %d of %d, and needs %d", file, line, title,
              *title ? " " : "", saved, level->lemmings, level->target);
@@ -67,23 +67,23 @@ static bool write_frames(struct run *run, struct error *error)
 {
     struct camera camera = {.board.in_series = true};
     struct board_writer writer = {.warn = cli_warn};
-    bool ok = camera_init(&camera, run->sim.level, error);
+    bool ok = lem_camera_init(&camera, run->sim.level, error);
     for (int frame = 0; ok && !sim_over(&run->sim); frame += (int)settings.every) {
-        run_until(run, frame + 1);
-        ok = sim_check(&run->sim, error) && camera_shoot(&camera, &run->sim, error) &&
+        lem_run_until(run, frame + 1);
+        ok = lem_sim_check(&run->sim, error) && lem_camera_shoot(&camera, &run->sim, error) &&
              board_write(&writer, &camera.board, cli_output(), error);
         cli_flush();
     }
-    camera_clear(&camera);
+    lem_camera_clear(&camera);
     return ok;
 }
 
 static void write_trace(struct run *run)
 {
     for (int frame = 0; !sim_over(&run->sim); frame += (int)settings.trace) {
-        run_until(run, frame + 1);
+        lem_run_until(run, frame + 1);
         if (run->sim.world.frame == frame + 1)
-            report_trace(&run->sim, cli_output());
+            lem_report_trace(&run->sim, cli_output());
         cli_flush();
     }
 }
@@ -93,12 +93,12 @@ static bool play_own_plan(const struct level *level, const struct json *document
 {
     struct run run = {.every_frame = settings.no_skip,
                       .sim.stop_at_target = settings.stop_at_target};
-    bool ok = run_init(&run, level, error) && run_start(&run, &level->plan, error);
+    bool ok = run_init(&run, level, error) && lem_run_start(&run, &level->plan, error);
     if (ok && settings.trace)
         write_trace(&run);
-    ok = ok && (!settings.every || write_frames(&run, error)) && run_finish(&run, error);
+    ok = ok && (!settings.every || write_frames(&run, error)) && lem_run_finish(&run, error);
     if (ok && !settings.trace && !settings.every)
-        report_result(&run, 0, cli_output());
+        lem_report_result(&run, 0, cli_output());
     if (ok && settings.verify && !run_succeeded(&run))
         name_failure(level, run.sim.tally.saved, document->file, document->line);
     run_clear(&run);
@@ -127,7 +127,7 @@ static bool play_plans(const struct level *level, struct session *session, struc
         .failed = settings.verify ? name_failure : NULL,
     };
     struct input *plans = input_open(settings.plans, error);
-    bool ok = plans && batch_run(level, plans, &batch, error);
+    bool ok = plans && lem_batch_run(level, plans, &batch, error);
     input_close(plans);
     return ok;
 }
@@ -136,7 +136,7 @@ static bool play_level(struct level *level, const struct json *document, void *c
                        struct error *error)
 {
     struct session *session = context;
-    if (session->earth && !terrain_apply(&level->map, session->earth, error))
+    if (session->earth && !lem_terrain_apply(&level->map, session->earth, error))
         return false;
     return settings.plans ? play_plans(level, session, error)
                           : play_own_plan(level, document, error);
@@ -171,12 +171,12 @@ int main(int argc, char **argv)
     cli_protect(settings.plans);
     cli_protect(settings.terrain);
     struct error error;
-    struct session session = {.pool = pool_new(cli_threads(), &error)};
-    if (!session.pool || (settings.terrain && !(session.earth = terrain_load(
+    struct session session = {.pool = bt_pool_new(cli_threads(), &error)};
+    if (!session.pool || (settings.terrain && !(session.earth = lem_terrain_load(
                                                     settings.terrain, &settings.reading, &error))))
         cli_fail(&error);
     cli_each_input_or_folder(paths, ".json", play_levels, &session);
     cells_free(session.earth);
-    pool_free(session.pool);
+    bt_pool_free(session.pool);
     return cli_finish();
 }

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "base/cli/folders.h"
 #include "base/number.h"
+#include "cli/folders.h"
 #include "lem/solver/solver.h"
 
 enum { DEFAULT_SECONDS = 10 };
@@ -14,7 +14,7 @@ static bool time_given, nodes_given, verbose;
 
 static const char *skill_choice(size_t index)
 {
-    return index < SKILL_COUNT ? skill_name((enum skill)index) : NULL;
+    return index < SKILL_COUNT ? lem_skill_name((enum skill)index) : NULL;
 }
 
 static bool parse_forbidden(const struct cli_option *option, const char *text, struct error *error)
@@ -24,7 +24,7 @@ static bool parse_forbidden(const struct cli_option *option, const char *text, s
         size_t length = strcspn(text, ","), index;
         snprintf(name, sizeof name, "%.*s", (int)MIN(length, sizeof name), text);
         enum skill skill;
-        if (skill_named(name, &skill))
+        if (lem_skill_named(name, &skill))
             index = skill;
         else if (!cli_choice(&(struct cli_option){.choice = option->choice, .value = &index}, name,
                              error))
@@ -79,7 +79,7 @@ static void describe(const struct level *level, const struct json *document,
 static void report(const struct level *level, const struct json *document,
                    const struct solution *solution)
 {
-    level_write(document, &solution->plan, cli_output());
+    lem_level_write(document, &solution->plan, cli_output());
     cli_flush();
     if (solution->proof.obstacle) {
         cli_note("%s:%lu: impossible: %s", document->file, document->line, solution->proof.why);
@@ -97,12 +97,12 @@ static bool solve_level(struct level *level, const struct json *document, void *
 {
     (void)context;
     if (cli_interrupted()) {
-        level_write(document, &level->plan, cli_output());
+        lem_level_write(document, &level->plan, cli_output());
         return true;
     }
     struct solution solution = {0};
     cli_defer_interrupts(true);
-    bool ok = level_solve(level, &settings, &solution, error);
+    bool ok = lem_level_solve(level, &settings, &solution, error);
     if (ok)
         report(level, document, &solution);
     plan_clear(&solution.plan);
@@ -130,9 +130,9 @@ int main(int argc, char **argv)
     settings.max_skills = (int)max_skills;
     settings.monitor = cli_monitor();
     struct error error;
-    if (!(settings.pool = pool_new(cli_threads(), &error)))
+    if (!(settings.pool = bt_pool_new(cli_threads(), &error)))
         cli_fail(&error);
     cli_each_input_or_folder(paths, ".json", solve_levels, NULL);
-    pool_free(settings.pool);
+    bt_pool_free(settings.pool);
     return cli_finish();
 }

@@ -1,8 +1,8 @@
 /* lifeconv: converts Life patterns between formats, and moves, turns and merges them. */
-#include "base/cli/cli.h"
+#include "cli/cli.h"
+#include "cli/life_options.h"
+#include "life/cells/orientation.h"
 #include "life/engine/border.h"
-#include "life/options.h"
-#include "life/orientation.h"
 
 static struct read_settings reading = {.warn = cli_warn};
 static struct board_writer writer = {.warn = cli_warn};
@@ -21,7 +21,7 @@ static bool parse_angle(const struct cli_option *option, const char *text, struc
 {
     const char *at = text;
     int64_t degrees;
-    if (!scan_signed(&at, &degrees) || *at || degrees % 90 != 0)
+    if (!bt_scan_signed(&at, &degrees) || *at || degrees % 90 != 0)
         return FAIL(error, "'%s' is not a multiple of 90", text);
     *(unsigned *)option->value = (unsigned)floor_modulo(degrees / 90, 4);
     return true;
@@ -77,11 +77,11 @@ static bool follow_with_grid(struct board *board, unsigned orientation, struct e
     bool torus = grid_is_plain_torus(grid);
     if (orientation & ORIENT_SWAP && !rule_given && (torus || grid->kind == GRID_PLANE))
         *grid = (struct grid){.kind = grid->kind, .width = grid->height, .height = grid->width};
-    if (torus && !cells_replace(&board->cells, cells_wrapped(board->cells, grid, error)))
+    if (torus && !life_cells_replace(&board->cells, life_cells_wrapped(board->cells, grid, error)))
         return false;
     if (!box_encloses(grid_box(grid), cells_bounds(board->cells)))
         warn_once("cells have moved off the grid");
-    else if (orientation && !(rule_symmetries(&board->rule) >> orientation & 1))
+    else if (orientation && !(life_rule_symmetries(&board->rule) >> orientation & 1))
         warn_once("the rule lacks this symmetry, so the turned pattern will run differently");
     return true;
 }
@@ -92,9 +92,9 @@ static bool move(struct board *board, struct error *error)
     unsigned orientation = chosen_orientation();
     if (!orientation && !shift.x && !shift.y)
         return true;
-    if (orientation && !cells_replace(cells, cells_oriented(*cells, orientation, error)))
+    if (orientation && !life_cells_replace(cells, cells_oriented(*cells, orientation, error)))
         return false;
-    return cells_replace(cells, cells_shifted(*cells, shift.x, shift.y, error)) &&
+    return life_cells_replace(cells, cells_shifted(*cells, shift.x, shift.y, error)) &&
            follow_with_grid(board, orientation, error);
 }
 
@@ -117,7 +117,7 @@ static bool flush_before_reading(int descriptor, void *context, struct error *er
 
 static bool convert_all(struct input *input, void *context, struct error *error)
 {
-    input_set_waiter(input, (struct input_waiter){.wait = flush_before_reading});
+    bt_input_set_waiter(input, (struct input_waiter){.wait = flush_before_reading});
     bool done = boards_each(input, &reading, convert, context, error);
     cli_flush();
     return done;
@@ -125,7 +125,7 @@ static bool convert_all(struct input *input, void *context, struct error *error)
 
 static bool gather(struct board *board, void *merged, struct error *error)
 {
-    return board_merge(merged, board, error);
+    return life_board_merge(merged, board, error);
 }
 
 static bool gather_all(struct input *input, void *merged, struct error *error)

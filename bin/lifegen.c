@@ -1,9 +1,9 @@
 /* lifegen: random Life boards. */
 #include <inttypes.h>
 
-#include "base/cli/cli.h"
+#include "cli/cli.h"
+#include "cli/life_options.h"
 #include "life/analysis/isometry.h"
-#include "life/options.h"
 #include "life/soup.h"
 
 static struct cli_pair size = {16, 16};
@@ -43,7 +43,7 @@ static const struct cli_tool tool = {
 /* The comment is the command that makes this one board again. */
 static bool describe(struct board *board, struct error *error)
 {
-    bool hexagonal = symmetry_orientations(soup.symmetry) & ~LIFE_SQUARE_ISOMETRIES;
+    bool hexagonal = life_symmetry_orientations(soup.symmetry) & ~LIFE_SQUARE_ISOMETRIES;
     return board_add_comment(
         board, error,
         "lifegen --size %" PRId64 "x%" PRId64 " --seed %" PRIu32 " --density %.15g%s%s%s%s",
@@ -64,7 +64,7 @@ static bool write_soup(struct error *error)
 static void settle_grid(void)
 {
     struct grid own = {.kind = GRID_TORUS, .width = size.x, .height = size.y};
-    if (torus && grid_is_bounded(&rule.grid) && !grid_equal(&rule.grid, &own))
+    if (torus && grid_is_bounded(&rule.grid) && !life_grid_equal(&rule.grid, &own))
         cli_usage_error("--torus and --rule name different grids");
     if (torus)
         rule.grid = own;
@@ -78,7 +78,7 @@ int main(int argc, char **argv)
     cli_start(&tool, argc, argv);
     if (count > (uint64_t)UINT32_MAX + 1 - seed)
         cli_usage_error("--seed and --count run past the last seed, 2^32 - 1");
-    if (symmetry_orientations(soup.symmetry) & ~life_grid_isometries(&rule))
+    if (life_symmetry_orientations(soup.symmetry) & ~life_grid_isometries(&rule))
         cli_usage_error("the grid of %s has no symmetry %s", rule_text(&rule).text,
                         life_any_symmetry_name(soup.symmetry));
     settle_grid();

@@ -3,10 +3,10 @@
 #include <poll.h>
 #include <stdio.h>
 
-#include "base/cli/cli.h"
 #include "base/text.h"
+#include "cli/cli.h"
+#include "cli/life_options.h"
 #include "life/analysis/survey.h"
-#include "life/options.h"
 
 static bool json, census, samples, sum, bound_given, rule_given;
 static struct rule rule;
@@ -51,7 +51,7 @@ static struct {
 static const char *name_sample(const struct board *board, char *text, size_t room)
 {
     for (size_t i = 0; i < board->comment_count; i++)
-        if (text_starts_with(board->comments[i], "lifegen "))
+        if (bt_text_starts_with(board->comments[i], "lifegen "))
             return board->comments[i];
     snprintf(text, room, "board %" PRIu64 " of %s", run.in_input, input_name(run.input));
     return text;
@@ -64,10 +64,10 @@ static void add_to_totals(const struct survey_entry *entry)
     const char *sample = samples ? name_sample(&entry->board, text, sizeof text) : NULL;
     for (size_t i = 0; i < entry->portrait.census.count; i++) {
         const struct tally_row *row = &entry->portrait.census.rows[i];
-        if (!tally_add(&run.totals, row->code, row->count, row->name, sample, &error))
+        if (!life_tally_add(&run.totals, row->code, row->count, row->name, sample, &error))
             cli_fail(&error);
     }
-    monitor_report(cli_monitor(), -1, "%" PRIu64 " boards", run.in_all);
+    bt_monitor_report(cli_monitor(), -1, "%" PRIu64 " boards", run.in_all);
 }
 
 static void deliver(struct survey_entry *entry, void *context)
@@ -77,16 +77,16 @@ static void deliver(struct survey_entry *entry, void *context)
     run.in_all++;
     if (entry->failed) {
         struct error error;
-        error_set_at(&error, input_name(run.input), 0, 0, "board %" PRIu64 ": %s", run.in_input,
-                     entry->error.message);
+        bt_error_set_at(&error, input_name(run.input), 0, 0, "board %" PRIu64 ": %s", run.in_input,
+                        entry->error.message);
         cli_report(&error);
     } else if (census) {
         add_to_totals(entry);
     } else {
         if (!json && run.in_all > 1)
-            output_char(cli_output(), '\n');
-        (json ? portrait_write_json : portrait_write)(&entry->portrait, &entry->board,
-                                                      cli_output());
+            bt_output_char(cli_output(), '\n');
+        (json ? life_portrait_write_json : life_portrait_write)(&entry->portrait, &entry->board,
+                                                                cli_output());
         cli_flush();
     }
 }
@@ -95,9 +95,9 @@ static void write_totals(void)
 {
     if (cli_status() == CLI_TROUBLE && cli_output_path() && !run.totals.count)
         return; /* A heading alone is no work to save. */
-    tally_sort(&run.totals);
-    (json ? tally_write_json : tally_write)(&run.totals, samples, cli_output());
-    tally_clear(&run.totals);
+    life_tally_sort(&run.totals);
+    (json ? life_tally_write_json : life_tally_write)(&run.totals, samples, cli_output());
+    life_tally_clear(&run.totals);
 }
 
 static void end_if_interrupted(void)
@@ -116,7 +116,7 @@ static bool work_while_waiting(int descriptor, void *context, struct error *erro
     enum { PATIENCE_MILLISECONDS = 20 };
     struct pollfd input = {descriptor, POLLIN, 0};
     while (poll(&input, 1, PATIENCE_MILLISECONDS) == 0 || cli_interrupted()) {
-        survey_flush(run.survey);
+        life_survey_flush(run.survey);
         if (!census)
             break;
         end_if_interrupted();
@@ -127,7 +127,7 @@ static bool work_while_waiting(int descriptor, void *context, struct error *erro
 static bool take_board(struct board *board, void *context, struct error *error)
 {
     (void)context, (void)error;
-    survey_add(run.survey, board);
+    life_survey_add(run.survey, board);
     end_if_interrupted();
     return true;
 }
@@ -136,16 +136,16 @@ static bool read_boards(struct input *input, void *context, struct error *error)
 {
     run.input = input;
     run.in_input = 0;
-    input_set_waiter(input, (struct input_waiter){.wait = work_while_waiting});
+    bt_input_set_waiter(input, (struct input_waiter){.wait = work_while_waiting});
     bool done = boards_each(input, &reading, take_board, context, error);
-    survey_flush(run.survey);
+    life_survey_flush(run.survey);
     return done;
 }
 
 static bool read_census(struct input *input, void *context, struct error *error)
 {
     (void)context;
-    bool done = tally_read(&run.totals, input, error);
+    bool done = life_tally_read(&run.totals, input, error);
     for (size_t i = 0; i < run.totals.count; i++)
         samples |= run.totals.rows[i].sample != NULL;
     return done;
@@ -166,12 +166,12 @@ int main(int argc, char **argv)
     settings.census_only = census;
     settings.deliver = deliver;
     struct error error;
-    if (!(run.survey = survey_new(&settings, &error)))
+    if (!(run.survey = life_survey_new(&settings, &error)))
         cli_fail(&error);
     cli_defer_interrupts(census && !sum);
     cli_each_input(paths, sum ? read_census : read_boards, NULL);
     end_if_interrupted();
-    survey_free(run.survey);
+    life_survey_free(run.survey);
     if (census || sum)
         write_totals();
     return cli_finish();

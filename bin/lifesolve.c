@@ -3,11 +3,11 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "base/cli/cli.h"
 #include "base/clock.h"
-#include "life/options.h"
+#include "cli/cli.h"
+#include "cli/life_options.h"
+#include "life/cells/symmetry.h"
 #include "life/solver/solve.h"
-#include "life/symmetry.h"
 
 enum { DEFAULT_MARGIN = 4 };
 
@@ -35,7 +35,7 @@ static const struct cli_option options[] = {
     {"shift", 0, "DX,DY", "how far it moves in a period (default 0,0)", .parse = cli_offset,
      .value = &shift, .given = &about_boxes},
     {"symmetry", 0, "NAME", "its symmetry about the middle of the box", .parse = cli_choice,
-     .value = &periodic.symmetry, .given = &about_boxes, .choice = symmetry_name},
+     .value = &periodic.symmetry, .given = &about_boxes, .choice = life_symmetry_name},
     {"max-population", 0, "N", "accept no answer with more than N cells", .parse = cli_count,
      .value = &solving.most_cells},
     {"fewest", 0, NULL, "find the answer with the fewest cells", .parse = cli_flag,
@@ -65,7 +65,7 @@ static const struct cli_tool tool = {
 
 static void kill_solver(void)
 {
-    sat_solver_kill(solving.solver);
+    life_sat_solver_kill(solving.solver);
 }
 
 static bool write_formula(struct history *history, struct error *error)
@@ -73,16 +73,16 @@ static bool write_formula(struct history *history, struct error *error)
     static bool written;
     if (written)
         return FAIL(error, "--dimacs writes one formula, and this is a second board");
-    history_limit_population(history, solving.most_cells);
-    if ((written = formula_check(&history->formula, error)))
-        history_write(history, cli_output());
+    life_history_limit_population(history, solving.most_cells);
+    if ((written = life_formula_check(&history->formula, error)))
+        life_history_write(history, cli_output());
     return written;
 }
 
 /* After an interrupt, the smallest answer so far is still written. */
 static void begin_question(void)
 {
-    solving.budget = (struct sat_budget){clock_seconds() + seconds, cli_monitor()};
+    solving.budget = (struct sat_budget){bt_clock_seconds() + seconds, cli_monitor()};
     cli_defer_interrupts(true);
 }
 
@@ -147,8 +147,9 @@ static bool solve_board(struct board *board, void *context, struct error *error)
     ancestor.target = board;
     if (dimacs) {
         struct history history;
-        bool done = ancestor_pose(&ancestor, &history, error) && write_formula(&history, error);
-        history_clear(&history);
+        bool done =
+            life_ancestor_pose(&ancestor, &history, error) && write_formula(&history, error);
+        life_history_clear(&history);
         return done;
     }
     char place[256];
@@ -183,8 +184,9 @@ static bool search_box(struct error *error)
     cli_output(); /* A bad -o should not wait for a long job. */
     if (dimacs) {
         struct history history;
-        bool done = periodic_pose(&periodic, &history, error) && write_formula(&history, error);
-        history_clear(&history);
+        bool done =
+            life_periodic_pose(&periodic, &history, error) && write_formula(&history, error);
+        life_history_clear(&history);
         return done;
     }
     struct life_answer answer;
@@ -222,7 +224,7 @@ int main(int argc, char **argv)
     cli_allow_in_place(!dimacs);
     writer.path = cli_output_path();
     struct error error;
-    if (!dimacs && !(solving.solver = sat_solver_new(solver_command, &error)))
+    if (!dimacs && !(solving.solver = life_sat_solver_new(solver_command, &error)))
         cli_fail(&error);
     cli_on_abort(dimacs ? NULL : kill_solver);
     if (!box.x)
@@ -230,6 +232,6 @@ int main(int argc, char **argv)
     else if (!search_box(&error))
         cli_report(&error);
     cli_on_abort(NULL);
-    sat_solver_free(solving.solver);
+    life_sat_solver_free(solving.solver);
     return cli_finish();
 }

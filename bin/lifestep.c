@@ -2,10 +2,10 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/cli/cli.h"
+#include "cli/cli.h"
+#include "cli/life_options.h"
 #include "life/engine/border.h"
 #include "life/engine/universe.h"
-#include "life/options.h"
 
 static uint64_t generations = 1, every;
 static bool endless, population_only, rule_given;
@@ -35,7 +35,7 @@ static const struct cli_option options[] = {
     {"torus", 0, "WxH", "wrap the pattern into a torus of this size", .parse = cli_size,
      .value = &torus, .min = 1, .max = GRID_SIDE_LIMIT},
     {"engine", 0, "NAME", "what runs the plane; the result is the same", .parse = cli_choice,
-     .value = &engine, .choice = engine_name},
+     .value = &engine, .choice = life_engine_name},
     {"memory", 0, "SIZE", "the most for the engines, as in 500M (default: half of what there is)",
      .parse = cli_bytes, .value = &settings.memory, .min = 1},
     OPTION_TO(writer),
@@ -56,7 +56,8 @@ static const struct cli_tool tool = {
 static bool wrap_into_torus(struct board *board, struct error *error)
 {
     board->rule.grid = (struct grid){.kind = GRID_TORUS, .width = torus.x, .height = torus.y};
-    return cells_replace(&board->cells, cells_wrapped(board->cells, &board->rule.grid, error));
+    return life_cells_replace(&board->cells,
+                              life_cells_wrapped(board->cells, &board->rule.grid, error));
 }
 
 static bool write_present(struct universe *universe, struct board *board, struct error *error)
@@ -65,8 +66,8 @@ static bool write_present(struct universe *universe, struct board *board, struct
         uint128 population;
         if (!universe_population(universe, &population, error))
             return false;
-        output_printf(cli_output(), "%" PRIu64 "\t%s\n", universe_generation(universe),
-                      decimal(population).text);
+        bt_output_printf(cli_output(), "%" PRIu64 "\t%s\n", universe_generation(universe),
+                         decimal(population).text);
     } else {
         cli_flush(); /* A large board would land on the progress line. */
         if (!universe_store(universe, board, error) ||

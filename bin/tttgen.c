@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/cli/cli.h"
+#include "cli/cli.h"
 #include "ttt/solver/solver.h"
 #include "ttt/table/table.h"
 
@@ -53,16 +53,16 @@ static void verify(const struct ttt_game *game)
     verification.monitor = cli_monitor();
     if (table && game && !ttt_game_equal(game, ttt_table_game(table))) {
         verdict = TTT_UNSOUND;
-        error_set_at(&error, verify_path, 0, 0, "the table is for %s, not %s",
-                     ttt_game_name(ttt_table_game(table)).text, ttt_game_name(game).text);
+        bt_error_set_at(&error, verify_path, 0, 0, "the table is for %s, not %s",
+                        ttt_game_name(ttt_table_game(table)).text, ttt_game_name(game).text);
     } else if (table) {
         verdict = ttt_table_verify(table, &verification, &error);
     }
     if (verdict == TTT_SOUND) {
-        output_printf(cli_output(),
-                      "ok game=%s blocks=%" PRIu64 " values=%" PRIu64 " checked=%" PRIu64 "\n",
-                      ttt_game_name(ttt_table_game(table)).text, verification.blocks,
-                      verification.values, verification.values_checked);
+        bt_output_printf(cli_output(),
+                         "ok game=%s blocks=%" PRIu64 " values=%" PRIu64 " checked=%" PRIu64 "\n",
+                         ttt_game_name(ttt_table_game(table)).text, verification.blocks,
+                         verification.values, verification.values_checked);
     } else if (verdict == TTT_UNSOUND) {
         cli_refute(&error);
     } else {
@@ -87,7 +87,7 @@ static void write_stats(const struct ttt_game *game)
 static void write_table(const struct ttt_game *game)
 {
     struct error error;
-    if (output_is_terminal(cli_output()))
+    if (bt_output_is_terminal(cli_output()))
         cli_usage_error("a table is not for a terminal; name a file with -o, or ask for --stats");
     if (!ttt_generate(game, &settings, cli_output(), &error))
         cli_fail(&error);

@@ -5,8 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/cli/cli.h"
-#include "ttt/options.h"
+#include "cli/cli.h"
+#include "cli/ttt_options.h"
 #include "ttt/play/dialogue.h"
 #include "ttt/play/report.h"
 
@@ -97,8 +97,8 @@ static struct ttt_player *player_for(const struct ttt_game *game, struct error *
     if (access(path, F_OK) != 0 && errno == ENOENT)
         explain_missing(name.text, path, error);
     else if ((data_player = open_player(path, error)) && !plays(data_player, game))
-        error_set_at(error, path, 0, 0, "the table is for %s, not %s",
-                     ttt_game_name(ttt_player_game(data_player)).text, name.text);
+        bt_error_set_at(error, path, 0, 0, "the table is for %s, not %s",
+                        ttt_game_name(ttt_player_game(data_player)).text, name.text);
     free(path);
     return plays(data_player, game) ? data_player : NULL;
 }
@@ -145,11 +145,11 @@ static bool answer_lines(struct input *input, void *context, struct error *error
             !(ttt_hex_parse(input_name(input), &line, &defaults, &record, error) &&
               answer(&record, error))) {
             cli_flush();
-            error_locate(error, input_name(input), line.number, 0);
+            bt_error_locate(error, input_name(input), line.number, 0);
             cli_report(error);
         }
         cli_end_record();
-        if (!input_ready(input))
+        if (!bt_input_ready(input))
             cli_flush();
     }
     return result == READ_END;

@@ -32,7 +32,7 @@ static int descriptor_named(const char *path)
         if (strncmp(path, folders[i], strlen(folders[i])) != 0)
             continue;
         path += strlen(folders[i]);
-        return scan_unsigned(&path, &number) && !*path && number <= INT_MAX ? (int)number : -1;
+        return bt_scan_unsigned(&path, &number) && !*path && number <= INT_MAX ? (int)number : -1;
     }
     return -1;
 }
@@ -122,12 +122,12 @@ static bool open_target(struct atomic_file *file)
     return (file->descriptor = open(file->target, O_WRONLY | O_APPEND | O_CLOEXEC)) >= 0;
 }
 
-bool atomic_file_open(struct atomic_file *file, const char *path, struct error *error)
+bool bt_atomic_file_open(struct atomic_file *file, const char *path, struct error *error)
 {
     *file = (struct atomic_file){.descriptor = -1, .target = follow_links(path)};
     if (!file->target || !open_target(file)) {
-        error_set_errno(error, path, "cannot write");
-        atomic_file_close(file);
+        bt_error_set_errno(error, path, "cannot write");
+        bt_atomic_file_close(file);
         return false;
     }
     if (!file->temporary) {
@@ -173,7 +173,7 @@ static bool copy_back(const struct atomic_file *file)
     return close(target) == 0 && copied && unlink(file->temporary) == 0;
 }
 
-bool atomic_file_commit(struct atomic_file *file, struct error *error)
+bool bt_atomic_file_commit(struct atomic_file *file, struct error *error)
 {
     /* A network file system may report a failed write only when a descriptor is closed. */
     int duplicate = dup(file->descriptor);
@@ -183,7 +183,7 @@ bool atomic_file_commit(struct atomic_file *file, struct error *error)
     return done || FAIL_ERRNO(error, file->target, "cannot write");
 }
 
-void atomic_file_close(struct atomic_file *file)
+void bt_atomic_file_close(struct atomic_file *file)
 {
     if (file->descriptor >= 0) {
         close(file->descriptor);

@@ -12,10 +12,10 @@ struct atomic_file {
 };
 
 /* Follows symbolic links. A file that is replaced keeps its mode, owner, links and attributes. */
-bool atomic_file_open(struct atomic_file *file, const char *path, struct error *error);
+bool bt_atomic_file_open(struct atomic_file *file, const char *path, struct error *error);
 /* Gives the contents the target's name. After a failure they are still in the temporary file. */
-bool atomic_file_commit(struct atomic_file *file, struct error *error);
+bool bt_atomic_file_commit(struct atomic_file *file, struct error *error);
 /* Closes the file, and removes the temporary one if it is still there. */
-void atomic_file_close(struct atomic_file *file);
+void bt_atomic_file_close(struct atomic_file *file);
 
 #endif

@@ -18,9 +18,9 @@ static uint64_t read_limit(const char *mount, const char *group, const char *nam
     const char *at = fgets(text, sizeof text, file);
     fclose(file);
     uint64_t limit, period;
-    if (!at || !scan_unsigned(&at, &limit))
+    if (!at || !bt_scan_unsigned(&at, &limit))
         return UINT64_MAX;
-    if (*at++ == ' ' && scan_unsigned(&at, &period) && period > 0)
+    if (*at++ == ' ' && bt_scan_unsigned(&at, &period) && period > 0)
         return (limit + period - 1) / period;
     return limit;
 }
@@ -58,7 +58,7 @@ static uint64_t tightest_limit(const char *mount, const char *controller, const 
     }
 }
 
-uint64_t cgroup_memory_limit(void)
+uint64_t bt_cgroup_memory_limit(void)
 {
     uint64_t version2 = tightest_limit("/sys/fs/cgroup", "0::", "memory.max");
     uint64_t version1 =
@@ -66,7 +66,7 @@ uint64_t cgroup_memory_limit(void)
     return MIN(version1, version2);
 }
 
-uint64_t cgroup_core_limit(void)
+uint64_t bt_cgroup_core_limit(void)
 {
     return tightest_limit("/sys/fs/cgroup", "0::", "cpu.max");
 }

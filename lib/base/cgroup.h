@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-uint64_t cgroup_memory_limit(void);
-uint64_t cgroup_core_limit(void);
+uint64_t bt_cgroup_memory_limit(void);
+uint64_t bt_cgroup_core_limit(void);
 
 #endif

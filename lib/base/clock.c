@@ -2,7 +2,7 @@
 
 #include <time.h>
 
-double clock_seconds(void)
+double bt_clock_seconds(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

@@ -2,6 +2,6 @@
 #define BOARDTOOLS_BASE_CLOCK_H
 
 /* Seconds since some fixed moment; never runs backward. */
-double clock_seconds(void);
+double bt_clock_seconds(void);
 
 #endif

@@ -15,34 +15,34 @@ static bool held_to(const char *level)
     return wanted && strcmp(wanted, level) == 0;
 }
 
-bool cpu_has_avx2(void)
+bool bt_cpu_has_avx2(void)
 {
     return !held_to("generic") && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
            __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
 }
 
-bool cpu_has_avx512(void)
+bool bt_cpu_has_avx512(void)
 {
-    return cpu_has_avx2() && !held_to("avx2") && __builtin_cpu_supports("avx512f") &&
+    return bt_cpu_has_avx2() && !held_to("avx2") && __builtin_cpu_supports("avx512f") &&
            __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw");
 }
 
-bool cpu_has_fast_pext(void)
+bool bt_cpu_has_fast_pext(void)
 {
-    return cpu_has_avx2() && !__builtin_cpu_is("amdfam15h") && !__builtin_cpu_is("amdfam17h");
+    return bt_cpu_has_avx2() && !__builtin_cpu_is("amdfam15h") && !__builtin_cpu_is("amdfam17h");
 }
 #else
-bool cpu_has_avx2(void)
+bool bt_cpu_has_avx2(void)
 {
     return false;
 }
 
-bool cpu_has_avx512(void)
+bool bt_cpu_has_avx512(void)
 {
     return false;
 }
 
-bool cpu_has_fast_pext(void)
+bool bt_cpu_has_fast_pext(void)
 {
     return false;
 }
@@ -58,9 +58,9 @@ static long scheduled_cores(void)
     return sysconf(_SC_NPROCESSORS_ONLN);
 }
 
-unsigned cpu_cores(void)
+unsigned bt_cpu_cores(void)
 {
     long scheduled = scheduled_cores();
-    uint64_t quota = cgroup_core_limit();
+    uint64_t quota = bt_cgroup_core_limit();
     return scheduled > 1 && quota > 1 ? (unsigned)MIN((uint64_t)scheduled, quota) : 1;
 }

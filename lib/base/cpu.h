@@ -15,13 +15,13 @@
 
 /* Whether CPU_AVX2_TARGET code may run. BOARDTOOLS_CPU=generic makes these false. They read the
  * environment, so ask once and keep the answer. */
-bool cpu_has_avx2(void);
+bool bt_cpu_has_avx2(void);
 /* The same for CPU_AVX512_TARGET, which BOARDTOOLS_CPU=avx2 also rules out. */
-bool cpu_has_avx512(void);
+bool bt_cpu_has_avx512(void);
 /* PEXT and PDEP are also fast, which they are not on AMD before Zen 3. */
-bool cpu_has_fast_pext(void);
+bool bt_cpu_has_fast_pext(void);
 
 /* The cores that this process may use; at least 1. */
-unsigned cpu_cores(void);
+unsigned bt_cpu_cores(void);
 
 #endif

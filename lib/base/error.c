@@ -20,27 +20,28 @@ void error_set(struct error *error, const char *format, ...)
     va_end(values);
 }
 
-void error_set_at(struct error *error, const char *file, unsigned long line, unsigned long column,
-                  const char *format, ...)
+void bt_error_set_at(struct error *error, const char *file, unsigned long line,
+                     unsigned long column, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
     describe(error, format, values);
     va_end(values);
-    error_locate(error, file, line, column);
+    bt_error_locate(error, file, line, column);
 }
 
-void error_set_errno(struct error *error, const char *file, const char *action)
+void bt_error_set_errno(struct error *error, const char *file, const char *action)
 {
-    error_set_at(error, file, 0, 0, "%s: %s", action, strerror(errno));
+    bt_error_set_at(error, file, 0, 0, "%s: %s", action, strerror(errno));
 }
 
-void error_set_memory(struct error *error)
+void bt_error_set_memory(struct error *error)
 {
     error_set(error, "out of memory");
 }
 
-void error_locate(struct error *error, const char *file, unsigned long line, unsigned long column)
+void bt_error_locate(struct error *error, const char *file, unsigned long line,
+                     unsigned long column)
 {
     if (error->file[0] || !file)
         return;

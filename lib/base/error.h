@@ -17,19 +17,20 @@ enum read_result { READ_ERROR = -1, READ_END, READ_OK };
 
 PRINTF_LIKE(2) void error_set(struct error *error, const char *format, ...);
 PRINTF_LIKE(5)
-void error_set_at(struct error *error, const char *file, unsigned long line, unsigned long column,
-                  const char *format, ...);
+void bt_error_set_at(struct error *error, const char *file, unsigned long line,
+                     unsigned long column, const char *format, ...);
 /* "ACTION: reason", with the reason taken from errno. `file` may be NULL. */
-void error_set_errno(struct error *error, const char *file, const char *action);
+void bt_error_set_errno(struct error *error, const char *file, const char *action);
 /* Gives a place to an error that has none yet. */
-void error_locate(struct error *error, const char *file, unsigned long line, unsigned long column);
+void bt_error_locate(struct error *error, const char *file, unsigned long line,
+                     unsigned long column);
 
 /* For `return FAIL(error, ...)`. As macros, they let the compiler see that the result is false. */
 #define FAIL(error, ...) (error_set(error, __VA_ARGS__), false)
-#define FAIL_AT(error, ...) (error_set_at(error, __VA_ARGS__), false)
-#define FAIL_ERRNO(error, file, action) (error_set_errno(error, file, action), false)
-#define FAIL_MEMORY(error) (error_set_memory(error), false)
+#define FAIL_AT(error, ...) (bt_error_set_at(error, __VA_ARGS__), false)
+#define FAIL_ERRNO(error, file, action) (bt_error_set_errno(error, file, action), false)
+#define FAIL_MEMORY(error) (bt_error_set_memory(error), false)
 
-void error_set_memory(struct error *error);
+void bt_error_set_memory(struct error *error);
 
 #endif

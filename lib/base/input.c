@@ -20,7 +20,7 @@ struct input {
     char *buffer; /* holds the stream from `buffer_offset` on, and then INPUT_PADDING NULs */
     size_t size, capacity;
     unsigned long long buffer_offset;
-    struct input_mark next, last_line, outer_mark;
+    struct bt_input_mark next, last_line, outer_mark;
     unsigned marks;
 
     char *cut; /* where a NUL ends the current line, in place of `cut_byte` */
@@ -32,7 +32,7 @@ static struct input *wrap(const char *name, struct source *source, struct error 
 {
     if (!source)
         return NULL;
-    struct input *input = allocate(1, sizeof *input + strlen(name) + 1, error);
+    struct input *input = bt_allocate(1, sizeof *input + strlen(name) + 1, error);
     if (!input || !RESERVE(input->buffer, input->capacity, SOURCE_CHUNK + INPUT_PADDING, error)) {
         source->close(source);
         free(input);
@@ -46,13 +46,13 @@ static struct input *wrap(const char *name, struct source *source, struct error 
 
 struct input *input_open(const char *path, struct error *error)
 {
-    return wrap(strcmp(path, "-") == 0 ? "<stdin>" : path, source_file(path, error), error);
+    return wrap(strcmp(path, "-") == 0 ? "<stdin>" : path, bt_source_file(path, error), error);
 }
 
 struct input *input_from_memory(const char *name, const void *bytes, size_t size,
                                 struct error *error)
 {
-    return wrap(name, source_memory(bytes, size, error), error);
+    return wrap(name, bt_source_memory(bytes, size, error), error);
 }
 
 void input_close(struct input *input)
@@ -69,7 +69,7 @@ const char *input_name(const struct input *input)
     return input->name;
 }
 
-void input_set_waiter(struct input *input, struct input_waiter waiter)
+void bt_input_set_waiter(struct input *input, struct input_waiter waiter)
 {
     assert(!input->identified);
     input->source->waiter = waiter;
@@ -100,7 +100,7 @@ static bool read_source(struct input *input, struct error *error)
 
 /* Puts a decoder under the buffer if the stream starts with one of its two-byte signatures. */
 static bool try_decoder(struct input *input, const char *signature, const char *other_signature,
-                        __typeof__(source_gunzip) *decoder, struct error *error)
+                        __typeof__(bt_source_gunzip) *decoder, struct error *error)
 {
     while (!input->ended && (input->size == 0 || (input->size == 1 && *input->buffer != '\n')))
         if (!read_source(input, error))
@@ -135,14 +135,14 @@ static bool fill(struct input *input, struct error *error)
 {
     struct error *failure = &input->failure;
     if (!input->identified)
-        input->failed = !try_decoder(input, "\x1F\x8B", "\x1F\x8B", source_gunzip, failure) ||
-                        !try_decoder(input, "\xFF\xFE", "\xFE\xFF", source_utf16, failure);
+        input->failed = !try_decoder(input, "\x1F\x8B", "\x1F\x8B", bt_source_gunzip, failure) ||
+                        !try_decoder(input, "\xFF\xFE", "\xFE\xFF", bt_source_utf16, failure);
     else if (!input->failed)
         input->failed = !make_room(input, failure) || !read_source(input, failure);
     input->identified = true;
     if (input->failed) {
         *error = *failure;
-        error_locate(error, input->name, input->next.line + (input->size > 0), 0);
+        bt_error_locate(error, input->name, input->next.line + (input->size > 0), 0);
     }
     return !input->failed;
 }
@@ -188,7 +188,7 @@ static void strip_file_marks(char **start, char **end)
     if (*end - *start >= 3 && memcmp(*start, "\xEF\xBB\xBF", 3) == 0)
         *start += 3;
     for (;;) { /* Blanks after a mark do not hide it. */
-        ptrdiff_t length = text_trim_blanks(*start, *end) - *start;
+        ptrdiff_t length = bt_text_trim_blanks(*start, *end) - *start;
         if (!length || (*start)[length - 1] != CONTROL_Z)
             return;
         *end = *start + length - 1;
@@ -204,8 +204,8 @@ enum read_result input_line(struct input *input, struct line *line, struct error
     char *start = input->buffer + position(input), *end = start + length;
     bool terminated = end < input->buffer + input->size;
     if (terminated && *end == '\0') {
-        error_set_at(error, input->name, input->next.line + 1, length + 1,
-                     "a NUL byte: this is binary data, not text");
+        bt_error_set_at(error, input->name, input->next.line + 1, length + 1,
+                        "a NUL byte: this is binary data, not text");
         return READ_ERROR;
     }
     input->last_line = input->next;
@@ -214,7 +214,7 @@ enum read_result input_line(struct input *input, struct line *line, struct error
     strip_file_marks(&start, &end);
     if (!terminated && start == end)
         return READ_END;
-    input->has_content = input->has_content || text_trim_blanks(start, end) > start;
+    input->has_content = input->has_content || bt_text_trim_blanks(start, end) > start;
     input->cut = end;
     input->cut_byte = *end;
     *end = '\0';
@@ -222,27 +222,27 @@ enum read_result input_line(struct input *input, struct line *line, struct error
     return READ_OK;
 }
 
-void input_unread(struct input *input)
+void bt_input_unread(struct input *input)
 {
     assert(input->last_line.offset >= input->buffer_offset);
     input->next = input->last_line;
 }
 
-struct input_mark input_mark(struct input *input)
+struct bt_input_mark bt_input_mark(struct input *input)
 {
     if (input->marks++ == 0)
         input->outer_mark = input->next;
     return input->next;
 }
 
-void input_rewind(struct input *input, struct input_mark mark)
+void bt_input_rewind(struct input *input, struct bt_input_mark mark)
 {
     assert(input->marks > 0);
     input->marks--;
     input->next = mark;
 }
 
-bool input_bytes(struct input *input, void *bytes, size_t *size, struct error *error)
+bool bt_input_bytes(struct input *input, void *bytes, size_t *size, struct error *error)
 {
     size_t wanted = *size;
     mend_cut(input);
@@ -260,12 +260,12 @@ bool input_bytes(struct input *input, void *bytes, size_t *size, struct error *e
     }
 }
 
-bool input_is_blank(const struct input *input)
+bool bt_input_is_blank(const struct input *input)
 {
     return !input->has_content;
 }
 
-bool input_ready(struct input *input)
+bool bt_input_ready(struct input *input)
 {
     size_t next = position(input) + input->next.after_return;
     return next < input->size && strpbrk(input->buffer + next, "\r\n");

@@ -35,27 +35,27 @@ const char *input_name(const struct input *input);
 /* A NUL byte is an error: this is not text. No line follows an error. */
 enum read_result input_line(struct input *input, struct line *line, struct error *error);
 /* Puts back the line that was just read. */
-void input_unread(struct input *input);
+void bt_input_unread(struct input *input);
 
 /* For looking ahead: whatever is read after a mark is read again after the rewind. Every mark
  * needs its rewind, and they nest. */
-struct input_mark {
+struct bt_input_mark {
     unsigned long long offset;
     unsigned long line;
     bool after_return;
 };
-struct input_mark input_mark(struct input *input);
-void input_rewind(struct input *input, struct input_mark mark);
+struct bt_input_mark bt_input_mark(struct input *input);
+void bt_input_rewind(struct input *input, struct bt_input_mark mark);
 
 /* Raw bytes, for binary formats. `*size` says how many are wanted, then how many were read: fewer
  * only at the end. */
-bool input_bytes(struct input *input, void *bytes, size_t *size, struct error *error);
+bool bt_input_bytes(struct input *input, void *bytes, size_t *size, struct error *error);
 
 /* Whether another line can be had without waiting. If so, a filter may put off its flush. */
-bool input_ready(struct input *input);
+bool bt_input_ready(struct input *input);
 
 /* Whether all that was read so far is empty lines, or nothing. */
-bool input_is_blank(const struct input *input);
+bool bt_input_is_blank(const struct input *input);
 
 /* Is called before each read of a file or pipe, so that a tool can do other work until the
  * descriptor is ready. If it fails, so does the read. */
@@ -63,7 +63,8 @@ struct input_waiter {
     bool (*wait)(int descriptor, void *context, struct error *error);
     void *context;
 };
-void input_set_waiter(struct input *input, struct input_waiter waiter); /* before the first read */
+void bt_input_set_waiter(struct input *input,
+                         struct input_waiter waiter); /* before the first read */
 
 /* For `return FAIL_IN(error, input, &line, at, ...)`, where `at` points into the line's text. */
 #define FAIL_IN(error, input, line, at, ...)                                                    \

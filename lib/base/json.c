@@ -6,7 +6,7 @@
 
 enum { LINE_ITEMS = 8, INDENT = 2 };
 
-bool json_is(const struct json *value, const char *text)
+bool bt_json_is(const struct json *value, const char *text)
 {
     return value->type == JSON_STRING && strcmp(value->text, text) == 0 &&
            value->length == strlen(text);
@@ -17,7 +17,7 @@ static int64_t append_digit(int64_t number, int digit)
     return number > (INT64_MAX - digit) / 10 ? INT64_MAX : number * 10 + digit;
 }
 
-bool json_integer(const struct json *value, int64_t *integer)
+bool bt_json_integer(const struct json *value, int64_t *integer)
 {
     if (value->type != JSON_NUMBER)
         return false;
@@ -44,9 +44,9 @@ bool json_integer(const struct json *value, int64_t *integer)
     return true;
 }
 
-struct json_excerpt json_excerpt(const struct json *scalar)
+struct bt_json_excerpt bt_json_excerpt(const struct json *scalar)
 {
-    struct json_excerpt excerpt = {""};
+    struct bt_json_excerpt excerpt = {""};
     size_t length = MIN(scalar->length, sizeof excerpt.text - 1);
     while ((scalar->text[length] & 0xC0) == 0x80)
         length--;
@@ -57,7 +57,7 @@ struct json_excerpt json_excerpt(const struct json *scalar)
     return excerpt;
 }
 
-const char *json_type_name(enum json_type type)
+const char *bt_json_type_name(enum json_type type)
 {
     static const char *const names[] = {
         [JSON_NULL] = "null",       [JSON_BOOLEAN] = "a boolean", [JSON_NUMBER] = "a number",
@@ -68,21 +68,21 @@ const char *json_type_name(enum json_type type)
 
 static void write_string(const struct json *string, struct output *output)
 {
-    output_char(output, '"');
+    bt_output_char(output, '"');
     for (size_t i = 0; i < string->length; i++) {
         const unsigned char *c = (const unsigned char *)string->text + i;
         if (*c == '"' || *c == '\\') {
-            output_printf(output, "\\%c", *c);
+            bt_output_printf(output, "\\%c", *c);
         } else if (*c < ' ' || *c == 0x7F) {
-            output_printf(output, "\\u%04x", *c);
+            bt_output_printf(output, "\\u%04x", *c);
         } else if (*c == 0xC2 && c[1] < 0xA0) { /* Terminals obey these controls too. */
-            output_printf(output, "\\u%04x", c[1]);
+            bt_output_printf(output, "\\u%04x", c[1]);
             i++;
         } else {
-            output_char(output, (char)*c);
+            bt_output_char(output, (char)*c);
         }
     }
-    output_char(output, '"');
+    bt_output_char(output, '"');
 }
 
 static bool fits_a_line(const struct json *container)
@@ -96,24 +96,24 @@ static bool fits_a_line(const struct json *container)
 static void write_container(const struct json *container, unsigned indent, struct output *output)
 {
     bool one_line = fits_a_line(container) && (indent || !container->first);
-    output_char(output, container->type == JSON_OBJECT ? '{' : '[');
+    bt_output_char(output, container->type == JSON_OBJECT ? '{' : '[');
     for (const struct json *item = container->first; item; item = item->next) {
         if (!one_line)
-            output_printf(output, "\n%*s", (int)indent + INDENT, "");
+            bt_output_printf(output, "\n%*s", (int)indent + INDENT, "");
         if (item->key) {
             write_string(item->key, output);
             output_text(output, ": ");
         }
-        json_write(item, indent + INDENT, output);
+        bt_json_write(item, indent + INDENT, output);
         if (item->next)
             output_text(output, one_line ? ", " : ",");
     }
     if (!one_line)
-        output_printf(output, "\n%*s", (int)indent, "");
-    output_char(output, container->type == JSON_OBJECT ? '}' : ']');
+        bt_output_printf(output, "\n%*s", (int)indent, "");
+    bt_output_char(output, container->type == JSON_OBJECT ? '}' : ']');
 }
 
-void json_write(const struct json *value, unsigned indent, struct output *output)
+void bt_json_write(const struct json *value, unsigned indent, struct output *output)
 {
     if (value->type == JSON_STRING)
         write_string(value, output);

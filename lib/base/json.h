@@ -28,26 +28,26 @@ struct json {
 struct json_reader;
 
 /* Borrows `input`. NULL on failure. */
-struct json_reader *json_reader_new(struct input *input, struct error *error);
+struct json_reader *bt_json_reader_new(struct input *input, struct error *error);
 /* The document lasts until the next call. Reads no further than the line that it ends on. */
-enum read_result json_read(struct json_reader *reader, const struct json **document,
-                           struct error *error);
-void json_reader_free(struct json_reader *reader); /* Accepts NULL. */
+enum read_result bt_json_read(struct json_reader *reader, const struct json **document,
+                              struct error *error);
+void bt_json_reader_free(struct json_reader *reader); /* Accepts NULL. */
 
 /* Whether `value` is this very string. */
-bool json_is(const struct json *value, const char *text);
+bool bt_json_is(const struct json *value, const char *text);
 /* Whether `value` is exactly a whole number, such as 30, 30.0 or 3e1. A huge one saturates. */
-bool json_integer(const struct json *value, int64_t *integer);
+bool bt_json_integer(const struct json *value, int64_t *integer);
 /* The start of a scalar, for a message: whole characters, and '?' for a NUL. */
-struct json_excerpt {
+struct bt_json_excerpt {
     char text[41];
 };
-struct json_excerpt json_excerpt(const struct json *scalar);
+struct bt_json_excerpt bt_json_excerpt(const struct json *scalar);
 /* "a number", "a list" and so on. */
-const char *json_type_name(enum json_type type);
+const char *bt_json_type_name(enum json_type type);
 
 /* Lays a value out for people: on one line if it is small and flat, else an item a line. */
-void json_write(const struct json *value, unsigned indent, struct output *output);
+void bt_json_write(const struct json *value, unsigned indent, struct output *output);
 
 /* For `return FAIL_JSON(error, value, ...)`. */
 #define FAIL_JSON(error, value, ...) \

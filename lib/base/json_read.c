@@ -37,7 +37,7 @@ static void *take_memory(struct json_reader *reader, size_t size)
     struct block *block = reader->block;
     if (!block || block->size - block->used < size) {
         size_t room = MAX(size, BLOCK_SIZE);
-        block = allocate(1, sizeof *block + room, reader->error);
+        block = bt_allocate(1, sizeof *block + room, reader->error);
         if (!block)
             return NULL;
         *block = (struct block){.older = reader->block, .size = room};
@@ -99,10 +99,10 @@ static const char *hint_for(uint32_t character)
 static bool fail_expecting(struct json_reader *reader, const char *wanted)
 {
     uint32_t character;
-    if (utf8_decode(reader->at, &character) > 1)
+    if (bt_utf8_decode(reader->at, &character) > 1)
         return FAIL_HERE(reader, "expected %s, not U+%04X%s", wanted, (unsigned)character,
                          hint_for(character));
-    return FAIL_HERE(reader, "expected %s, not %s%s", wanted, character_name(*reader->at).text,
+    return FAIL_HERE(reader, "expected %s, not %s%s", wanted, bt_character_name(*reader->at).text,
                      hint_for((uint32_t)*reader->at));
 }
 
@@ -141,18 +141,18 @@ static bool read_character(struct json_reader *reader, uint32_t *character)
     static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
     const char *at = reader->at;
     if ((unsigned char)*at < ' ')
-        return FAIL_HERE(reader, "%s must be escaped in a string", character_name(*at).text);
+        return FAIL_HERE(reader, "%s must be escaped in a string", bt_character_name(*at).text);
     if (*at != '\\') {
-        size_t size = utf8_decode(at, character);
+        size_t size = bt_utf8_decode(at, character);
         reader->at += size;
-        return size || FAIL_HERE(reader, "%s is not UTF-8", character_name(*at).text);
+        return size || FAIL_HERE(reader, "%s is not UTF-8", bt_character_name(*at).text);
     }
     if (at[1] == 'u')
         return read_unicode_escape(reader, character);
     const char *letter = strchr(letters, at[1]);
     if (!letter)
         return FAIL_HERE(reader, "unknown escape: a backslash, then %s",
-                         character_name(at[1]).text);
+                         bt_character_name(at[1]).text);
     *character = (uint32_t)meanings[letter - letters];
     reader->at += 2;
     return true;
@@ -171,7 +171,7 @@ static bool read_string(struct json_reader *reader, struct json *value)
         uint32_t character;
         if (!read_character(reader, &character))
             return false;
-        value->length += utf8_encode(character, text + value->length);
+        value->length += bt_utf8_encode(character, text + value->length);
     }
     reader->at++;
     text[value->length] = '\0';
@@ -230,7 +230,7 @@ static bool read_word(struct json_reader *reader, struct json *value)
     else if (strcmp(text, "true") == 0 || strcmp(text, "false") == 0)
         value->type = JSON_BOOLEAN;
     else if (strcmp(text, "null") != 0)
-        return FAIL_HERE(reader, "'%s' is not a JSON %s", json_excerpt(value).text,
+        return FAIL_HERE(reader, "'%s' is not a JSON %s", bt_json_excerpt(value).text,
                          isalpha((unsigned char)*text) ? "value" : "number");
     reader->at = end;
     return true;
@@ -269,7 +269,7 @@ static bool check_keys(struct json_reader *reader, const struct json *object)
     for (size_t i = 1; i < count; i++)
         if (compare_texts(keys[i - 1], keys[i]) == 0)
             return FAIL_JSON(reader->error, keys[i], "duplicate key \"%s\" (first on line %lu)",
-                             json_excerpt(keys[i]).text, keys[i - 1]->line);
+                             bt_json_excerpt(keys[i]).text, keys[i - 1]->line);
     return true;
 }
 
@@ -342,16 +342,16 @@ static struct json *read_value(struct json_reader *reader, int depth)
     return ok ? value : NULL;
 }
 
-struct json_reader *json_reader_new(struct input *input, struct error *error)
+struct json_reader *bt_json_reader_new(struct input *input, struct error *error)
 {
-    struct json_reader *reader = allocate(1, sizeof *reader, error);
+    struct json_reader *reader = bt_allocate(1, sizeof *reader, error);
     if (reader)
         *reader = (struct json_reader){.input = input, .at = ""};
     return reader;
 }
 
-enum read_result json_read(struct json_reader *reader, const struct json **document,
-                           struct error *error)
+enum read_result bt_json_read(struct json_reader *reader, const struct json **document,
+                              struct error *error)
 {
     reader->error = error;
     forget_document(reader);
@@ -362,7 +362,7 @@ enum read_result json_read(struct json_reader *reader, const struct json **docum
     return *document ? READ_OK : READ_ERROR;
 }
 
-void json_reader_free(struct json_reader *reader)
+void bt_json_reader_free(struct json_reader *reader)
 {
     if (!reader)
         return;

@@ -21,7 +21,7 @@ static struct map_slot *probe(const struct map *map, struct map_key key)
     }
 }
 
-bool map_get(const struct map *map, struct map_key key, uint64_t *value)
+bool bt_map_get(const struct map *map, struct map_key key, uint64_t *value)
 {
     uint64_t found = map->count ? probe(map, key)->value_plus_one : 0;
     if (found)
@@ -32,7 +32,7 @@ bool map_get(const struct map *map, struct map_key key, uint64_t *value)
 static bool grow(struct map *map, struct error *error)
 {
     struct map larger = {.count = map->count, .capacity = MAX(16, 2 * map->capacity)};
-    larger.slots = allocate(larger.capacity, sizeof *larger.slots, error);
+    larger.slots = bt_allocate(larger.capacity, sizeof *larger.slots, error);
     if (!larger.slots)
         return false;
     for (size_t i = 0; i < map->capacity; i++)
@@ -43,7 +43,7 @@ static bool grow(struct map *map, struct error *error)
     return true;
 }
 
-bool map_put(struct map *map, struct map_key key, uint64_t value, struct error *error)
+bool bt_map_put(struct map *map, struct map_key key, uint64_t value, struct error *error)
 {
     if (3 * map->count >= 2 * map->capacity && !grow(map, error))
         return false;
@@ -53,7 +53,7 @@ bool map_put(struct map *map, struct map_key key, uint64_t value, struct error *
     return true;
 }
 
-void map_clear(struct map *map)
+void bt_map_clear(struct map *map)
 {
     free(map->slots);
     *map = (struct map){0};

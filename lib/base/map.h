@@ -17,9 +17,9 @@ struct map {
 };
 
 /* Leaves `*value` alone if the key is absent. */
-bool map_get(const struct map *map, struct map_key key, uint64_t *value);
+bool bt_map_get(const struct map *map, struct map_key key, uint64_t *value);
 /* Adds or replaces. The value may be anything but UINT64_MAX. */
-bool map_put(struct map *map, struct map_key key, uint64_t value, struct error *error);
-void map_clear(struct map *map); /* Frees its memory; the map is then empty. */
+bool bt_map_put(struct map *map, struct map_key key, uint64_t value, struct error *error);
+void bt_map_clear(struct map *map); /* Frees its memory; the map is then empty. */
 
 #endif

@@ -14,28 +14,28 @@
 
 enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
-void *allocate(size_t count, size_t size, struct error *error)
+void *bt_allocate(size_t count, size_t size, struct error *error)
 {
     void *memory = calloc(MAX(count, 1), size);
     if (!memory)
-        error_set_memory(error);
+        bt_error_set_memory(error);
     return memory;
 }
 
-void *allocate_aligned(size_t count, size_t size, struct error *error)
+void *bt_allocate_aligned(size_t count, size_t size, struct error *error)
 {
     void *memory;
     size_t bytes;
     if (__builtin_mul_overflow(MAX(count, 1), size, &bytes) ||
         posix_memalign(&memory, CACHE_LINE, bytes) != 0) {
-        error_set_memory(error);
+        bt_error_set_memory(error);
         return NULL;
     }
     return memset(memory, 0, bytes);
 }
 
-bool array_grow(void *items_address, size_t *capacity, size_t needed, size_t size,
-                struct error *error)
+bool bt_array_grow(void *items_address, size_t *capacity, size_t needed, size_t size,
+                   struct error *error)
 {
     size_t count = MAX(needed, *capacity + *capacity / 2 + 8), bytes;
     void *items;
@@ -50,12 +50,12 @@ bool array_grow(void *items_address, size_t *capacity, size_t needed, size_t siz
     return true;
 }
 
-void *pages_allocate(size_t bytes, struct error *error)
+void *bt_pages_allocate(size_t bytes, struct error *error)
 {
     void *pages = mmap(NULL, MAX(bytes, 1), PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (pages == MAP_FAILED) {
-        error_set_memory(error);
+        bt_error_set_memory(error);
         return NULL;
     }
 #ifdef MADV_HUGEPAGE
@@ -65,13 +65,13 @@ void *pages_allocate(size_t bytes, struct error *error)
     return pages;
 }
 
-void pages_free(void *pages, size_t bytes)
+void bt_pages_free(void *pages, size_t bytes)
 {
     if (pages)
         munmap(pages, MAX(bytes, 1));
 }
 
-void memory_trim(void)
+void bt_memory_trim(void)
 {
 #ifdef __GLIBC__
     malloc_trim(0);
@@ -85,11 +85,11 @@ static uint64_t resource_limit(int resource)
     return limited ? limit.rlim_cur : UINT64_MAX;
 }
 
-uint64_t memory_limit(void)
+uint64_t bt_memory_limit(void)
 {
     uint64_t limits[] = {
         (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE),
-        cgroup_memory_limit(),
+        bt_cgroup_memory_limit(),
         resource_limit(RLIMIT_AS),
         resource_limit(RLIMIT_DATA),
     };
@@ -99,8 +99,8 @@ uint64_t memory_limit(void)
     return least;
 }
 
-bool fail_over_memory(struct error *error, uint64_t allowed)
+bool bt_fail_over_memory(struct error *error, uint64_t allowed)
 {
     return FAIL(error, "the run needs more than the memory allowed, %s",
-                byte_size((double)allowed).text);
+                bt_byte_size((double)allowed).text);
 }

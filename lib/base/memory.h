@@ -8,29 +8,29 @@
 #include "base/error.h"
 
 /* Zeroed memory for `count` items, to be given to free(); NULL on failure. */
-void *allocate(size_t count, size_t size, struct error *error);
+void *bt_allocate(size_t count, size_t size, struct error *error);
 /* The same, but starting on a cache line. */
-void *allocate_aligned(size_t count, size_t size, struct error *error);
+void *bt_allocate_aligned(size_t count, size_t size, struct error *error);
 
 /* Makes room for `needed` items in the array `items`, which holds `capacity` and may be NULL. New
  * room is not zeroed. On failure the array is as it was. */
 #define RESERVE(items, capacity, needed, error) \
     ((size_t)(needed) <= (capacity) ||          \
-     array_grow(&(items), &(capacity), needed, sizeof(__typeof__(*(items))), error))
-bool array_grow(void *items_address, size_t *capacity, size_t needed, size_t size,
-                struct error *error);
+     bt_array_grow(&(items), &(capacity), needed, sizeof(__typeof__(*(items))), error))
+bool bt_array_grow(void *items_address, size_t *capacity, size_t needed, size_t size,
+                   struct error *error);
 
 /* Zeroed pages for a large table. They take memory only once touched, and are huge if they can be.
  * NULL on failure. */
-void *pages_allocate(size_t bytes, struct error *error);
-void pages_free(void *pages, size_t bytes); /* Accepts NULL. */
+void *bt_pages_allocate(size_t bytes, struct error *error);
+void bt_pages_free(void *pages, size_t bytes); /* Accepts NULL. */
 
 /* Hands what has been freed back to the system, which malloc may otherwise put off for good. */
-void memory_trim(void);
+void bt_memory_trim(void);
 
 /* The most that this process could use: the least of the machine, its cgroup and its ulimit. */
-uint64_t memory_limit(void);
+uint64_t bt_memory_limit(void);
 /* For work that does not fit in the `allowed` bytes that its caller set. Returns false. */
-bool fail_over_memory(struct error *error, uint64_t allowed);
+bool bt_fail_over_memory(struct error *error, uint64_t allowed);
 
 #endif

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-void monitor_report(const struct monitor *monitor, double fraction, const char *format, ...)
+void bt_monitor_report(const struct monitor *monitor, double fraction, const char *format, ...)
 {
     if (!monitor || !monitor->report)
         return;

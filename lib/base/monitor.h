@@ -20,6 +20,6 @@ static inline bool monitor_stopped(const struct monitor *monitor)
 
 /* From one thread at a time. `fraction` runs from 0 to 1, or is negative if the end is unknown. */
 PRINTF_LIKE(3)
-void monitor_report(const struct monitor *monitor, double fraction, const char *format, ...);
+void bt_monitor_report(const struct monitor *monitor, double fraction, const char *format, ...);
 
 #endif

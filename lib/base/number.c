@@ -17,7 +17,7 @@ static bool append_digits(const char **text, uint64_t *value)
     return true;
 }
 
-bool scan_unsigned(const char **text, uint64_t *value)
+bool bt_scan_unsigned(const char **text, uint64_t *value)
 {
     const char *at = *text;
     uint64_t digits = 0;
@@ -43,7 +43,7 @@ static bool scan_power(const char **text, uint64_t *value)
     uint64_t base = *value, exponent;
     *value = 1;
     ++*text;
-    return scan_unsigned(text, &exponent) && multiply_by_power(value, base, exponent);
+    return bt_scan_unsigned(text, &exponent) && multiply_by_power(value, base, exponent);
 }
 
 /* The rest of "2.5e3", if any, after its first digits. */
@@ -58,17 +58,17 @@ static bool scan_scientific(const char **text, uint64_t *value)
     }
     if (**text == 'e' || **text == 'E') {
         *text += (*text)[1] == '+' ? 2 : 1;
-        if (!scan_unsigned(text, &exponent))
+        if (!bt_scan_unsigned(text, &exponent))
             return false;
     }
     return exponent >= decimals && multiply_by_power(value, 10, exponent - decimals);
 }
 
-bool scan_count(const char **text, uint64_t *value)
+bool bt_scan_count(const char **text, uint64_t *value)
 {
     const char *at = *text;
     uint64_t count;
-    if (!scan_unsigned(&at, &count) || !(*at == '^' ? scan_power : scan_scientific)(&at, &count))
+    if (!bt_scan_unsigned(&at, &count) || !(*at == '^' ? scan_power : scan_scientific)(&at, &count))
         return false;
     *text = at;
     *value = count;
@@ -88,14 +88,14 @@ static bool scan_with_sign(const char **text, int64_t *value,
     return true;
 }
 
-bool scan_signed(const char **text, int64_t *value)
+bool bt_scan_signed(const char **text, int64_t *value)
 {
-    return scan_with_sign(text, value, scan_unsigned);
+    return scan_with_sign(text, value, bt_scan_unsigned);
 }
 
-bool scan_signed_count(const char **text, int64_t *value)
+bool bt_scan_signed_count(const char **text, int64_t *value)
 {
-    return scan_with_sign(text, value, scan_count);
+    return scan_with_sign(text, value, bt_scan_count);
 }
 
 struct number_text decimal(uint128 value)
@@ -109,7 +109,7 @@ struct number_text decimal(uint128 value)
     return number;
 }
 
-struct number_text byte_size(double bytes)
+struct number_text bt_byte_size(double bytes)
 {
     static const char *const units[] = {"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
     size_t unit = 0;

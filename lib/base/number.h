@@ -10,12 +10,12 @@ __extension__ typedef __int128 int128;
 
 /* Each scanner reads a number at `*text` and moves past it. If there is none, or it overflows, the
  * scanner returns false and leaves `*text` alone. None skips blanks. */
-bool scan_unsigned(const char **text, uint64_t *value);
-bool scan_signed(const char **text, int64_t *value);
+bool bt_scan_unsigned(const char **text, uint64_t *value);
+bool bt_scan_signed(const char **text, int64_t *value);
 /* A whole number written as 1000000, 1e6, 2.5e3 or 2^20. */
-bool scan_count(const char **text, uint64_t *value);
+bool bt_scan_count(const char **text, uint64_t *value);
 /* A count with an optional sign. */
-bool scan_signed_count(const char **text, int64_t *value);
+bool bt_scan_signed_count(const char **text, int64_t *value);
 
 /* Returned by value, so that `decimal(n).text` can be an argument of printf. */
 struct number_text {
@@ -23,6 +23,6 @@ struct number_text {
 };
 struct number_text decimal(uint128 value);
 /* An amount of memory for people: "512 bytes", "12.2 GiB". */
-struct number_text byte_size(double bytes);
+struct number_text bt_byte_size(double bytes);
 
 #endif

@@ -37,7 +37,7 @@ struct output {
 
 static struct output *output_new(const char *name, size_t capacity, struct error *error)
 {
-    struct output *output = allocate(1, sizeof *output + strlen(name) + 1, error);
+    struct output *output = bt_allocate(1, sizeof *output + strlen(name) + 1, error);
     if (!output || !RESERVE(output->buffer, output->capacity, capacity + 1, error)) {
         free(output);
         return NULL;
@@ -49,7 +49,7 @@ static struct output *output_new(const char *name, size_t capacity, struct error
 
 static bool open_file(struct output *output, const char *path, bool gzip, struct error *error)
 {
-    if (!atomic_file_open(&output->file, path, error))
+    if (!bt_atomic_file_open(&output->file, path, error))
         return false;
     output->kind = TO_FILE;
     output->compressed = gzip && deflateInit2(&output->gzip, Z_DEFAULT_COMPRESSION, Z_DEFLATED,
@@ -60,7 +60,7 @@ static bool open_file(struct output *output, const char *path, bool gzip, struct
 struct output *output_open(const char *path, struct error *error)
 {
     bool standard = !path || strcmp(path, "-") == 0;
-    bool gzip = !standard && text_ends_with(path, ".gz");
+    bool gzip = !standard && bt_text_ends_with(path, ".gz");
     struct output *output =
         output_new(standard ? "<stdout>" : path, gzip ? GZIP_BUFFER_BYTES : BUFFER_BYTES, error);
     if (output && !standard && !open_file(output, path, gzip, error)) {
@@ -139,7 +139,7 @@ static void drain(struct output *output)
         output->hold_signals(false);
 }
 
-char *output_reserve(struct output *output, size_t size)
+char *bt_output_reserve(struct output *output, size_t size)
 {
     assert(size <= OUTPUT_RESERVE_LIMIT);
     struct error ignored;
@@ -152,7 +152,7 @@ char *output_reserve(struct output *output, size_t size)
     return output->buffer + output->size;
 }
 
-void output_advance(struct output *output, size_t size)
+void bt_output_advance(struct output *output, size_t size)
 {
     output->size += size;
 }
@@ -161,7 +161,7 @@ void output_write(struct output *output, const void *bytes, size_t size)
 {
     for (size_t done = 0, part; done < size; done += part) {
         part = MIN(size - done, OUTPUT_RESERVE_LIMIT);
-        memcpy(output_reserve(output, part), (const char *)bytes + done, part);
+        memcpy(bt_output_reserve(output, part), (const char *)bytes + done, part);
         output->size += part;
     }
 }
@@ -171,9 +171,9 @@ void output_text(struct output *output, const char *text)
     output_write(output, text, strlen(text));
 }
 
-void output_char(struct output *output, char c)
+void bt_output_char(struct output *output, char c)
 {
-    *output_reserve(output, 1) = c;
+    *bt_output_reserve(output, 1) = c;
     output->size++;
 }
 
@@ -189,13 +189,13 @@ static void print_long(struct output *output, size_t length, const char *format,
     free(text);
 }
 
-void output_printf(struct output *output, const char *format, ...)
+void bt_output_printf(struct output *output, const char *format, ...)
 {
     enum { USUAL_ROOM = 1024 };
     va_list values, again;
     va_start(values, format);
     va_copy(again, values);
-    int length = vsnprintf(output_reserve(output, USUAL_ROOM), USUAL_ROOM, format, values);
+    int length = vsnprintf(bt_output_reserve(output, USUAL_ROOM), USUAL_ROOM, format, values);
     if (length < 0)
         output->failure = errno;
     else if (length < USUAL_ROOM)
@@ -206,7 +206,7 @@ void output_printf(struct output *output, const char *format, ...)
     va_end(values);
 }
 
-bool output_check(const struct output *output, struct error *error)
+bool bt_output_check(const struct output *output, struct error *error)
 {
     if (output->failure == ENOMEM)
         return FAIL_MEMORY(error);
@@ -218,37 +218,37 @@ bool output_flush(struct output *output, struct error *error)
 {
     if (!output->file.temporary) /* Nobody waits on an atomic file. */
         drain(output);
-    return output_check(output, error);
+    return bt_output_check(output, error);
 }
 
-void output_end_record(struct output *output)
+void bt_output_end_record(struct output *output)
 {
     if (output->file.temporary)
         atomic_store_explicit(&output->record_end, output->size, memory_order_release);
 }
 
-off_t output_keep_records(struct output *output)
+off_t bt_output_keep_records(struct output *output)
 {
     write_records(output);
     output->size = 0;
     return ftruncate(output->file.descriptor, output->whole_bytes) == 0 ? output->whole_bytes : 0;
 }
 
-bool output_finish(struct output *output, struct error *error)
+bool bt_output_finish(struct output *output, struct error *error)
 {
     if (output->kind == TO_MEMORY)
-        return output_check(output, error);
+        return bt_output_check(output, error);
     output->record_end = 0;
     if (output->size || output->gzip.total_in || !output->whole_bytes)
         write_out(output, output->buffer, output->size, true);
     output->size = 0;
-    return output_check(output, error) &&
-           (output->kind != TO_FILE || atomic_file_commit(&output->file, error));
+    return bt_output_check(output, error) &&
+           (output->kind != TO_FILE || bt_atomic_file_commit(&output->file, error));
 }
 
 bool output_close(struct output *output, struct error *error)
 {
-    bool done = output_finish(output, error);
+    bool done = bt_output_finish(output, error);
     output_discard(output);
     return done;
 }
@@ -258,7 +258,7 @@ void output_discard(struct output *output)
     if (!output)
         return;
     if (output->kind == TO_FILE)
-        atomic_file_close(&output->file);
+        bt_atomic_file_close(&output->file);
     if (output->compressed)
         deflateEnd(&output->gzip);
     free(output->buffer);
@@ -274,34 +274,34 @@ const char *output_contents(struct output *output, size_t *size)
     return output->buffer;
 }
 
-void output_clear(struct output *output)
+void bt_output_clear(struct output *output)
 {
     assert(output->kind == TO_MEMORY);
     output->size = 0;
 }
 
-bool output_is_terminal(const struct output *output)
+bool bt_output_is_terminal(const struct output *output)
 {
     return output->terminal;
 }
 
-bool output_is_regular_file(const struct output *output)
+bool bt_output_is_regular_file(const struct output *output)
 {
     return output->regular;
 }
 
-bool output_is_empty(const struct output *output)
+bool bt_output_is_empty(const struct output *output)
 {
     return !output->size && !output->gzip.total_in &&
            lseek(output->file.descriptor, 0, SEEK_CUR) == 0;
 }
 
-const struct atomic_file *output_file(const struct output *output)
+const struct atomic_file *bt_output_file(const struct output *output)
 {
     return &output->file;
 }
 
-void output_guard(struct output *output, void (*hold_signals)(bool hold))
+void bt_output_guard(struct output *output, void (*hold_signals)(bool hold))
 {
     output->hold_signals = hold_signals;
 }

@@ -93,10 +93,10 @@ static void launch(struct pool *pool)
     pthread_attr_destroy(&attributes);
 }
 
-struct pool *pool_new(unsigned threads, struct error *error)
+struct pool *bt_pool_new(unsigned threads, struct error *error)
 {
     threads = MAX(1, MIN(threads, POOL_MAX_THREADS));
-    struct pool *pool = allocate(1, sizeof *pool + threads * sizeof *pool->helpers, error);
+    struct pool *pool = bt_allocate(1, sizeof *pool + threads * sizeof *pool->helpers, error);
     if (!pool)
         return NULL;
     pool->size = threads;
@@ -105,14 +105,14 @@ struct pool *pool_new(unsigned threads, struct error *error)
     return pool;
 }
 
-unsigned pool_size(const struct pool *pool)
+unsigned bt_pool_size(const struct pool *pool)
 {
     return pool ? pool->size : 1;
 }
 
-void pool_run(struct pool *pool, size_t count, pool_task *task, void *context)
+void bt_pool_run(struct pool *pool, size_t count, pool_task *task, void *context)
 {
-    if (pool_size(pool) == 1 || count < 2) {
+    if (bt_pool_size(pool) == 1 || count < 2) {
         for (size_t index = 0; index < count; index++)
             task(context, index, 0);
         return;
@@ -128,7 +128,7 @@ void pool_run(struct pool *pool, size_t count, pool_task *task, void *context)
     await(pool, &pool->shifts_done, pool->loops_begun * pool->started);
 }
 
-void pool_free(struct pool *pool)
+void bt_pool_free(struct pool *pool)
 {
     if (!pool)
         return;

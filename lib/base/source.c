@@ -25,7 +25,7 @@ static ssize_t file_read(struct source *source, unsigned char *bytes, size_t roo
         size = read(descriptor, bytes, room);
     while (size < 0 && errno == EINTR);
     if (size < 0)
-        error_set_errno(error, NULL, "cannot read");
+        bt_error_set_errno(error, NULL, "cannot read");
     return size;
 }
 
@@ -37,16 +37,16 @@ static void file_close(struct source *source)
     free(file);
 }
 
-struct source *source_file(const char *path, struct error *error)
+struct source *bt_source_file(const char *path, struct error *error)
 {
-    struct file_source *file = allocate(1, sizeof *file, error);
+    struct file_source *file = bt_allocate(1, sizeof *file, error);
     if (!file)
         return NULL;
     file->source = (struct source){.read = file_read, .close = file_close};
     file->borrowed = strcmp(path, "-") == 0;
     file->descriptor = file->borrowed ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (file->descriptor < 0) {
-        error_set_errno(error, path, "cannot open");
+        bt_error_set_errno(error, path, "cannot open");
         free(file);
         return NULL;
     }
@@ -78,9 +78,9 @@ static void memory_close(struct source *source)
     free(source);
 }
 
-struct source *source_memory(const void *bytes, size_t size, struct error *error)
+struct source *bt_source_memory(const void *bytes, size_t size, struct error *error)
 {
-    struct memory_source *memory = allocate(1, sizeof *memory, error);
+    struct memory_source *memory = bt_allocate(1, sizeof *memory, error);
     if (!memory)
         return NULL;
     *memory = (struct memory_source){{.read = memory_read, .close = memory_close}, bytes, size};

@@ -15,16 +15,16 @@ struct source {
 };
 
 /* Each returns NULL on failure. */
-struct source *source_file(const char *path, struct error *error); /* "-" is standard input */
-struct source *source_memory(const void *bytes, size_t size, struct error *error);
+struct source *bt_source_file(const char *path, struct error *error); /* "-" is standard input */
+struct source *bt_source_memory(const void *bytes, size_t size, struct error *error);
 
 enum { SOURCE_CHUNK = 1 << 16 };
 
 /* A decoder owns `from`, unless it fails. `head` is what was read already, SOURCE_CHUNK at most. */
-struct source *source_gunzip(struct source *from, const void *head, size_t size,
-                             struct error *error);
+struct source *bt_source_gunzip(struct source *from, const void *head, size_t size,
+                                struct error *error);
 /* Gives UTF-8. `head` starts with the byte order mark. */
-struct source *source_utf16(struct source *from, const void *head, size_t size,
-                            struct error *error);
+struct source *bt_source_utf16(struct source *from, const void *head, size_t size,
+                               struct error *error);
 
 #endif

@@ -81,12 +81,12 @@ static void gunzip_close(struct source *source)
     free(gunzip);
 }
 
-struct source *source_gunzip(struct source *from, const void *head, size_t size,
-                             struct error *error)
+struct source *bt_source_gunzip(struct source *from, const void *head, size_t size,
+                                struct error *error)
 {
-    struct gunzip *gunzip = allocate(1, sizeof *gunzip, error);
+    struct gunzip *gunzip = bt_allocate(1, sizeof *gunzip, error);
     if (!gunzip || inflateInit2(&gunzip->stream, 16 + MAX_WBITS) != Z_OK) {
-        error_set_memory(error);
+        bt_error_set_memory(error);
         free(gunzip);
         return NULL;
     }

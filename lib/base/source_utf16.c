@@ -45,7 +45,7 @@ static ssize_t utf16_read(struct source *source, unsigned char *bytes, size_t ro
     for (;;) {
         size_t size = 0;
         for (uint32_t character; size + UTF8_MAX <= room && take_character(utf16, &character);)
-            size += utf8_encode(character, (char *)bytes + size);
+            size += bt_utf8_encode(character, (char *)bytes + size);
         if (size > 0)
             return (ssize_t)size;
         size_t left = utf16->end - utf16->next;
@@ -70,9 +70,10 @@ static void utf16_close(struct source *source)
     free(utf16);
 }
 
-struct source *source_utf16(struct source *from, const void *head, size_t size, struct error *error)
+struct source *bt_source_utf16(struct source *from, const void *head, size_t size,
+                               struct error *error)
 {
-    struct utf16 *utf16 = allocate(1, sizeof *utf16, error);
+    struct utf16 *utf16 = bt_allocate(1, sizeof *utf16, error);
     if (!utf16)
         return NULL;
     utf16->source = (struct source){.read = utf16_read, .close = utf16_close};

@@ -12,7 +12,7 @@ static int lower_case(char c)
 }
 
 /* Most calls fail on the first character or two, before strncasecmp would have got going. */
-bool text_starts_with(const char *text, const char *prefix)
+bool bt_text_starts_with(const char *text, const char *prefix)
 {
     for (; *prefix; text++, prefix++)
         if (*text != *prefix && lower_case(*text) != lower_case(*prefix))
@@ -20,7 +20,7 @@ bool text_starts_with(const char *text, const char *prefix)
     return true;
 }
 
-bool text_ends_with(const char *text, const char *suffix)
+bool bt_text_ends_with(const char *text, const char *suffix)
 {
     size_t length = strlen(text), tail = strlen(suffix);
     return length >= tail && strcasecmp(text + length - tail, suffix) == 0;
@@ -34,40 +34,40 @@ static size_t blank_size(const char *text)
     return *text == ' ' || *text == '\t' || *text == '\xA0';
 }
 
-const char *text_skip_blanks(const char *text)
+const char *bt_text_skip_blanks(const char *text)
 {
     for (size_t size; (size = blank_size(text));)
         text += size;
     return text;
 }
 
-size_t text_span_with_blanks(const char *text, const char *characters)
+size_t bt_text_span_with_blanks(const char *text, const char *characters)
 {
-    const char *at = text_skip_blanks(text);
+    const char *at = bt_text_skip_blanks(text);
     for (size_t run; (run = strspn(at, characters));)
-        at = text_skip_blanks(at + run);
+        at = bt_text_skip_blanks(at + run);
     return (size_t)(at - text);
 }
 
-size_t text_word_length(const char *text)
+size_t bt_text_word_length(const char *text)
 {
     const char *at = text;
     while (*at && !blank_size(at))
-        text_next(&at);
+        bt_text_next(&at);
     return (size_t)(at - text);
 }
 
-/* Where text_next would begin the character that ends at `end`. */
+/* Where bt_text_next would begin the character that ends at `end`. */
 static const char *last_character(const char *text, const char *end)
 {
     uint32_t character;
     for (ptrdiff_t size = 2; (end[-1] & 0x80) && size <= UTF8_MAX && size <= end - text; size++)
-        if (utf8_decode(end - size, &character) == (size_t)size)
+        if (bt_utf8_decode(end - size, &character) == (size_t)size)
             return end - size;
     return end - 1;
 }
 
-const char *text_trim_blanks(const char *text, const char *end)
+const char *bt_text_trim_blanks(const char *text, const char *end)
 {
     while (end > text) {
         const char *last = last_character(text, end);
@@ -78,7 +78,7 @@ const char *text_trim_blanks(const char *text, const char *end)
     return end;
 }
 
-size_t utf8_encode(uint32_t character, char bytes[UTF8_MAX])
+size_t bt_utf8_encode(uint32_t character, char bytes[UTF8_MAX])
 {
     static const unsigned char lead[] = {0, 0x00, 0xC0, 0xE0, 0xF0};
     size_t size = 1 + (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
@@ -88,7 +88,7 @@ size_t utf8_encode(uint32_t character, char bytes[UTF8_MAX])
     return size;
 }
 
-size_t utf8_decode(const char *text, uint32_t *character)
+size_t bt_utf8_decode(const char *text, uint32_t *character)
 {
     static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
     uint32_t value = (unsigned char)*text;
@@ -108,10 +108,10 @@ size_t utf8_decode(const char *text, uint32_t *character)
     return size;
 }
 
-uint32_t text_next(const char **text)
+uint32_t bt_text_next(const char **text)
 {
     uint32_t character = (unsigned char)**text;
-    size_t size = utf8_decode(*text, &character);
+    size_t size = bt_utf8_decode(*text, &character);
     *text += size ? size : 1;
     return character;
 }
@@ -123,15 +123,15 @@ static bool is_control(uint32_t c)
            (c >= 0x2066 && c <= 0x2069);
 }
 
-void text_make_plain(char *plain, size_t room, const char *text, bool ascii)
+void bt_text_make_plain(char *plain, size_t room, const char *text, bool ascii)
 {
     size_t length = 0;
     while (*text) {
-        uint32_t character = text_next(&text);
+        uint32_t character = bt_text_next(&text);
         if (is_control(character) || (ascii && character >= 0x80))
             character = character == '\t' ? ' ' : '?';
         char bytes[UTF8_MAX];
-        size_t size = utf8_encode(character, bytes);
+        size_t size = bt_utf8_encode(character, bytes);
         if (length + size >= room)
             break;
         memcpy(plain + length, bytes, size);
@@ -140,24 +140,25 @@ void text_make_plain(char *plain, size_t room, const char *text, bool ascii)
     plain[length] = '\0';
 }
 
-void text_write_json(struct output *output, const char *text)
+void bt_text_write_json(struct output *output, const char *text)
 {
-    output_char(output, '"');
+    bt_output_char(output, '"');
     while (*text) {
-        uint32_t character = text_next(&text);
+        uint32_t character = bt_text_next(&text);
         if (character == '"' || character == '\\')
-            output_char(output, '\\');
+            bt_output_char(output, '\\');
         if (is_control(character) || character == '<')
-            output_printf(output, "\\u%04x", (unsigned)character);
+            bt_output_printf(output, "\\u%04x", (unsigned)character);
         else
-            output_advance(output, utf8_encode(character, output_reserve(output, UTF8_MAX)));
+            bt_output_advance(output,
+                              bt_utf8_encode(character, bt_output_reserve(output, UTF8_MAX)));
     }
-    output_char(output, '"');
+    bt_output_char(output, '"');
 }
 
-struct character_name character_name(char c)
+struct bt_character_name bt_character_name(char c)
 {
-    struct character_name name;
+    struct bt_character_name name;
     if (c >= ' ' && c <= '~')
         snprintf(name.text, sizeof name.text, "'%c'", c);
     else

@@ -16,36 +16,36 @@ static inline bool text_is_digit(char c)
 }
 
 /* Both ignore the case of ASCII letters. */
-bool text_starts_with(const char *text, const char *prefix);
-bool text_ends_with(const char *text, const char *suffix);
+bool bt_text_starts_with(const char *text, const char *prefix);
+bool bt_text_ends_with(const char *text, const char *suffix);
 
 /* Past any spaces, tabs and no-break spaces (which come with text pasted from the web). */
-const char *text_skip_blanks(const char *text);
+const char *bt_text_skip_blanks(const char *text);
 /* As strspn, but such blanks count too. */
-size_t text_span_with_blanks(const char *text, const char *characters);
+size_t bt_text_span_with_blanks(const char *text, const char *characters);
 /* The bytes before the first such blank, or before the end. */
-size_t text_word_length(const char *text);
+size_t bt_text_word_length(const char *text);
 /* Where the text before `end` stops, without such blanks. */
-const char *text_trim_blanks(const char *text, const char *end);
+const char *bt_text_trim_blanks(const char *text, const char *end);
 
 /* Returns the number of bytes written. */
-size_t utf8_encode(uint32_t character, char bytes[UTF8_MAX]);
+size_t bt_utf8_encode(uint32_t character, char bytes[UTF8_MAX]);
 /* Returns the number of bytes read, or 0 if `text` does not start with valid UTF-8. */
-size_t utf8_decode(const char *text, uint32_t *character);
+size_t bt_utf8_decode(const char *text, uint32_t *character);
 /* Takes one character from `*text`, reading a byte that is not UTF-8 as Latin-1. */
-uint32_t text_next(const char **text);
+uint32_t bt_text_next(const char **text);
 
 /* Copies as much of `text` as fits, as UTF-8 that is safe on a terminal: a tab becomes a space and
  * any other control character '?'. With `ascii`, so does everything beyond ASCII. */
-void text_make_plain(char *plain, size_t room, const char *text, bool ascii);
+void bt_text_make_plain(char *plain, size_t room, const char *text, bool ascii);
 
 /* Writes `text` as a JSON string with its quotes. It is also safe inside an HTML script element. */
-void text_write_json(struct output *output, const char *text);
+void bt_text_write_json(struct output *output, const char *text);
 
 /* A character as a message shows it: "'?'", or "byte 0x1B". */
-struct character_name {
+struct bt_character_name {
     char text[12];
 };
-struct character_name character_name(char c);
+struct bt_character_name bt_character_name(char c);
 
 #endif

@@ -19,7 +19,7 @@ PRINTF_LIKE(3)
 bool board_add_comment(struct board *board, struct error *error, const char *format, ...);
 /* Lays `more` over `board`, and takes its comments. A zeroed board takes all of it. The two must
  * have one rule. Either way, `more` is still to be cleared. */
-bool board_merge(struct board *board, struct board *more, struct error *error);
+bool life_board_merge(struct board *board, struct board *more, struct error *error);
 /* Frees what the board owns, and zeroes it. */
 void board_clear(struct board *board);
 

@@ -2,7 +2,7 @@
 #ifndef BOARDTOOLS_LIFE_SOUP_H
 #define BOARDTOOLS_LIFE_SOUP_H
 
-#include "life/symmetry.h"
+#include "life/cells/symmetry.h"
 
 enum { SOUP_SIDE_LIMIT = 1 << 24 };
 #define SOUP_AREA_LIMIT (INT64_C(1) << 32)
@@ -12,7 +12,7 @@ struct soup {
     double density;
     uint32_t seed;
     /* Of each set of cells that it maps to each other, the first in reading order decides. */
-    size_t symmetry; /* as numbered by symmetry_name; 0 is none */
+    size_t symmetry; /* as numbered by life_symmetry_name; 0 is none */
 };
 
 /* Its top-left cell is (-(width / 2), -(height / 2)), as a bounded grid's is. NULL on failure. */

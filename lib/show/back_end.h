@@ -37,12 +37,12 @@ struct back_end { /* Only `draw` is required. */
     void (*release)(void *state);        /* frees what the state points to */
 };
 
-extern const struct back_end plain_back_end, terminal_back_end, png_back_end, gif_back_end,
-    ppm_back_end, html_back_end;
+extern const struct back_end show_plain_back_end, show_terminal_back_end, show_png_back_end,
+    show_gif_back_end, show_ppm_back_end, show_html_back_end;
 
 /* How many bits the inks of a world's pictures take. */
-int world_ink_bits(enum world world);
+int show_world_ink_bits(enum world world);
 /* Scenes a second: as asked, or else what suits the world. Unrelated boards need longer. */
-double stage_fps(const struct stage *stage, enum world world, bool one_run);
+double show_stage_fps(const struct stage *stage, enum world world, bool one_run);
 
 #endif

@@ -23,23 +23,23 @@ static int64_t rung_below(int64_t value)
     return rungs[i];
 }
 
-struct zoom zoom_in(struct zoom zoom)
+struct zoom show_zoom_in(struct zoom zoom)
 {
     if (zoom.shrink > 1)
         return (struct zoom){1, rung_below(zoom.shrink)};
     return (struct zoom){(int)rung_above(zoom.scale, SCALE_LIMIT), 1};
 }
 
-struct zoom zoom_out(struct zoom zoom)
+struct zoom show_zoom_out(struct zoom zoom)
 {
     if (zoom.scale > 1)
         return (struct zoom){(int)rung_below(zoom.scale), 1};
     return (struct zoom){1, rung_above(zoom.shrink, COORDINATE_LIMIT + 1)};
 }
 
-struct zoom_text zoom_text(struct zoom zoom)
+struct show_zoom_text show_zoom_text(struct zoom zoom)
 {
-    struct zoom_text result;
+    struct show_zoom_text result;
     if (zoom.shrink > 1)
         snprintf(result.text, sizeof result.text, "1/%" PRId64, zoom.shrink);
     else
@@ -57,17 +57,17 @@ static int128 samples_needed(int64_t first, int64_t length, int64_t shrink)
     return (first - sample_start(first, shrink) + length + shrink - 1) / shrink;
 }
 
-bool view_fits(struct box view, struct zoom zoom, int64_t width, int64_t height)
+bool show_view_fits(struct box view, struct zoom zoom, int64_t width, int64_t height)
 {
     return samples_needed(view.x, view.width, zoom.shrink) * zoom.scale <= width &&
            samples_needed(view.y, view.height, zoom.shrink) * zoom.scale <= height;
 }
 
-struct zoom zoom_to_fit(struct box view, struct zoom closest, int64_t width, int64_t height)
+struct zoom show_zoom_to_fit(struct box view, struct zoom closest, int64_t width, int64_t height)
 {
     struct zoom zoom = closest;
-    while (!view_fits(view, zoom, width, height) && zoom.shrink <= COORDINATE_LIMIT)
-        zoom = zoom_out(zoom);
+    while (!show_view_fits(view, zoom, width, height) && zoom.shrink <= COORDINATE_LIMIT)
+        zoom = show_zoom_out(zoom);
     return zoom;
 }
 
@@ -81,7 +81,7 @@ static struct box box_within(int128 x, int128 y, int128 width, int128 height, st
                         (int64_t)(bottom - top)};
 }
 
-struct box view_widened(struct box view, int64_t margin, struct box ground)
+struct box show_view_widened(struct box view, int64_t margin, struct box ground)
 {
     enum { EMPTY_SIDE = 8 };
     if (!view.width)
@@ -91,7 +91,7 @@ struct box view_widened(struct box view, int64_t margin, struct box ground)
                                       view.height + 2 * wide, ground));
 }
 
-bool picture_size_check(int128 width, int128 height, struct error *error)
+bool show_picture_size_check(int128 width, int128 height, struct error *error)
 {
     if (MAX(width, height) > PICTURE_SIDE_LIMIT || width * height > PICTURE_AREA_LIMIT)
         return FAIL(error,
@@ -102,11 +102,12 @@ bool picture_size_check(int128 width, int128 height, struct error *error)
     return true;
 }
 
-bool camera_cover(struct camera *camera, struct box view, struct zoom zoom, struct error *error)
+bool show_camera_cover(struct camera *camera, struct box view, struct zoom zoom,
+                       struct error *error)
 {
     int128 columns = samples_needed(view.x, view.width, zoom.shrink);
     int128 rows = samples_needed(view.y, view.height, zoom.shrink);
-    if (!picture_size_check(columns * zoom.scale, rows * zoom.scale, error))
+    if (!show_picture_size_check(columns * zoom.scale, rows * zoom.scale, error))
         return false;
     *camera = (struct camera){zoom, sample_start(view.x, zoom.shrink),
                               sample_start(view.y, zoom.shrink), (int)columns, (int)rows};
@@ -119,7 +120,8 @@ static int128 centred_start(int64_t first, int64_t length, int64_t shrink, int s
     return sample_start(first, shrink) - spare / 2 * shrink;
 }
 
-void camera_centre(struct camera *camera, struct box view, struct zoom zoom, struct extent pixels)
+void show_camera_centre(struct camera *camera, struct box view, struct zoom zoom,
+                        struct extent pixels)
 {
     *camera = (struct camera){
         .zoom = zoom,
@@ -130,14 +132,14 @@ void camera_centre(struct camera *camera, struct box view, struct zoom zoom, str
     };
 }
 
-struct box camera_view(const struct camera *camera)
+struct box show_camera_view(const struct camera *camera)
 {
     int128 shrink = camera->zoom.shrink;
     return box_within(camera->x, camera->y, camera->columns * shrink, camera->rows * shrink,
                       BOX_EVERYWHERE);
 }
 
-struct box camera_samples(const struct camera *camera, struct box cells)
+struct box show_camera_samples(const struct camera *camera, struct box cells)
 {
     if (!cells.width)
         return cells;

@@ -3,9 +3,9 @@
 #ifndef BOARDTOOLS_SHOW_CAMERA_H
 #define BOARDTOOLS_SHOW_CAMERA_H
 
+#include "base/box.h"
 #include "base/error.h"
 #include "base/number.h"
-#include "life/box.h"
 
 enum {
     SCALE_LIMIT = 1024,
@@ -24,13 +24,13 @@ struct zoom { /* At least one of them is 1. Zeroed, it stands for "whatever fits
 #define LIFE_SIZE ((struct zoom){1, 1})
 
 /* The next rung of the ladder of zooms, or the same at its ends. */
-struct zoom zoom_in(struct zoom zoom);
-struct zoom zoom_out(struct zoom zoom);
+struct zoom show_zoom_in(struct zoom zoom);
+struct zoom show_zoom_out(struct zoom zoom);
 
-struct zoom_text { /* "4" or "1/16" */
+struct show_zoom_text { /* "4" or "1/16" */
     char text[24];
 };
-struct zoom_text zoom_text(struct zoom zoom);
+struct show_zoom_text show_zoom_text(struct zoom zoom);
 
 struct extent {
     int width, height;
@@ -43,20 +43,22 @@ struct camera {
 };
 
 /* Whether `view` would take no more than so many pixels. */
-bool view_fits(struct box view, struct zoom zoom, int64_t width, int64_t height);
+bool show_view_fits(struct box view, struct zoom zoom, int64_t width, int64_t height);
 /* The first zoom, from `closest` outward, at which it does. */
-struct zoom zoom_to_fit(struct box view, struct zoom closest, int64_t width, int64_t height);
+struct zoom show_zoom_to_fit(struct box view, struct zoom closest, int64_t width, int64_t height);
 /* Adds `margin` on each side, as far as `ground` goes. An empty view becomes a small one. */
-struct box view_widened(struct box view, int64_t margin, struct box ground);
+struct box show_view_widened(struct box view, int64_t margin, struct box ground);
 
 /* Fails if a picture of this size would be beyond the limits. */
-bool picture_size_check(int128 width, int128 height, struct error *error);
+bool show_picture_size_check(int128 width, int128 height, struct error *error);
 /* Just covers `view`. Fails if that takes too many pixels. */
-bool camera_cover(struct camera *camera, struct box view, struct zoom zoom, struct error *error);
+bool show_camera_cover(struct camera *camera, struct box view, struct zoom zoom,
+                       struct error *error);
 /* Fills a picture of this size, with `view` in the middle. */
-void camera_centre(struct camera *camera, struct box view, struct zoom zoom, struct extent pixels);
+void show_camera_centre(struct camera *camera, struct box view, struct zoom zoom,
+                        struct extent pixels);
 /* The cells that it sees. */
-struct box camera_view(const struct camera *camera);
+struct box show_camera_view(const struct camera *camera);
 
 static inline int camera_sample(int128 offset, int64_t shrink, int count)
 {
@@ -79,6 +81,6 @@ static inline int camera_row(const struct camera *camera, int64_t y)
 }
 
 /* The samples that a box of cells touches. */
-struct box camera_samples(const struct camera *camera, struct box cells);
+struct box show_camera_samples(const struct camera *camera, struct box cells);
 
 #endif

@@ -39,10 +39,10 @@ static void write_base64(struct output *output, const uint8_t *bytes, size_t siz
         uint32_t group = 0;
         for (size_t i = 0; i < count; i++)
             group |= (uint32_t)bytes[done + i] << (16 - 8 * i);
-        char *text = output_reserve(output, 4);
+        char *text = bt_output_reserve(output, 4);
         for (size_t i = 0; i < 4; i++)
             text[i] = digits[group >> (18 - 6 * i) & 63];
-        output_advance(output, count + 1);
+        bt_output_advance(output, count + 1);
     }
 }
 
@@ -56,14 +56,14 @@ static void write_palette(struct stage *stage, int ink_bits)
     output_text(stage->output, "\"palette\":[");
     for (int ink = 0; ink < 1 << ink_bits; ink++) {
         struct colour colour = stage->palette.colours[ink];
-        output_printf(stage->output, "%s\"#%02x%02x%02x\"", ink ? "," : "", colour.red,
-                      colour.green, colour.blue);
+        bt_output_printf(stage->output, "%s\"#%02x%02x%02x\"", ink ? "," : "", colour.red,
+                         colour.green, colour.blue);
     }
-    output_printf(stage->output,
-                  "],\n\"inks\":{\"none\":%d,\"page\":%d,\"panel\":%d,\"text\":%d,\"label\":%d,"
-                  "\"grid\":%d,\"dead\":%d,\"live\":%d},\n",
-                  INK_NONE, INK_GUTTER, INK_PANEL, INK_TEXT, INK_LABEL, INK_GRID, INK_DEAD,
-                  INK_LIVE);
+    bt_output_printf(stage->output,
+                     "],\n\"inks\":{\"none\":%d,\"page\":%d,\"panel\":%d,\"text\":%d,\"label\":%d,"
+                     "\"grid\":%d,\"dead\":%d,\"live\":%d},\n",
+                     INK_NONE, INK_GUTTER, INK_PANEL, INK_TEXT, INK_LABEL, INK_GRID, INK_DEAD,
+                     INK_LIVE);
 }
 
 static void write_heading(struct stage *stage)
@@ -73,14 +73,14 @@ static void write_heading(struct stage *stage)
     const struct survey *survey = &stage->survey;
     bool game = survey->world == WORLD_GAME, life = survey->world == WORLD_LIFE;
     output_write(stage->output, page, (size_t)(film_place() - (const char *)page));
-    output_printf(stage->output,
-                  "{\"width\":%d,\"height\":%d,\"scale\":%d,"
-                  "\"fps\":%g,\"smooth\":%s,\"life\":%s,\"grid\":%s,\"captions\":%s,\n",
-                  html->picture.width, html->picture.height,
-                  game ? !!settings->zoom.scale : settings->zoom.scale,
-                  stage_fps(stage, survey->world, survey->one_run), truth(game), truth(life),
-                  truth(life && !settings->no_grid), truth(!settings->no_caption));
-    write_palette(stage, world_ink_bits(survey->world));
+    bt_output_printf(stage->output,
+                     "{\"width\":%d,\"height\":%d,\"scale\":%d,"
+                     "\"fps\":%g,\"smooth\":%s,\"life\":%s,\"grid\":%s,\"captions\":%s,\n",
+                     html->picture.width, html->picture.height,
+                     game ? !!settings->zoom.scale : settings->zoom.scale,
+                     show_stage_fps(stage, survey->world, survey->one_run), truth(game),
+                     truth(life), truth(life && !settings->no_grid), truth(!settings->no_caption));
+    write_palette(stage, show_world_ink_bits(survey->world));
     output_text(stage->output, "\"shots\":[\n");
 }
 
@@ -91,31 +91,31 @@ static void write_news(struct output *output, const char *key, const char *text,
     if (!whole && strcmp(text, last) == 0)
         return;
     memcpy(last, text, strlen(text) + 1);
-    output_printf(output, "\"%s\":", key);
-    text_write_json(output, text);
-    output_char(output, ',');
+    bt_output_printf(output, "\"%s\":", key);
+    bt_text_write_json(output, text);
+    bt_output_char(output, ',');
 }
 
 static void write_shot(struct stage *stage, const struct scene *scene, bool whole)
 {
     struct html *html = stage->state;
     struct output *output = stage->output;
-    struct caption caption = scene_caption(scene, html->camera.zoom);
+    struct caption caption = show_scene_caption(scene, html->camera.zoom);
     struct box box = html->patch.box;
-    output_printf(output, "%s{%s", stage->drawn ? ",\n" : "", whole ? "\"whole\":true," : "");
+    bt_output_printf(output, "%s{%s", stage->drawn ? ",\n" : "", whole ? "\"whole\":true," : "");
     write_news(output, "title", caption.title, html->title, whole);
     write_news(output, "notes", scene->notes ? scene->notes : "", html->notes, whole);
     output_text(output, "\"counters\":{");
     for (int i = 0; i < caption.counter_count; i++) {
         const struct counter *counter = &caption.counters[i];
-        output_printf(output, "%s\"%s\":", i ? "," : "", counter->label);
+        bt_output_printf(output, "%s\"%s\":", i ? "," : "", counter->label);
         if (counter->ink)
-            output_printf(output, "%d", counter->ink);
+            bt_output_printf(output, "%d", counter->ink);
         else
-            text_write_json(output, counter->value);
+            bt_text_write_json(output, counter->value);
     }
-    output_printf(output, "},\"box\":[%d,%d,%d,%d],\"lzw\":\"", (int)box.x, (int)box.y,
-                  (int)box.width, (int)box.height);
+    bt_output_printf(output, "},\"box\":[%d,%d,%d,%d],\"lzw\":\"", (int)box.x, (int)box.y,
+                     (int)box.width, (int)box.height);
     write_base64(output, html->patch.lzw.bytes, html->patch.lzw.size);
     output_text(output, "\"}");
 }
@@ -131,7 +131,7 @@ static bool aim(struct stage *stage, struct error *error)
         settings.zoom = (struct zoom){GAME_SCALE, 1};
     else if (stage->survey.world != WORLD_GAME && settings.zoom.scale)
         settings.zoom.scale = 1;
-    return film_aim(&html->camera, &settings, &stage->survey, room, error);
+    return show_film_aim(&html->camera, &settings, &stage->survey, room, error);
 }
 
 static bool paint_afresh(struct html *html, const struct scene *scene, struct error *error)
@@ -139,10 +139,10 @@ static bool paint_afresh(struct html *html, const struct scene *scene, struct er
     const struct camera *camera = &html->camera;
     int scale = camera->zoom.scale;
     if (scene->world != WORLD_GAME)
-        return paint_scene(&html->picture, scene, camera, FINISH_FULL, error);
-    if (!picture_resize(&html->picture, camera->columns * scale, camera->rows * scale, error))
+        return show_paint_scene(&html->picture, scene, camera, FINISH_FULL, error);
+    if (!show_picture_resize(&html->picture, camera->columns * scale, camera->rows * scale, error))
         return false;
-    paint_game(&html->picture, &scene->game, scale);
+    show_paint_game(&html->picture, &scene->game, scale);
     return true;
 }
 
@@ -153,13 +153,13 @@ static bool paint(struct html *html, const struct scene *scene, struct error *er
     struct box all = {0, 0, camera->columns, camera->rows}, was_lit = html->lit;
     bool was_bare = html->bare_around;
     html->bare_around =
-        scene->world == WORLD_LIFE && box_encloses(camera_samples(camera, scene->ground), all);
+        scene->world == WORLD_LIFE && box_encloses(show_camera_samples(camera, scene->ground), all);
     if (html->bare_around)
-        html->lit = camera_samples(camera, cells_bounds(scene->cells));
+        html->lit = show_camera_samples(camera, cells_bounds(scene->cells));
     if (was_bare && html->bare_around) {
         html->touched = box_union(was_lit, html->lit);
-        picture_fill(&html->picture, was_lit, INK_DEAD);
-        return paint_cells(&html->picture, scene->cells, camera, INK_LIVE, error);
+        show_picture_fill(&html->picture, was_lit, INK_DEAD);
+        return show_paint_cells(&html->picture, scene->cells, camera, INK_LIVE, error);
     }
     bool ok = paint_afresh(html, scene, error);
     html->touched = picture_box(&html->picture);
@@ -170,10 +170,10 @@ static bool draw(struct stage *stage, struct scene *scene, struct error *error)
 {
     struct html *html = stage->state;
     bool whole = stage->drawn % KEY_INTERVAL == 0;
-    int ink_bits = world_ink_bits(scene->world);
+    int ink_bits = show_world_ink_bits(scene->world);
     if ((!stage->drawn && !aim(stage, error)) || !paint(html, scene, error) ||
-        !(whole ? patch_make_whole(&html->patch, &html->picture, ink_bits, error)
-                : patch_make(&html->patch, &html->picture, html->touched, ink_bits, error)))
+        !(whole ? show_patch_make_whole(&html->patch, &html->picture, ink_bits, error)
+                : show_patch_make(&html->patch, &html->picture, html->touched, ink_bits, error)))
         return false;
     if (!stage->drawn)
         write_heading(stage);
@@ -190,11 +190,11 @@ static void finish(struct stage *stage)
 static void release(void *state)
 {
     struct html *html = state;
-    picture_clear(&html->picture);
-    patch_clear(&html->patch);
+    show_picture_clear(&html->picture);
+    show_patch_clear(&html->patch);
 }
 
-const struct back_end html_back_end = {
+const struct back_end show_html_back_end = {
     .name = "html",
     .extensions = {"html", "htm"},
     .plans_ahead = true,

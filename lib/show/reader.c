@@ -38,13 +38,13 @@ static enum content judge_line(const struct line *line, const struct ttt_default
 /* To a reader of hex lines these would be comments. */
 static bool is_life_heading(const char *text)
 {
-    text = text_skip_blanks(text);
-    return text_starts_with(text, "#Life") || text_starts_with(text, "#MCell");
+    text = bt_text_skip_blanks(text);
+    return bt_text_starts_with(text, "#Life") || bt_text_starts_with(text, "#MCell");
 }
 
 static bool is_json(const char *text)
 {
-    return *text_skip_blanks(text) == '{';
+    return *bt_text_skip_blanks(text) == '{';
 }
 
 /* Reads no further than it must, so that a pipe stays live. A failed read is left for the reader of
@@ -98,9 +98,9 @@ static bool each_game(struct input *input, const struct scene_source *source, sc
             record.last_move = move_between(&previous, &record);
         previous = record;
         struct scene scene;
-        scene_from_game(&scene, &record);
+        show_scene_from_game(&scene, &record);
         if (!handle(&scene, context, error)) {
-            error_locate(error, input_name(input), line.number, 0);
+            bt_error_locate(error, input_name(input), line.number, 0);
             return false;
         }
     }
@@ -116,21 +116,21 @@ static bool pass_board(struct board *board, void *context, struct error *error)
 {
     const struct recipient *recipient = context;
     struct scene scene;
-    bool ok = scene_from_board(&scene, board, error) &&
+    bool ok = show_scene_from_board(&scene, board, error) &&
               recipient->handle(&scene, recipient->context, error);
-    scene_clear(&scene);
+    show_scene_clear(&scene);
     return ok;
 }
 
-bool scenes_each(struct input *input, const struct scene_source *source, scene_handler *handle,
-                 void *context, struct error *error)
+bool show_scenes_each(struct input *input, const struct scene_source *source, scene_handler *handle,
+                      void *context, struct error *error)
 {
     enum content content = source->hex ? HEX_LINES : BOARDS;
     unsigned long doubt = 0;
     if (!source->hex && !source->boards.from) {
-        struct input_mark start = input_mark(input);
+        struct bt_input_mark start = bt_input_mark(input);
         content = judge_input(input, &source->games, &doubt);
-        input_rewind(input, start);
+        bt_input_rewind(input, start);
     }
     if (content == EITHER)
         return FAIL_AT(error, input_name(input), doubt, 1,

@@ -14,7 +14,7 @@ struct scene_source {
 
 /* The handler may move the scene away. An error from it that has no place gets the scene's. */
 typedef bool scene_handler(struct scene *scene, void *context, struct error *error);
-bool scenes_each(struct input *input, const struct scene_source *source, scene_handler *handle,
-                 void *context, struct error *error);
+bool show_scenes_each(struct input *input, const struct scene_source *source, scene_handler *handle,
+                      void *context, struct error *error);
 
 #endif

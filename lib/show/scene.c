@@ -32,17 +32,17 @@ static void add_note(char *notes, const char *text)
         return;
     if (length)
         notes[length++] = '\n';
-    text_make_plain(notes + length, NOTES_ROOM - length, text, false);
+    bt_text_make_plain(notes + length, NOTES_ROOM - length, text, false);
 }
 
 static bool take_notes(struct scene *scene, const struct board *board, struct error *error)
 {
-    if (!(scene->notes = allocate(NOTES_ROOM, 1, error)))
+    if (!(scene->notes = bt_allocate(NOTES_ROOM, 1, error)))
         return false;
     if (board->author)
         add_note(scene->notes, board->author);
     for (size_t i = 0; i < board->comment_count; i++)
-        if (!comment_is_mark(board->comments[i]))
+        if (!lem_comment_is_mark(board->comments[i]))
             add_note(scene->notes, board->comments[i]);
     return true;
 }
@@ -53,7 +53,7 @@ static void describe_life(struct scene *scene, const struct board *board)
     scene->ground = grid_box(&board->rule.grid);
     add_counter(&scene->caption, "generation", "%" PRIu64, scene->time);
     add_counter(&scene->caption, "population", "%s", decimal(cells_population(scene->cells)).text);
-    if (!rule_is_conway(&board->rule) || grid_is_bounded(&board->rule.grid))
+    if (!life_rule_is_conway(&board->rule) || grid_is_bounded(&board->rule.grid))
         add_counter(&scene->caption, "rule", "%s", rule_text(&board->rule).text);
 }
 
@@ -69,16 +69,17 @@ static void describe_frame(struct scene *scene)
     add_counter(&scene->caption, "target", "%d/%d", frame->target, frame->total);
 }
 
-bool scene_from_board(struct scene *scene, struct board *board, struct error *error)
+bool show_scene_from_board(struct scene *scene, struct board *board, struct error *error)
 {
     *scene = (struct scene){.time = board->generation};
-    bool is_frame = board_is_frame(board);
-    if (!take_notes(scene, board, error) || (is_frame && !frame_read(&scene->frame, board, error)))
+    bool is_frame = lem_board_is_frame(board);
+    if (!take_notes(scene, board, error) ||
+        (is_frame && !lem_frame_read(&scene->frame, board, error)))
         return false;
     scene->cells = board->cells;
     board->cells = NULL;
     if (board->name)
-        text_make_plain(scene->caption.title, TITLE_ROOM, board->name, false);
+        bt_text_make_plain(scene->caption.title, TITLE_ROOM, board->name, false);
     if (is_frame)
         describe_frame(scene);
     else
@@ -99,7 +100,7 @@ static const char *game_standing(const struct ttt_record *record)
     return record->board.turn == TTT_X ? "X to move" : "O to move";
 }
 
-void scene_from_game(struct scene *scene, const struct ttt_record *game)
+void show_scene_from_game(struct scene *scene, const struct ttt_record *game)
 {
     *scene = (struct scene){
         .world = WORLD_GAME,
@@ -112,17 +113,17 @@ void scene_from_game(struct scene *scene, const struct ttt_record *game)
     add_counter(&scene->caption, "game", "%s", ttt_game_name(&game->game).text);
 }
 
-void scene_clear(struct scene *scene)
+void show_scene_clear(struct scene *scene)
 {
     free(scene->notes);
     cells_free(scene->cells);
-    frame_clear(&scene->frame);
+    lem_frame_clear(&scene->frame);
     *scene = (struct scene){0};
 }
 
-void scene_move(struct scene *to, struct scene *from)
+void show_scene_move(struct scene *to, struct scene *from)
 {
-    scene_clear(to);
+    show_scene_clear(to);
     *to = *from;
     *from = (struct scene){0};
 }
@@ -137,11 +138,11 @@ static bool shows_regions(const struct frame *frame)
 
 static void add_legend(struct caption *caption, const char *label, uint8_t ink)
 {
-    add_counter(caption, label, "%c", ink_letter(ink));
+    add_counter(caption, label, "%c", show_ink_letter(ink));
     caption->counters[caption->counter_count - 1].ink = ink;
 }
 
-struct caption scene_caption(const struct scene *scene, struct zoom zoom)
+struct caption show_scene_caption(const struct scene *scene, struct zoom zoom)
 {
     struct caption caption = scene->caption;
     if (shows_regions(&scene->frame)) {
@@ -151,11 +152,11 @@ struct caption scene_caption(const struct scene *scene, struct zoom zoom)
         add_legend(&caption, "out of reach", INK_UNREACHED);
     }
     if (zoom.shrink > 1)
-        add_counter(&caption, "scale", "%s", zoom_text(zoom).text);
+        add_counter(&caption, "scale", "%s", show_zoom_text(zoom).text);
     return caption;
 }
 
-const char *world_name(enum world world)
+const char *show_world_name(enum world world)
 {
     static const char *const names[WORLD_COUNT] = {
         [WORLD_LIFE] = "Life boards",
@@ -165,7 +166,7 @@ const char *world_name(enum world world)
     return names[world];
 }
 
-struct box scene_subject(const struct scene *scene)
+struct box show_scene_subject(const struct scene *scene)
 {
     struct box subject = scene->ground;
     bool open_x = subject.width == INT64_MAX, open_y = subject.height == INT64_MAX;
@@ -181,7 +182,7 @@ struct box scene_subject(const struct scene *scene)
     return subject;
 }
 
-struct moment scene_moment(const struct scene *scene)
+struct moment show_scene_moment(const struct scene *scene)
 {
     const char *title = scene->caption.title;
     uLong sum = crc32(scene->world, (const Bytef *)&scene->ground, sizeof scene->ground);
@@ -189,8 +190,8 @@ struct moment scene_moment(const struct scene *scene)
     return (struct moment){.story = (uint64_t)sum + 1, .time = scene->time};
 }
 
-bool scene_follows(const struct scene *scene, struct moment earlier)
+bool show_scene_follows(const struct scene *scene, struct moment earlier)
 {
     return scene->world != WORLD_GAME && scene->time > earlier.time &&
-           scene_moment(scene).story == earlier.story;
+           show_scene_moment(scene).story == earlier.story;
 }

@@ -2,7 +2,7 @@
 #ifndef BOARDTOOLS_SHOW_SCENE_H
 #define BOARDTOOLS_SHOW_SCENE_H
 
-#include "lem/frame.h"
+#include "lem/frame/frame.h"
 #include "show/camera.h"
 #include "ttt/hex.h"
 
@@ -32,26 +32,26 @@ struct scene { /* It owns all that it points to. A zeroed one can be cleared. */
 };
 
 /* Takes the board's cells. The caller must clear `scene`, also on failure. */
-bool scene_from_board(struct scene *scene, struct board *board, struct error *error);
-void scene_from_game(struct scene *scene, const struct ttt_record *game);
-void scene_clear(struct scene *scene);
+bool show_scene_from_board(struct scene *scene, struct board *board, struct error *error);
+void show_scene_from_game(struct scene *scene, const struct ttt_record *game);
+void show_scene_clear(struct scene *scene);
 /* Replaces `to`, and leaves `from` zeroed. */
-void scene_move(struct scene *to, struct scene *from);
+void show_scene_move(struct scene *to, struct scene *from);
 
 /* Its caption for the eye: with a legend for counters if it shows a level's regions, and with one
  * more counter if it is seen zoomed out. */
-struct caption scene_caption(const struct scene *scene, struct zoom zoom);
+struct caption show_scene_caption(const struct scene *scene, struct zoom zoom);
 
-const char *world_name(enum world world); /* in the plural: "Life boards" */
+const char *show_world_name(enum world world); /* in the plural: "Life boards" */
 
 /* What a picture should show: the ground where that is bounded, else the live cells. */
-struct box scene_subject(const struct scene *scene);
+struct box show_scene_subject(const struct scene *scene);
 
 struct moment { /* Enough of a scene to tell whether another carries on from it. Zeroed: none. */
     uint64_t story, time;
 };
-struct moment scene_moment(const struct scene *scene);
+struct moment show_scene_moment(const struct scene *scene);
 /* Whether the scene is a later generation or frame of the same run. Moves of a game are not. */
-bool scene_follows(const struct scene *scene, struct moment earlier);
+bool show_scene_follows(const struct scene *scene, struct moment earlier);
 
 #endif

@@ -11,7 +11,8 @@
 #include "show/spool.h"
 
 static const struct back_end *const back_ends[] = {
-    &plain_back_end, &png_back_end, &gif_back_end, &ppm_back_end, &html_back_end, NULL,
+    &show_plain_back_end, &show_png_back_end,  &show_gif_back_end,
+    &show_ppm_back_end,   &show_html_back_end, NULL,
 };
 
 struct show {
@@ -21,7 +22,7 @@ struct show {
     struct moment latest;
 };
 
-const char *back_end_name(size_t index)
+const char *show_back_end_name(size_t index)
 {
     return back_ends[index] ? back_ends[index]->name : NULL;
 }
@@ -33,10 +34,10 @@ static bool has_extension(const char *path, const char *extension)
         return false;
     snprintf(ending, sizeof ending, ".%s", extension);
     snprintf(packed_ending, sizeof packed_ending, ".%s.gz", extension);
-    return text_ends_with(path, ending) || text_ends_with(path, packed_ending);
+    return bt_text_ends_with(path, ending) || bt_text_ends_with(path, packed_ending);
 }
 
-bool back_end_for_path(const char *path, size_t *index, struct error *error)
+bool show_back_end_for_path(const char *path, size_t *index, struct error *error)
 {
     /* Whoever names one of these does not expect text in it. */
     static const char *const foreign[] = {"apng", "bmp", "jpeg", "jpg",  "mkv",
@@ -54,13 +55,13 @@ bool back_end_for_path(const char *path, size_t *index, struct error *error)
     return true;
 }
 
-int world_ink_bits(enum world world)
+int show_world_ink_bits(enum world world)
 {
     static_assert(INK_AIR <= 1 << 4 && INK_LAYER <= 1 << 6, "the inks fit their bits");
     return world == WORLD_LIFE ? 4 : world == WORLD_LEMMINGS ? 6 : 8;
 }
 
-double stage_fps(const struct stage *stage, enum world world, bool one_run)
+double show_stage_fps(const struct stage *stage, enum world world, bool one_run)
 {
     if (stage->settings->fps > 0)
         return stage->settings->fps;
@@ -71,22 +72,22 @@ struct show *show_new(const struct show_settings *settings, struct output *outpu
                       struct error *error)
 {
     const struct back_end *back_end = back_ends[settings->to];
-    if (back_end == &plain_back_end && settings->on_terminal)
-        back_end = &terminal_back_end;
-    if (back_end->binary && output_is_terminal(output)) {
+    if (back_end == &show_plain_back_end && settings->on_terminal)
+        back_end = &show_terminal_back_end;
+    if (back_end->binary && bt_output_is_terminal(output)) {
         error_set(error, "%s is binary and would garble the terminal; use -o FILE or a pipe",
                   back_end->name);
         return NULL;
     }
-    struct show *show = allocate(1, sizeof *show, error);
-    if (!show || !(show->stage.state = allocate(1, back_end->state_size, error))) {
+    struct show *show = bt_allocate(1, sizeof *show, error);
+    if (!show || !(show->stage.state = bt_allocate(1, back_end->state_size, error))) {
         free(show);
         return NULL;
     }
     show->back_end = back_end;
     show->stage.settings = settings;
     show->stage.output = output;
-    theme_palette(settings->theme, &show->stage.palette);
+    show_theme_palette(settings->theme, &show->stage.palette);
     return show;
 }
 
@@ -95,7 +96,7 @@ static bool draw(struct show *show, struct scene *scene, struct error *error)
     if (!show->back_end->draw(&show->stage, scene, error))
         return false;
     show->stage.drawn++;
-    return output_check(show->stage.output, error);
+    return bt_output_check(show->stage.output, error);
 }
 
 static bool keep_for_later(struct show *show, const struct scene *scene, struct error *error)
@@ -104,21 +105,21 @@ static bool keep_for_later(struct show *show, const struct scene *scene, struct 
     struct survey *survey = &show->stage.survey;
     if (survey->count && scene->world != survey->world)
         return FAIL(error, "one %s file cannot hold both %s and %s", back_end->name,
-                    world_name(survey->world), world_name(scene->world));
+                    show_world_name(survey->world), show_world_name(scene->world));
     if (survey->count && survey->count == back_end->scene_limit)
         return FAIL(error, "one %s file holds %" PRIu64 " boards at most; use gif, html or ppm",
                     back_end->name, back_end->scene_limit);
-    if (!spool_write(&show->spool, scene, error))
+    if (!show_spool_write(&show->spool, scene, error))
         return false;
     *survey = (struct survey){
         .count = survey->count + 1,
         .world = scene->world,
-        .subject = box_union(survey->subject, scene_subject(scene)),
+        .subject = box_union(survey->subject, show_scene_subject(scene)),
         .ground = box_union(survey->ground, scene->ground),
-        .one_run = !survey->count || (survey->one_run && scene_follows(scene, show->latest)),
+        .one_run = !survey->count || (survey->one_run && show_scene_follows(scene, show->latest)),
         .titled = survey->titled || *scene->caption.title,
     };
-    show->latest = scene_moment(scene);
+    show->latest = show_scene_moment(scene);
     return true;
 }
 
@@ -157,11 +158,11 @@ bool show_is_empty(const struct show *show)
 
 static bool draw_spooled(struct show *show, struct error *error)
 {
-    bool ok = spool_rewind(&show->spool, error);
+    bool ok = show_spool_rewind(&show->spool, error);
     while (ok && show->stage.drawn < show->stage.survey.count) {
         struct scene scene;
-        ok = spool_read(&show->spool, &scene, error) && draw(show, &scene, error);
-        scene_clear(&scene);
+        ok = show_spool_read(&show->spool, &scene, error) && draw(show, &scene, error);
+        show_scene_clear(&scene);
     }
     return ok;
 }
@@ -184,7 +185,7 @@ void show_free(struct show *show)
         return;
     if (show->back_end->release)
         show->back_end->release(show->stage.state);
-    spool_close(&show->spool);
+    show_spool_close(&show->spool);
     free(show->stage.state);
     free(show);
 }

@@ -12,8 +12,8 @@ enum { FPS_LIMIT = 1000 };
 enum glyphs { GLYPHS_AUTO, GLYPHS_BLOCKS, GLYPHS_BRAILLE, GLYPHS_ASCII, GLYPHS_COUNT };
 
 struct show_settings { /* Zeroed, these are the defaults. */
-    size_t to;         /* an index of back_end_name */
-    size_t theme;      /* an index of theme_name */
+    size_t to;         /* an index of show_back_end_name */
+    size_t theme;      /* an index of show_theme_name */
     size_t glyphs;     /* an enum glyphs */
     double fps;
     struct zoom zoom;
@@ -24,9 +24,9 @@ struct show_settings { /* Zeroed, these are the defaults. */
     enum { COLOURS_NONE, COLOURS_256, COLOURS_TRUE } colours;
 };
 
-const char *back_end_name(size_t index); /* NULL past the last */
+const char *show_back_end_name(size_t index); /* NULL past the last */
 /* The back end that a file's extension asks for. */
-bool back_end_for_path(const char *path, size_t *index, struct error *error);
+bool show_back_end_for_path(const char *path, size_t *index, struct error *error);
 
 struct show;
 

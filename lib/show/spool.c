@@ -68,7 +68,7 @@ static bool get(struct spool *spool, void *bytes, size_t size, struct error *err
 /* Reads into new memory, and stores its address in the pointer that `address` points to. */
 static bool get_new(struct spool *spool, void *address, size_t size, struct error *error)
 {
-    void *bytes = allocate(1, MAX(size, 1), error);
+    void *bytes = bt_allocate(1, MAX(size, 1), error);
     memcpy(address, &bytes, sizeof bytes);
     return bytes && get(spool, bytes, size, error);
 }
@@ -83,7 +83,7 @@ static bool check_writes(struct spool *spool, struct error *error)
            FAIL_ERRNO(error, spool->folder, "cannot write a temporary file");
 }
 
-bool spool_write(struct spool *spool, const struct scene *scene, struct error *error)
+bool show_spool_write(struct spool *spool, const struct scene *scene, struct error *error)
 {
     if (!spool->file && !open_file(spool, error))
         return false;
@@ -102,7 +102,7 @@ bool spool_write(struct spool *spool, const struct scene *scene, struct error *e
     return check_writes(spool, error);
 }
 
-bool spool_rewind(struct spool *spool, struct error *error)
+bool show_spool_rewind(struct spool *spool, struct error *error)
 {
     fseek(spool->file, 0, SEEK_SET);
     return check_writes(spool, error);
@@ -120,7 +120,7 @@ static bool get_cells(struct spool *spool, struct scene *scene, struct error *er
            GET_ARRAY(spool, cells->leaves, cells->leaf_count, error);
 }
 
-bool spool_read(struct spool *spool, struct scene *scene, struct error *error)
+bool show_spool_read(struct spool *spool, struct scene *scene, struct error *error)
 {
     struct frame *frame = &scene->frame;
     bool ok = get(spool, scene, sizeof *scene, error);
@@ -139,7 +139,7 @@ bool spool_read(struct spool *spool, struct scene *scene, struct error *error)
            GET_ARRAY(spool, frame->events, frame->event_count, error);
 }
 
-void spool_close(struct spool *spool)
+void show_spool_close(struct spool *spool)
 {
     if (spool->file)
         fclose(spool->file);

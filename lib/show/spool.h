@@ -11,10 +11,10 @@ struct spool { /* A zeroed one is empty. */
     const char *folder;
 };
 
-bool spool_write(struct spool *spool, const struct scene *scene, struct error *error);
-bool spool_rewind(struct spool *spool, struct error *error); /* after at least one write */
+bool show_spool_write(struct spool *spool, const struct scene *scene, struct error *error);
+bool show_spool_rewind(struct spool *spool, struct error *error); /* after at least one write */
 /* The caller must clear `scene`, also on failure. */
-bool spool_read(struct spool *spool, struct scene *scene, struct error *error);
-void spool_close(struct spool *spool);
+bool show_spool_read(struct spool *spool, struct scene *scene, struct error *error);
+void show_spool_close(struct spool *spool);
 
 #endif

@@ -57,7 +57,7 @@ static const uint32_t chosen[INK_RAMP][THEME_COUNT] = { /* The other inks are mi
 };
 /* clang-format on */
 
-const char *theme_name(size_t theme)
+const char *show_theme_name(size_t theme)
 {
     return theme < THEME_COUNT ? names[theme] : NULL;
 }
@@ -93,7 +93,7 @@ static void mix_ramps(struct colour *colours)
                     colours[INK_LAYER + under], colours[INK_LAYER + over], 100 * step / RAMP_STEPS);
 }
 
-void theme_palette(size_t theme, struct palette *palette)
+void show_theme_palette(size_t theme, struct palette *palette)
 {
     enum { FAINTEST = 44 }; /* so that one cell in a million still shows */
     struct colour *colours = palette->colours;
@@ -109,7 +109,7 @@ void theme_palette(size_t theme, struct palette *palette)
     mix_ramps(colours);
 }
 
-char ink_letter(uint8_t ink)
+char show_ink_letter(uint8_t ink)
 {
     static const char letters[PALETTE_SIZE] = {
         [INK_DEAD] = '.',      [INK_PANEL] = ' ',  [INK_AIR] = ' ',       [INK_STEEL] = '#',

@@ -76,7 +76,7 @@ static inline uint8_t ramp_ink(enum layer under, enum layer over, int step)
     return INK_RAMP + (over * (over - 1) / 2 + under) * (RAMP_STEPS - 1) + step - 1;
 }
 
-char ink_letter(uint8_t ink); /* what stands for it in ASCII */
+char show_ink_letter(uint8_t ink); /* what stands for it in ASCII */
 
 struct colour {
     uint8_t red, green, blue;
@@ -86,7 +86,7 @@ struct palette {
     struct colour colours[PALETTE_SIZE];
 };
 
-const char *theme_name(size_t theme); /* NULL past the last. The first is the default. */
-void theme_palette(size_t theme, struct palette *palette);
+const char *show_theme_name(size_t theme); /* NULL past the last. The first is the default. */
+void show_theme_palette(size_t theme, struct palette *palette);
 
 #endif

@@ -35,9 +35,9 @@ int main(int argc, char **argv)
     double best = 1e30, cpu = 0;
     long peak = 0;
     for (long runs = strtol(argv[1], NULL, 10); runs > 0; runs--) {
-        double start = clock_seconds();
+        double start = bt_clock_seconds();
         struct rusage usage = run(argv + 2);
-        double wall = clock_seconds() - start;
+        double wall = bt_clock_seconds() - start;
         if (wall < best) {
             best = wall;
             cpu = seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);

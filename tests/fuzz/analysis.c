@@ -12,20 +12,21 @@ static bool analyse(struct level *level, const struct json *document, void *outp
     level->time_limit = MIN(level->time_limit, 1500);
     struct proof proof;
     struct review review = {0};
-    CHECK(level_disprove(level, INT_MAX, &proof, error) &&
-          review_level(&review, level, 1, NULL, error));
+    CHECK(lem_level_disprove(level, INT_MAX, &proof, error) &&
+          lem_review_level(&review, level, 1, NULL, error));
     CHECK_THAT(!proof.obstacle || (!review.wins && review.saved_unaided < level->target), "%s",
                proof.why);
-    CHECK(findings_write(level, &proof, &review, &(struct findings_style){.file = "fuzz"}, output,
-                         error));
-    review_clear(&review);
+    CHECK(lem_findings_write(level, &proof, &review, &(struct findings_style){.file = "fuzz"},
+                             output, error));
+    lem_review_clear(&review);
 
     struct regions regions = {0};
     struct links links = {0};
-    CHECK(regions_find(&regions, level, error) && links_find(&links, level, &regions, error));
-    graph_write_dot(&regions, &links, output);
-    links_clear(&links);
-    regions_clear(&regions);
+    CHECK(lem_regions_find(&regions, level, error) &&
+          lem_links_find(&links, level, &regions, error));
+    lem_graph_write_dot(&regions, &links, output);
+    lem_links_clear(&links);
+    lem_regions_clear(&regions);
     return true;
 }
 

@@ -11,11 +11,11 @@ static struct output *copy_table(const void *text, size_t size)
     struct tally tally = {0};
     struct input *input = input_from_memory("fuzz", text, size, &error);
     struct output *output =
-        input && tally_read(&tally, input, &error) ? output_to_memory(&error) : NULL;
-    tally_sort(&tally);
+        input && life_tally_read(&tally, input, &error) ? output_to_memory(&error) : NULL;
+    life_tally_sort(&tally);
     if (output)
-        tally_write(&tally, true, output);
-    tally_clear(&tally);
+        life_tally_write(&tally, true, output);
+    life_tally_clear(&tally);
     input_close(input);
     return output;
 }

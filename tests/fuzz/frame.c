@@ -1,5 +1,5 @@
 /* Each line is a comment. Whatever marks are read can be written, and then read again. */
-#include "lem/frame.h"
+#include "lem/frame/frame.h"
 
 #include "base/input.h"
 #include "check.h"
@@ -9,12 +9,12 @@ static void check_round_trip(const struct frame *frame)
     struct error error;
     struct board board = {0};
     struct frame again = {0};
-    CHECK(frame_write(frame, &board, &error) && board_is_frame(&board));
-    CHECK_THAT(frame_read(&again, &board, &error), "%s", error.message);
+    CHECK(lem_frame_write(frame, &board, &error) && lem_board_is_frame(&board));
+    CHECK_THAT(lem_frame_read(&again, &board, &error), "%s", error.message);
     CHECK(again.zone_count == frame->zone_count && again.lemming_count == frame->lemming_count &&
           again.entrance_count == frame->entrance_count && again.saved == frame->saved &&
           again.event_count == frame->event_count);
-    frame_clear(&again);
+    lem_frame_clear(&again);
     board_clear(&board);
 }
 
@@ -27,9 +27,9 @@ int LLVMFuzzerTestOneInput(const unsigned char *data, size_t size)
     bool ok = input != NULL;
     for (struct line line; ok && input_line(input, &line, &error) == READ_OK;)
         ok = board_add_comment(&board, &error, "%s", line.text);
-    if (frame_read(&frame, &board, &error))
+    if (lem_frame_read(&frame, &board, &error))
         check_round_trip(&frame);
-    frame_clear(&frame);
+    lem_frame_clear(&frame);
     board_clear(&board);
     input_close(input);
     return 0;

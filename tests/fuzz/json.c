@@ -9,16 +9,16 @@ static bool rewrite(const void *bytes, size_t size, struct output *output)
 {
     struct error error;
     struct input *input = input_from_memory("fuzz", bytes, size, &error);
-    struct json_reader *reader = input ? json_reader_new(input, &error) : NULL;
+    struct json_reader *reader = input ? bt_json_reader_new(input, &error) : NULL;
     const struct json *document;
     enum read_result result = READ_ERROR;
-    while (reader && (result = json_read(reader, &document, &error)) == READ_OK) {
+    while (reader && (result = bt_json_read(reader, &document, &error)) == READ_OK) {
         int64_t integer;
-        CHECK(!json_integer(document, &integer) || document->type == JSON_NUMBER);
-        json_write(document, 0, output);
-        output_char(output, '\n');
+        CHECK(!bt_json_integer(document, &integer) || document->type == JSON_NUMBER);
+        bt_json_write(document, 0, output);
+        bt_output_char(output, '\n');
     }
-    json_reader_free(reader);
+    bt_json_reader_free(reader);
     input_close(input);
     return result == READ_END;
 }

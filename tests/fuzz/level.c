@@ -1,7 +1,7 @@
 /* Whatever level is read can be played and photographed. */
 #include "check.h"
-#include "lem/camera.h"
-#include "lem/report.h"
+#include "lem/format/report.h"
+#include "lem/frame/camera.h"
 
 static bool play(struct level *level, const struct json *document, void *context,
                  struct error *error)
@@ -14,13 +14,14 @@ static bool play(struct level *level, const struct json *document, void *context
     struct run run = {0};
     struct camera camera = {0};
     struct frame frame = {0};
-    CHECK(run_init(&run, level, error) && run_start(&run, &level->plan, error));
-    run_until(&run, level->time_limit / 8);
-    CHECK(camera_init(&camera, level, error) && camera_shoot(&camera, &run.sim, error));
-    CHECK_THAT(frame_read(&frame, &camera.board, error), "%s", error->message);
-    CHECK(run_finish(&run, error) && run.sim.tally.saved + run.sim.tally.dead <= level->lemmings);
-    frame_clear(&frame);
-    camera_clear(&camera);
+    CHECK(run_init(&run, level, error) && lem_run_start(&run, &level->plan, error));
+    lem_run_until(&run, level->time_limit / 8);
+    CHECK(lem_camera_init(&camera, level, error) && lem_camera_shoot(&camera, &run.sim, error));
+    CHECK_THAT(lem_frame_read(&frame, &camera.board, error), "%s", error->message);
+    CHECK(lem_run_finish(&run, error) &&
+          run.sim.tally.saved + run.sim.tally.dead <= level->lemmings);
+    lem_frame_clear(&frame);
+    lem_camera_clear(&camera);
     run_clear(&run);
     return true;
 }

@@ -11,8 +11,8 @@ static bool compare_boards(struct board *again, void *context, struct error *err
 {
     struct board *board = context;
     (void)error;
-    CHECK(cells_equal(board->cells, again->cells));
-    CHECK(rule_equal(&board->rule, &again->rule) && board->generation == again->generation);
+    CHECK(life_cells_equal(board->cells, again->cells));
+    CHECK(life_rule_equal(&board->rule, &again->rule) && board->generation == again->generation);
     return true;
 }
 

@@ -10,9 +10,9 @@ int LLVMFuzzerTestOneInput(const unsigned char *data, size_t size)
     struct rule rule, again;
     struct error error;
     if (text && rule_parse(text, &rule, &error)) {
-        CHECK(rule_parse(rule_text(&rule).text, &again, &error) && rule_equal(&rule, &again));
-        CHECK(rule_parse(rule_text_survival_first(&rule).text, &again, &error) &&
-              rule_equal(&rule, &again));
+        CHECK(rule_parse(rule_text(&rule).text, &again, &error) && life_rule_equal(&rule, &again));
+        CHECK(rule_parse(life_rule_text_survival_first(&rule).text, &again, &error) &&
+              life_rule_equal(&rule, &again));
     }
     free(text);
     return 0;

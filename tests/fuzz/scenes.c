@@ -41,7 +41,7 @@ int LLVMFuzzerTestOneInput(const unsigned char *data, size_t size)
     struct show *show = output ? show_new(&settings, output, &error) : NULL;
     CHECK(input && show);
     scene_count = 0;
-    scenes_each(input, &source, add, show, &error);
+    show_scenes_each(input, &source, add, show, &error);
     show_finish(show, &error);
     if (settings.to == 0)
         check_plain(output);

@@ -11,9 +11,9 @@ static int read_in_pieces(const char *text, size_t size, size_t piece, bool valu
     struct error error;
     struct reply reply = {values, .variable_count = VARIABLES};
     for (size_t at = 0; at < size; at += piece)
-        if (!reply_read(&reply, text + at, piece, &error))
+        if (!life_reply_read(&reply, text + at, piece, &error))
             return -1;
-    return reply_finish(&reply, &error) ? (int)reply.verdict : -1;
+    return life_reply_finish(&reply, &error) ? (int)reply.verdict : -1;
 }
 
 int LLVMFuzzerTestOneInput(const unsigned char *data, size_t size)

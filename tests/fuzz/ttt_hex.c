@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "check.h"
-#include "ttt/grid.h"
+#include "ttt/game/grid.h"
 #include "ttt/hex.h"
 
 static void try_line(const struct line *line, struct output *output)
@@ -23,7 +23,7 @@ static void try_line(const struct line *line, struct output *output)
     ttt_grid_write_numbered(output, &record.game, record.board, record.last_move, true);
 
     struct line written = {.number = 1};
-    output_clear(output);
+    bt_output_clear(output);
     ttt_hex_write(output, &record);
     written.text = output_contents(output, &written.length);
     CHECK(ttt_hex_sniff(written.text) == TTT_SURELY_HEX);

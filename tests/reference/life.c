@@ -19,7 +19,7 @@ static bool *cell_at(const struct field *field, int64_t x, int64_t y)
 static bool is_alive(const struct field *field, int64_t x, int64_t y)
 {
     if (!box_contains(field->box, x, y) &&
-        (!grid_resolve(&field->rule->grid, &x, &y) || !box_contains(field->box, x, y)))
+        (!life_grid_resolve(&field->rule->grid, &x, &y) || !box_contains(field->box, x, y)))
         return field->background;
     return *cell_at(field, x, y);
 }

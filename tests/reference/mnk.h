@@ -4,7 +4,7 @@
 #define BOARDTOOLS_TESTS_REFERENCE_MNK_H
 
 #include "base/random.h"
-#include "ttt/value.h"
+#include "ttt/game/value.h"
 
 struct mnk;
 

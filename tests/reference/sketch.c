@@ -5,23 +5,23 @@
 static void write_boxes(struct output *text, const char *key, const struct box *boxes,
                         const char *more)
 {
-    output_printf(text, ",\"%s\":[", key);
+    bt_output_printf(text, ",\"%s\":[", key);
     for (int i = 0; i < SKETCH_BOXES && boxes[i].width; i++)
-        output_printf(text, "%s{\"x\":%d,\"y\":%d,\"w\":%d,\"h\":%d%s}", i ? "," : "",
-                      (int)boxes[i].x, (int)boxes[i].y, (int)boxes[i].width, (int)boxes[i].height,
-                      more);
-    output_char(text, ']');
+        bt_output_printf(text, "%s{\"x\":%d,\"y\":%d,\"w\":%d,\"h\":%d%s}", i ? "," : "",
+                         (int)boxes[i].x, (int)boxes[i].y, (int)boxes[i].width,
+                         (int)boxes[i].height, more);
+    bt_output_char(text, ']');
 }
 
 static void write_map(struct output *text, const struct sketch *sketch)
 {
-    output_printf(text, "{\"width\":%d,\"height\":%d,\"edges\":\"%s\",\"entrances\":[",
-                  sketch->width, sketch->height, sketch->void_edges ? "void" : "walls");
+    bt_output_printf(text, "{\"width\":%d,\"height\":%d,\"edges\":\"%s\",\"entrances\":[",
+                     sketch->width, sketch->height, sketch->void_edges ? "void" : "walls");
     for (int i = 0; i < SKETCH_ENTRANCES && sketch->entrances[i].facing; i++)
-        output_printf(text, "%s{\"x\":%d,\"y\":%d,\"facing\":\"%s\"}", i ? "," : "",
-                      sketch->entrances[i].x, sketch->entrances[i].y,
-                      facing_name(sketch->entrances[i].facing));
-    output_char(text, ']');
+        bt_output_printf(text, "%s{\"x\":%d,\"y\":%d,\"facing\":\"%s\"}", i ? "," : "",
+                         sketch->entrances[i].x, sketch->entrances[i].y,
+                         lem_facing_name(sketch->entrances[i].facing));
+    bt_output_char(text, ']');
     char busy[40];
     snprintf(busy, sizeof busy, ",\"busy_frames\":%d", sketch->busy_frames);
     write_boxes(text, "earth", sketch->earth, "");
@@ -30,22 +30,22 @@ static void write_map(struct output *text, const struct sketch *sketch)
     write_boxes(text, "water", sketch->water, "");
     write_boxes(text, "fire", sketch->fire, "");
     write_boxes(text, "traps", sketch->traps, busy);
-    output_char(text, '}');
+    bt_output_char(text, '}');
 }
 
 static void write_level(struct output *text, const struct sketch *sketch)
 {
-    output_printf(text,
-                  "{\"lemmings\":%d,\"target_saved\":%d,\"time_limit_frames\":%d,"
-                  "\"spawn_interval_frames\":%d,\"bomber_fuse_frames\":%d,\"skills\":{",
-                  sketch->lemmings, sketch->target, sketch->time_limit, sketch->interval,
-                  sketch->fuse);
+    bt_output_printf(text,
+                     "{\"lemmings\":%d,\"target_saved\":%d,\"time_limit_frames\":%d,"
+                     "\"spawn_interval_frames\":%d,\"bomber_fuse_frames\":%d,\"skills\":{",
+                     sketch->lemmings, sketch->target, sketch->time_limit, sketch->interval,
+                     sketch->fuse);
     for (enum skill skill = 0; skill < SKILL_COUNT; skill++)
-        output_printf(text, "%s\"%s\":%d", skill ? "," : "", skill_name(skill),
-                      sketch->skills[skill]);
+        bt_output_printf(text, "%s\"%s\":%d", skill ? "," : "", lem_skill_name(skill),
+                         sketch->skills[skill]);
     output_text(text, "},\"map\":");
     write_map(text, sketch);
-    output_char(text, '}');
+    bt_output_char(text, '}');
 }
 
 struct level sketch_level(const struct sketch *sketch)
@@ -57,13 +57,13 @@ struct level sketch_level(const struct sketch *sketch)
     size_t size;
     const char *bytes = output_contents(text, &size);
     struct input *input = input_from_memory("sketch", bytes, size, &error);
-    struct json_reader *reader = input ? json_reader_new(input, &error) : NULL;
+    struct json_reader *reader = input ? bt_json_reader_new(input, &error) : NULL;
     const struct json *document;
     struct level level = {0};
-    CHECK_THAT(reader && json_read(reader, &document, &error) == READ_OK &&
-                   level_from_json(&level, document, &error),
+    CHECK_THAT(reader && bt_json_read(reader, &document, &error) == READ_OK &&
+                   lem_level_from_json(&level, document, &error),
                "%s", error.message);
-    json_reader_free(reader);
+    bt_json_reader_free(reader);
     input_close(input);
     output_discard(text);
     return level;

@@ -61,7 +61,7 @@ static struct cells *random_cells(struct list *list)
             int64_t x = centre.x + random_between(&dice, -70, 70);
             int64_t y = centre.y + random_between(&dice, -70, 70);
             int64_t length = random_between(&dice, 1, runs ? 5 : 150);
-            canvas_set_run(canvas, x, y, (uint64_t)length);
+            life_canvas_set_run(canvas, x, y, (uint64_t)length);
             while (length--)
                 list->points[list->count++] = (struct point){x + length, y};
         }
@@ -101,7 +101,7 @@ static void expect(const struct cells *cells, struct list *list)
     CHECK(memcmp(&bounds, &found, sizeof bounds) == 0);
     CHECK(cells_population(cells) == list->count);
     struct cells *twin = draw(list);
-    CHECK(cells_equal(cells, twin));
+    CHECK(life_cells_equal(cells, twin));
     cells_free(twin);
 }
 
@@ -117,17 +117,17 @@ static void check_window(const struct cells *cells, const struct list *list)
         if (box_contains(box, list->points[i].x, list->points[i].y))
             inside.points[inside.count++] = list->points[i];
     expect_runs(cells, box, &inside);
-    CHECK(cells_any_in(cells, box) == (inside.count > 0));
+    CHECK(life_cells_any_in(cells, box) == (inside.count > 0));
     CHECK(cells_get(cells, near.x, near.y) == (list->count > 0));
 
     struct cells *clipped = cells_clipped(cells, box, &error);
     expect(clipped, &inside);
-    CHECK(cells_equal(clipped, cells) == (inside.count == list->count));
+    CHECK(life_cells_equal(clipped, cells) == (inside.count == list->count));
     uint64_t bits[192 * 3] = {0};
     cells_to_bitmap(cells, box, bits, 3);
     struct canvas *canvas = canvas_new(&error);
-    canvas_set_bitmap(canvas, box, bits, 3);
-    CHECK(cells_replace(&clipped, canvas_finish(canvas, &error)));
+    life_canvas_set_bitmap(canvas, box, bits, 3);
+    CHECK(life_cells_replace(&clipped, canvas_finish(canvas, &error)));
     expect(clipped, &inside);
     cells_free(clipped);
 }
@@ -141,8 +141,8 @@ static void check_transforms(void)
 
     int64_t dx = random_coordinate(), dy = random_coordinate();
     unsigned turn = (unsigned)random_below(&dice, ORIENT_COUNT);
-    CHECK(cells_replace(&cells, cells_shifted(cells, dx, dy, &error)));
-    CHECK(cells_replace(&cells, cells_oriented(cells, turn, &error)));
+    CHECK(life_cells_replace(&cells, cells_shifted(cells, dx, dy, &error)));
+    CHECK(life_cells_replace(&cells, cells_oriented(cells, turn, &error)));
     for (size_t i = 0; i < list.count; i++) {
         struct point p = {list.points[i].x + dx, list.points[i].y + dy};
         p = turn & ORIENT_SWAP ? (struct point){p.y, p.x} : p;
@@ -151,7 +151,7 @@ static void check_transforms(void)
     }
     expect(cells, &list);
 
-    CHECK(cells_add(cells, other, &error));
+    CHECK(life_cells_add(cells, other, &error));
     memcpy(list.points + list.count, more.points, more.count * sizeof *more.points);
     list.count += more.count;
     expect(cells, &list);
@@ -167,11 +167,12 @@ static void check_range(void)
     expect(cells, &list);
     CHECK(!cells_shifted(cells, 1, 0, &error) && strstr(error.message, "coordinate range"));
     CHECK(!cells_shifted(cells, 0, INT64_MIN, &error));
-    CHECK(cells_replace(&cells, cells_oriented(cells, ORIENT_NEGATE_X | ORIENT_NEGATE_Y, &error)));
+    CHECK(life_cells_replace(&cells,
+                             cells_oriented(cells, ORIENT_NEGATE_X | ORIENT_NEGATE_Y, &error)));
     expect(cells, &list);
     cells_free(cells);
     struct canvas *canvas = canvas_new(&error);
-    canvas_set_run(canvas, COORDINATE_LIMIT, 0, 2);
+    life_canvas_set_run(canvas, COORDINATE_LIMIT, 0, 2);
     CHECK(!canvas_finish(canvas, &error) && strstr(error.message, "coordinate range"));
 }
 
@@ -181,16 +182,16 @@ static void check_sharing(void)
     struct cells *cells = cells_new(&error);
     struct leaf full;
     memset(&full, 0xFF, sizeof full);
-    node_id id = tree_add_leaf(cells, &full);
+    node_id id = life_tree_add_leaf(cells, &full);
     for (int level = LEAF_LEVEL + 1; level <= 40; level++)
-        id = tree_add_node(cells, level, (node_id[]){id, id, id, id});
-    CHECK(tree_set_root(cells, id, 40, &error));
+        id = life_tree_add_node(cells, level, (node_id[]){id, id, id, id});
+    CHECK(life_tree_set_root(cells, id, 40, &error));
     struct cells *moved = cells_shifted(cells, 12345, 0, &error);
-    CHECK(cells_replace(&moved, cells_oriented(moved, ORIENT_NEGATE_X, &error)));
-    CHECK(cells_add(moved, cells, &error));
+    CHECK(life_cells_replace(&moved, cells_oriented(moved, ORIENT_NEGATE_X, &error)));
+    CHECK(life_cells_add(moved, cells, &error));
     CHECK(cells_population(moved) == ((uint128)1 << 80) + ((uint128)12344 << 40));
-    CHECK(cells_replace(&moved, cells_clipped(moved, cells_bounds(cells), &error)));
-    CHECK(cells_equal(moved, cells) && moved->node_count < 1000);
+    CHECK(life_cells_replace(&moved, cells_clipped(moved, cells_bounds(cells), &error)));
+    CHECK(life_cells_equal(moved, cells) && moved->node_count < 1000);
     cells_free(moved);
     cells_free(cells);
 }

@@ -25,10 +25,10 @@ static struct rule random_rule(void)
     struct rule rule = rule_conway();
     switch (between(0, 4)) {
     case 0: return rule;
-    case 1: return rule_from_counts((unsigned)between(0, 511), (unsigned)between(0, 511));
+    case 1: return life_rule_from_counts((unsigned)between(0, 511), (unsigned)between(0, 511));
     case 2:
-        return rule_from_counts(8 | (unsigned)between(0, 15) << 5, 12 | (unsigned)between(0, 3)
-                                                                            << 7);
+        return life_rule_from_counts(8 | (unsigned)between(0, 15) << 5, 12 | (unsigned)between(0, 3)
+                                                                                 << 7);
     case 3: /* Life with a few changes, which still lets things settle */
         for (int i = 0; i < 8; i++)
             rule.next[between(0, 7)] ^= UINT64_C(1) << between(1, 63);
@@ -74,7 +74,7 @@ static struct board board_on_plane(struct rule rule, int64_t longest)
     struct board board = {random_soup(between(1, longest), between(1, longest)), rule,
                           .generation = (uint64_t)between(0, 9)};
     int64_t far = between(0, 2) ? 300 : COORDINATE_LIMIT - (INT64_C(1) << 40);
-    SUCCEED(cells_replace(
+    SUCCEED(life_cells_replace(
         &board.cells, cells_shifted(board.cells, between(-far, far), between(-far, far), &error)));
     return board;
 }
@@ -118,8 +118,8 @@ static void expect(const struct board *board, uint64_t generations,
                    struct universe_settings settings, const struct cells *expected)
 {
     struct cells *cells = run(board, generations, settings);
-    CHECK_THAT(cells_equal(cells, expected), "%s engine, %s, %" PRIu64 " generations",
-               engine_name(settings.engine), rule_text(&board->rule).text, generations);
+    CHECK_THAT(life_cells_equal(cells, expected), "%s engine, %s, %" PRIu64 " generations",
+               life_engine_name(settings.engine), rule_text(&board->rule).text, generations);
     cells_free(cells);
 }
 
@@ -163,10 +163,10 @@ static struct cells *step_with_border(const struct board *board, int generations
 {
     struct board plane = *board;
     plane.rule.grid = (struct grid){0};
-    SUCCEED(plane.cells = cells_with_border(board->cells, &board->rule.grid, &error));
+    SUCCEED(plane.cells = life_cells_with_border(board->cells, &board->rule.grid, &error));
     SUCCEED(board_step(&plane, (uint64_t)generations, &error));
-    SUCCEED(cells_replace(&plane.cells,
-                          cells_clipped(plane.cells, grid_box(&board->rule.grid), &error)));
+    SUCCEED(life_cells_replace(&plane.cells,
+                               cells_clipped(plane.cells, grid_box(&board->rule.grid), &error)));
     return plane.cells;
 }
 
@@ -174,10 +174,10 @@ static void test_borders(void)
 {
     for (int i = 0; i < 300; i++) {
         struct board board = board_on_grid(random_grid(40));
-        int generations = (int)border_width(&board.rule.grid);
+        int generations = (int)life_border_width(&board.rule.grid);
         struct cells *expected = reference_life(&board, generations),
                      *cells = step_with_border(&board, generations);
-        CHECK_THAT(cells_equal(cells, expected), "%s", rule_text(&board.rule).text);
+        CHECK_THAT(life_cells_equal(cells, expected), "%s", rule_text(&board.rule).text);
         cells_free(cells);
         cells_free(expected);
         board_clear(&board);
@@ -192,13 +192,13 @@ static struct cells *run_on(const struct engine_type *type, const struct board *
     struct engine *engine = NULL;
     uint64_t goal = board->generation + generations;
     choose_processor();
-    circuit_compile(&setup.circuit, &board->rule);
-    SUCCEED(engine_load(&engine, type, &setup, board->cells, board->generation, &error));
+    life_circuit_compile(&setup.circuit, &board->rule);
+    SUCCEED(life_engine_load(&engine, type, &setup, board->cells, board->generation, &error));
     while (engine->generation < goal)
         SUCCEED(type->advance(engine, goal, &error));
     struct cells *cells = type->cells(engine, &error);
     SUCCEED(cells);
-    engine_free(&engine);
+    life_engine_free(&engine);
     return cells;
 }
 
@@ -208,9 +208,9 @@ static void test_walls(void)
         struct grid grid = {GRID_PLANE, between(1, 300), .height = between(1, 300)};
         struct board board = board_on_grid(grid);
         uint64_t generations = (uint64_t)between(1, 200);
-        struct cells *expected = run_on(&bitmap_engine, &board, generations),
-                     *cells = run_on(&walled_tile_engine, &board, generations);
-        CHECK_THAT(cells_equal(cells, expected), "%s", rule_text(&board.rule).text);
+        struct cells *expected = run_on(&life_bitmap_engine, &board, generations),
+                     *cells = run_on(&life_walled_tile_engine, &board, generations);
+        CHECK_THAT(life_cells_equal(cells, expected), "%s", rule_text(&board.rule).text);
         cells_free(cells);
         cells_free(expected);
         board_clear(&board);
@@ -226,10 +226,11 @@ static void test_legs(void)
         struct board board = {random_soup(30, 30), .rule = rule_conway()};
         board.rule.grid = grid;
         int64_t corner = grid.width / 2 - 15;
-        SUCCEED(cells_replace(&board.cells, cells_shifted(board.cells, corner * between(-1, 1),
-                                                          corner - between(0, 9), &error)));
-        struct cells *expected = run_on(&bitmap_engine, &board, 150);
-        expect(&board, 150, (struct universe_settings){.memory = (uint64_t)bitmap_bytes(&grid) - 1},
+        SUCCEED(life_cells_replace(&board.cells, cells_shifted(board.cells, corner * between(-1, 1),
+                                                               corner - between(0, 9), &error)));
+        struct cells *expected = run_on(&life_bitmap_engine, &board, 150);
+        expect(&board, 150,
+               (struct universe_settings){.memory = (uint64_t)life_bitmap_bytes(&grid) - 1},
                expected);
         cells_free(expected);
         board_clear(&board);
@@ -270,7 +271,7 @@ static void test_slabs(void)
         struct grid grid = {i % 3 ? GRID_TORUS : GRID_PLANE, between(7000, 8000),
                             .height = between(280, 400)};
         struct board board = board_on_grid(grid), stepped = board;
-        SUCCEED(stepped.cells = cells_copy(board.cells, &error));
+        SUCCEED(stepped.cells = life_cells_copy(board.cells, &error));
         uint64_t generations = (uint64_t)between(6, 14);
         for (uint64_t left = generations; left > 0; left--)
             SUCCEED(board_step(&stepped, 1, &error));

@@ -49,8 +49,8 @@ static struct cells *random_cells(int spread)
     for (uint64_t clumps = random_below(&dice, 4); clumps > 0; clumps--) {
         int64_t x = centre_x + within(spread), y = centre_y + within(spread);
         for (uint64_t runs = random_below(&dice, 60); runs > 0; runs--)
-            canvas_set_run(canvas, x + within(7), y + within(5),
-                           1 + random_below(&dice, runs % 8 ? 4 : 150));
+            life_canvas_set_run(canvas, x + within(7), y + within(5),
+                                1 + random_below(&dice, runs % 8 ? 4 : 150));
     }
     return canvas_finish(canvas, &error);
 }
@@ -98,11 +98,11 @@ static void check_pair(const struct format *first, const struct format *second)
     struct board between = through(first, &board), after = through(second, &between);
     if (pictured || first == &format_mcell || second == &format_mcell) {
         struct box old = cells_bounds(board.cells), new = cells_bounds(after.cells);
-        CHECK(cells_replace(&after.cells,
-                            cells_shifted(after.cells, old.x - new.x, old.y - new.y, &error)));
+        CHECK(life_cells_replace(&after.cells,
+                                 cells_shifted(after.cells, old.x - new.x, old.y - new.y, &error)));
     }
-    CHECK_THAT(cells_equal(board.cells, after.cells), "%s, %s", first->name, second->name);
-    CHECK_THAT(pictured || rule_equal(&board.rule, &after.rule), "%s, %s", first->name,
+    CHECK_THAT(life_cells_equal(board.cells, after.cells), "%s, %s", first->name, second->name);
+    CHECK_THAT(pictured || life_rule_equal(&board.rule, &after.rule), "%s, %s", first->name,
                second->name);
     CHECK_THAT(board.generation == after.generation, "%s, %s", first->name, second->name);
     CHECK_THAT(same_remarks(&board, &after), "%s, %s", first->name, second->name);
@@ -114,8 +114,8 @@ static void check_pair(const struct format *first, const struct format *second)
 /* Only periodic patterns have an apgcode, so that format has tests of its own. */
 static void check_all_pairs(void)
 {
-    for (const struct format *const *first = formats; *first; first++)
-        for (const struct format *const *second = formats; *second; second++)
+    for (const struct format *const *first = life_formats; *first; first++)
+        for (const struct format *const *second = life_formats; *second; second++)
             if ((*first)->write && (*second)->write && *first != &format_apgcode &&
                 *second != &format_apgcode)
                 for (int round = 0; round < 20; round++)
@@ -126,7 +126,7 @@ static void check_reads_as(struct output *text, struct canvas *plain)
 {
     struct board board = read_text(text);
     struct cells *expected = canvas_finish(plain, &error);
-    CHECK(cells_equal(board.cells, expected));
+    CHECK(life_cells_equal(board.cells, expected));
     cells_free(expected);
     board_clear(&board);
 }
@@ -138,13 +138,13 @@ static void check_random_runs(void)
     struct canvas *plain = canvas_new(&error);
     int64_t left = within(60), x = left, y = 0;
     uint64_t calm = UINT64_C(2) << random_below(&dice, 11);
-    output_printf(text, "#CXRLE Pos=%lld,0\nx = 0, y = 0\n", (long long)left);
+    bt_output_printf(text, "#CXRLE Pos=%lld,0\nx = 0, y = 0\n", (long long)left);
     for (int item = 0; item < 2000; item++) {
         int count = (int)random_below(&dice, random_below(&dice, calm) ? 10 : 200);
         char tag = "bo$"[random_below(&dice, calm) ? random_below(&dice, 2) : 2];
         if (count)
-            output_printf(text, "%d%s", count, random_below(&dice, calm) ? "" : "\n");
-        output_printf(text, "%c%s", tag, random_below(&dice, calm) ? "" : item % 2 ? " " : "\n");
+            bt_output_printf(text, "%d%s", count, random_below(&dice, calm) ? "" : "\n");
+        bt_output_printf(text, "%c%s", tag, random_below(&dice, calm) ? "" : item % 2 ? " " : "\n");
         for (int i = 0; i < MAX(count, 1); i++) {
             if (tag == 'o')
                 canvas_set(plain, x, y);
@@ -160,11 +160,11 @@ static void check_random_rows(void)
     struct output *text = output_to_memory(&error);
     struct canvas *plain = canvas_new(&error);
     int64_t left = within(60);
-    output_printf(text, "#Life 1.05\n#P %lld 0\n", (long long)left);
+    bt_output_printf(text, "#Life 1.05\n#P %lld 0\n", (long long)left);
     for (int y = 0; y < 200; y++) {
         for (int x = 0; x <= y; x++) {
             char cell = "...*Oo"[random_below(&dice, 6)];
-            output_char(text, cell);
+            bt_output_char(text, cell);
             if (cell != '.')
                 canvas_set(plain, left + x, y);
         }

@@ -1,6 +1,6 @@
 /* What holds for every level and plan, tried on seeded random ones. */
 #include "check.h"
-#include "lem/report.h"
+#include "lem/format/report.h"
 #include "reference/sketch.h"
 
 enum { LEVELS = 600, PLANS = 4, CROWDED_PLAN = 40, CROWDED_FRAMES = 24 };
@@ -48,10 +48,10 @@ static void check_all_accounted_for(const struct sim *sim)
 /* The mirror image is played by the plain rules, so this tests the walkers' fast path too. */
 static void check_frame_by_frame(struct run *run, struct run *mirror, const struct plan *plan)
 {
-    CHECK(run_start(run, plan, &error) && run_start(mirror, plan, &error));
+    CHECK(lem_run_start(run, plan, &error) && lem_run_start(mirror, plan, &error));
     for (int frame = 1; !sim_over(&run->sim); frame++) {
-        run_until(run, frame);
-        run_until(mirror, frame);
+        lem_run_until(run, frame);
+        lem_run_until(mirror, frame);
         CHECK_THAT(is_mirror_image(&run->sim, &mirror->sim), "before frame %d", frame);
         check_all_accounted_for(&run->sim);
     }
@@ -62,7 +62,7 @@ static char *result_of(const struct run *run)
 {
     struct output *text = output_to_memory(&error);
     CHECK(text);
-    report_result(run, 0, text);
+    lem_report_result(run, 0, text);
     char *result = strdup(output_contents(text, NULL));
     output_discard(text);
     return result;
@@ -90,29 +90,29 @@ static void check_skipping(struct run *run, const struct plan *plan)
 static void check_restoring(struct run *run, struct run *mirror, const struct plan *plan, int frame)
 {
     struct snapshot snapshot = {0};
-    CHECK(run_start(run, plan, &error) && run_start(mirror, plan, &error));
-    run_until(run, frame);
-    run_until(mirror, frame);
-    CHECK(sim_save(&run->sim, &snapshot, &error) && run_finish(run, &error));
-    sim_restore(&run->sim, &snapshot);
-    sim_advance(&run->sim, frame + 200);
-    sim_advance(&mirror->sim, frame + 200);
+    CHECK(lem_run_start(run, plan, &error) && lem_run_start(mirror, plan, &error));
+    lem_run_until(run, frame);
+    lem_run_until(mirror, frame);
+    CHECK(lem_sim_save(&run->sim, &snapshot, &error) && lem_run_finish(run, &error));
+    lem_sim_restore(&run->sim, &snapshot);
+    lem_sim_advance(&run->sim, frame + 200);
+    lem_sim_advance(&mirror->sim, frame + 200);
     CHECK(is_mirror_image(&run->sim, &mirror->sim));
     check_terrain(&run->sim.world, &mirror->sim.world);
-    snapshot_clear(&snapshot);
+    lem_snapshot_clear(&snapshot);
 }
 
 /* The rule as the manual gives it: in every frame, try all that are due and undecided. */
 static void play_plainly(struct sim *sim, const struct plan *plan, struct ruling *rulings)
 {
-    for (sim_reset(sim); !sim_over(sim); sim_update(sim)) {
-        sim_release(sim);
+    for (lem_sim_reset(sim); !sim_over(sim); lem_sim_update(sim)) {
+        lem_sim_release(sim);
         for (int frame = 0; frame <= MIN(sim->world.frame, CROWDED_FRAMES); frame++) {
             for (size_t i = 0; i < plan->count; i++) {
                 const struct assignment *item = &plan->items[i];
                 if (item->frame != frame || rulings[i].frame >= 0)
                     continue;
-                enum verdict verdict = sim_assign(sim, item->lemming, item->skill);
+                enum verdict verdict = lem_sim_assign(sim, item->lemming, item->skill);
                 if (verdict != VERDICT_BUSY && verdict != VERDICT_ABSENT && verdict != VERDICT_GONE)
                     rulings[i] = (struct ruling){verdict, sim->world.frame};
             }

@@ -15,7 +15,7 @@ static void check_walk(struct world *world, const struct floor *from, const stru
     struct lemming lemming = {
         .x = (int16_t)from->x, .y = (int16_t)from->y, .facing = from->x < to->x ? 1 : -1};
     for (int frames = 0; !lemming.fate && (lemming.x != to->x || lemming.state != STATE_WALK);) {
-        lemming_update(&lemming, world);
+        lem_lemming_update(&lemming, world);
         CHECK(lemming.fate != FATE_SPLAT && ++frames < 5 * world->map->width);
     }
     CHECK(lemming.fate || lemming.y == to->y);
@@ -26,7 +26,7 @@ static void check_link(const struct regions *regions, const struct link *link)
 {
     ways_seen |= 1u << link->by;
     CHECK(link->to != link->from || link->from == NO_REGION);
-    const struct floor *start = regions_floor_at(regions, link->x, link->y);
+    const struct floor *start = lem_regions_floor_at(regions, link->x, link->y);
     CHECK(link->from == NO_REGION || start->region == link->from);
     if (link->from == NO_REGION && link->to != TO_EXIT)
         CHECK(regions->items[link->to].reach <= (link->count ? REACH_OPENED : REACH_WALKED));
@@ -41,9 +41,9 @@ int main(void)
         struct regions regions = {0};
         struct links links = {0};
         struct world world = {0};
-        CHECK(regions_find(&regions, &level, &error) &&
-              links_find(&links, &level, &regions, &error));
-        CHECK(world_init(&world, &level.map, &error));
+        CHECK(lem_regions_find(&regions, &level, &error) &&
+              lem_links_find(&links, &level, &regions, &error));
+        CHECK(lem_world_init(&world, &level.map, &error));
         for (int id = 0; id < regions.count; id++) {
             check_walk(&world, regions.items[id].left, regions.items[id].right);
             check_walk(&world, regions.items[id].right, regions.items[id].left);
@@ -51,9 +51,9 @@ int main(void)
         for (size_t j = 0; (size_t)level.lemmings >= level.map.entrance_count && j < links.count;
              j++)
             check_link(&regions, &links.items[j]);
-        world_clear(&world);
-        links_clear(&links);
-        regions_clear(&regions);
+        lem_world_clear(&world);
+        lem_links_clear(&links);
+        lem_regions_clear(&regions);
         level_clear(&level);
     }
     CHECK(ways_seen == (((2u << BY_FALLING) - 1) ^ 1u << SKILL_BLOCKER));

@@ -46,8 +46,8 @@ static void give(int id, enum skill skill, int frame)
 static void play_through(int frame)
 {
     struct error error;
-    CHECK(run_start(&run, &level.plan, &error));
-    run_until(&run, frame + 1);
+    CHECK(lem_run_start(&run, &level.plan, &error));
+    lem_run_until(&run, frame + 1);
 }
 
 static const char *describe(int id, int frame)
@@ -56,12 +56,12 @@ static const char *describe(int id, int frame)
     play_through(frame);
     for (int i = 0; i < run.sim.tally.saved + run.sim.tally.dead; i++)
         if (run.sim.departures[i].id == id)
-            return fate_name(run.sim.departures[i].fate);
-    const struct lemming *lemming = sim_find(&run.sim, id);
+            return lem_fate_name(run.sim.departures[i].fate);
+    const struct lemming *lemming = lem_sim_find(&run.sim, id);
     if (!lemming)
         return "absent";
-    snprintf(text, sizeof text, "%d %d %s %s", lemming->x, lemming->y, facing_name(lemming->facing),
-             state_name(lemming->state));
+    snprintf(text, sizeof text, "%d %d %s %s", lemming->x, lemming->y,
+             lem_facing_name(lemming->facing), lem_state_name(lemming->state));
     return text;
 }
 

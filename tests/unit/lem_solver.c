@@ -34,7 +34,7 @@ static void check_each_is_needed(const struct level *level, const struct solver_
     struct plan less = {0};
     for (size_t i = settings->keep ? level->plan.count : 0; i < solution->plan.count; i++) {
         CHECK(!(settings->forbidden >> solution->plan.items[i].skill & 1));
-        CHECK(plan_copy(&less, &solution->plan, &error));
+        CHECK(lem_plan_copy(&less, &solution->plan, &error));
         less.items[i].frame = FRAME_LIMIT;
         CHECK(saved_by(level, &less) < needed);
     }
@@ -64,9 +64,9 @@ static bool check_level(struct random *random, struct pool *pool)
     level.plan.count = MIN(level.plan.count, 2);
     struct solver_settings settings = random_settings(random);
     struct solution solution = {0}, threaded = {0};
-    CHECK(level_solve(&level, &settings, &solution, &error));
+    CHECK(lem_level_solve(&level, &settings, &solution, &error));
     settings.pool = pool;
-    CHECK(level_solve(&level, &settings, &threaded, &error));
+    CHECK(lem_level_solve(&level, &settings, &threaded, &error));
 
     CHECK(solution.nodes <= NODES && solution.nodes == threaded.nodes);
     CHECK(solution.plan.count == threaded.plan.count &&
@@ -87,12 +87,12 @@ static bool check_level(struct random *random, struct pool *pool)
 int main(int argc, char **argv)
 {
     struct random random = {9};
-    struct pool *pool = pool_new(3, &error);
+    struct pool *pool = bt_pool_new(3, &error);
     CHECK(pool);
     int won = 0;
     for (long i = argc > 1 ? strtol(argv[1], NULL, 10) : LEVELS; i > 0; i--)
         won += check_level(&random, pool);
     CHECK_THAT(won >= LEVELS / 5, "%d won", won);
-    pool_free(pool);
+    bt_pool_free(pool);
     return 0;
 }

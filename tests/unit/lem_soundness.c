@@ -110,15 +110,15 @@ static void roughen(struct level_map *map)
         speck.y = between(0, map->height - 9);
         speck.width = between(1, 3);
         speck.height = between(1, one_in(4) ? 9 : 2);
-        layer_erase(&map->steel, speck);
+        lem_layer_erase(&map->steel, speck);
         if (one_in(2))
-            layer_erase(&map->solid, speck);
+            lem_layer_erase(&map->solid, speck);
         else
-            layer_fill(&map->solid, speck);
+            lem_layer_fill(&map->solid, speck);
         if (one_in(10))
-            layer_fill(&map->steel, speck);
+            lem_layer_fill(&map->steel, speck);
     }
-    layer_add(&map->solid, &map->steel);
+    lem_layer_add(&map->solid, &map->steel);
 }
 
 struct chart { /* The round in which a flood first covers each pixel. */
@@ -130,19 +130,19 @@ static void draw_chart(struct chart *chart, struct survey *survey)
 {
     const struct level_map *map = &survey->level->map;
     CHECK(map->width <= MOST_WIDTH && map->height <= MOST_HEIGHT);
-    struct flood *flood = ration_start(&chart->ration, survey, &error);
+    struct flood *flood = lem_ration_start(&chart->ration, survey, &error);
     CHECK(flood);
     memset(chart->rounds, UNCOVERED, sizeof chart->rounds);
     for (int round = 0; round <= chart->ration.rounds; round++) {
-        CHECK(flood_run(flood, round, false, &error));
+        CHECK(lem_flood_run(flood, round, false, &error));
         for (int x = -1; x <= map->width; x++)
             for (int y = 0; y < map->height; y++)
-                if (chart->rounds[x + 1][y] == UNCOVERED && flood_covers(flood, x, y))
+                if (chart->rounds[x + 1][y] == UNCOVERED && lem_flood_covers(flood, x, y))
                     chart->rounds[x + 1][y] = (uint8_t)round;
-        if (flood_rounds_done(flood) == INT_MAX)
+        if (lem_flood_rounds_done(flood) == INT_MAX)
             break;
     }
-    flood_free(flood);
+    lem_flood_free(flood);
 }
 
 static int count_used(const struct sim *sim, unsigned skills)
@@ -160,7 +160,8 @@ static void check_covered(const struct sim *sim, const struct chart *chart)
     for (const struct lemming *one = sim->lemmings; one < sim->lemmings + sim->count; one++) {
         CHECK_THAT(chart->rounds[one->x + 1][one->y] <= used,
                    "seed %lu, frame %d: lemming %d is at (%d, %d) in state %s after %d skills",
-                   seed, sim->world.frame, one->id, one->x, one->y, state_name(one->state), used);
+                   seed, sim->world.frame, one->id, one->x, one->y, lem_state_name(one->state),
+                   used);
         states_seen |= 1u << one->state;
     }
 }
@@ -173,7 +174,7 @@ static void check_tightest_level(const struct sim *sim)
     for (enum skill skill = 0; skill < SKILL_COUNT; skill++)
         tight.skills[skill] -= one_in(8) ? 0 : sim->tally.skills[skill];
     struct proof proof;
-    CHECK(level_disprove(&tight, count_used(sim, UINT_MAX), &proof, &error));
+    CHECK(lem_level_disprove(&tight, count_used(sim, UINT_MAX), &proof, &error));
     CHECK_THAT(!proof.obstacle, "seed %lu, frame %d: %s", seed, sim->world.frame, proof.why);
     CHECK_THAT(proof.least_skills <= count_used(sim, TERRAIN_SKILLS), "seed %lu", seed);
     tight_levels++;
@@ -189,18 +190,18 @@ static void assign_at_random(struct sim *sim, int hero, int patience)
     bool is_moment = one->state == STATE_SHRUG || !world_solid(&sim->world, ahead, one->y) ||
                      world_solid(&sim->world, ahead, one->y - 7);
     if (one_in(is_moment ? 1 + patience / 8 : patience))
-        sim_assign(sim, one->id, (enum skill)between(0, SKILL_COUNT - 1));
+        lem_sim_assign(sim, one->id, (enum skill)between(0, SKILL_COUNT - 1));
 }
 
 /* `best` is the most saved so far. Tight levels are slow to check, so most are new records. */
 static void play_at_random(struct sim *sim, const struct chart *chart, int *best)
 {
     int hero = between(0, 2), patience = 1 << between(1, 6);
-    sim_reset(sim);
+    lem_sim_reset(sim);
     for (int saved = 0; !sim_over(sim); saved = sim->tally.saved) {
-        sim_release(sim);
+        lem_sim_release(sim);
         assign_at_random(sim, hero, patience);
-        sim_update(sim);
+        lem_sim_update(sim);
         check_covered(sim, chart);
         if (sim->tally.saved > saved && one_in(sim->tally.saved > *best ? 1 + saved : 12))
             check_tightest_level(sim);
@@ -211,28 +212,28 @@ static void play_at_random(struct sim *sim, const struct chart *chart, int *best
 static void check_level(const struct level *level)
 {
     struct proof proof;
-    CHECK(level_disprove(level, INT_MAX, &proof, &error) && !proof.gave_up);
+    CHECK(lem_level_disprove(level, INT_MAX, &proof, &error) && !proof.gave_up);
     levels_proved[proof.obstacle]++;
 
     struct level any_losses = *level; /* so that the floods hold for runs that lose, too */
     any_losses.target = 0;
     struct ration rations[RATION_LIMIT];
-    int count = rations_list(&any_losses, INT_MAX, rations);
+    int count = lem_rations_list(&any_losses, INT_MAX, rations);
     struct chart chart = {.ration = rations[between(0, count - 1)]};
     struct survey survey = {0};
-    CHECK(survey_init(&survey, &any_losses, INT_MAX, &error));
+    CHECK(lem_survey_init(&survey, &any_losses, INT_MAX, &error));
     draw_chart(&chart, &survey);
-    survey_clear(&survey);
+    lem_survey_clear(&survey);
 
     struct sim sim = {0};
-    CHECK(sim_init(&sim, level, &error));
-    sim_advance(&sim, level->time_limit);
+    CHECK(lem_sim_init(&sim, level, &error));
+    lem_sim_advance(&sim, level->time_limit);
     int unaided = sim.tally.saved, best = unaided;
     if (unaided)
         check_tightest_level(&sim);
     for (int i = 0; i < PLANS; i++)
         play_at_random(&sim, &chart, &best);
-    sim_clear(&sim);
+    lem_sim_clear(&sim);
     CHECK_THAT(!proof.obstacle || best < level->target, "seed %lu: %s", seed, proof.why);
     levels_won += best >= level->target;
     levels_won_by_skill += best >= level->target && unaided < level->target;
@@ -255,7 +256,7 @@ int main(int argc, char **argv)
     printf("%d levels: %d won (%d by skill), %d tight levels, %d proved impossible:", levels,
            levels_won, levels_won_by_skill, tight_levels, proved);
     for (enum obstacle obstacle = OBSTACLE_NONE + 1; obstacle < OBSTACLE_COUNT; obstacle++)
-        printf(" %s %d", obstacle_name(obstacle), levels_proved[obstacle]);
+        printf(" %s %d", lem_obstacle_name(obstacle), levels_proved[obstacle]);
     puts("");
     fflush(stdout);
 
@@ -263,6 +264,7 @@ int main(int argc, char **argv)
     CHECK(levels_won > levels / 4 && levels_won_by_skill > levels / 20 && proved > levels / 4);
     CHECK(states_seen == (1u << STATE_COUNT) - 1);
     for (enum obstacle obstacle = 0; obstacle < OBSTACLE_COUNT; obstacle++)
-        CHECK_THAT(levels_proved[obstacle], "no proof is of the kind %s", obstacle_name(obstacle));
+        CHECK_THAT(levels_proved[obstacle], "no proof is of the kind %s",
+                   lem_obstacle_name(obstacle));
     return 0;
 }

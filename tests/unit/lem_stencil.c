@@ -1,7 +1,7 @@
 /* A stencil against painting its boxes one by one. */
 #include "base/random.h"
 #include "check.h"
-#include "lem/stencil.h"
+#include "lem/level/stencil.h"
 
 static struct error error;
 
@@ -17,11 +17,11 @@ static void paint_both(struct random *random, struct layer *swept, struct layer 
     struct stencil stencil = {0};
     for (int i = (int)random_below(random, 6); i > 0; i--) {
         struct box box = random_box(random, plain);
-        (fill ? layer_fill : layer_erase)(plain, box);
-        CHECK(stencil_add(&stencil, box, &error));
+        (fill ? lem_layer_fill : lem_layer_erase)(plain, box);
+        CHECK(lem_stencil_add(&stencil, box, &error));
     }
-    CHECK((fill ? stencil_fill : stencil_erase)(&stencil, swept, &error));
-    stencil_clear(&stencil);
+    CHECK((fill ? lem_stencil_fill : lem_stencil_erase)(&stencil, swept, &error));
+    lem_stencil_clear(&stencil);
     for (int x = -LAYER_MARGIN; x < plain->width + LAYER_MARGIN; x++)
         CHECK(!memcmp(layer_byte(swept, x, -LAYER_MARGIN), layer_byte(plain, x, -LAYER_MARGIN),
                       (size_t)plain->stride));
@@ -32,12 +32,12 @@ int main(void)
     struct random random = {7};
     for (int i = 0; i < 1000; i++) {
         struct layer swept, plain;
-        CHECK(layer_init(&swept, 1 + i % 23, 1 + i % 200, &error) &&
-              layer_init_copy(&plain, &swept, &error));
+        CHECK(lem_layer_init(&swept, 1 + i % 23, 1 + i % 200, &error) &&
+              lem_layer_init_copy(&plain, &swept, &error));
         for (int round = 0; round < 4; round++)
             paint_both(&random, &swept, &plain, round % 2 == 0);
-        layer_free(&swept);
-        layer_free(&plain);
+        lem_layer_free(&swept);
+        lem_layer_free(&plain);
     }
     return 0;
 }

@@ -38,7 +38,7 @@ static uint64_t next_in_box(uint64_t cells)
 static struct rule random_rule(struct random *random, bool by_counts)
 {
     uint64_t bits = random_next(random);
-    struct rule rule = rule_from_counts((bits & 0x1F4) | 8, bits >> 9 & 0x1FF);
+    struct rule rule = life_rule_from_counts((bits & 0x1F4) | 8, bits >> 9 & 0x1FF);
     for (int i = 0; !by_counts && i < 60; i++) {
         uint64_t neighbourhood = random_below(random, NEIGHBOURHOODS);
         if (__builtin_popcountll(neighbourhood) > 1)
@@ -69,7 +69,7 @@ static void check_ancestor(const struct rule *rule, int generations)
     }
     struct canvas *canvas = canvas_new(&error);
     CHECK(canvas);
-    canvas_set_run(canvas, 70, -9, 2);
+    life_canvas_set_run(canvas, 70, -9, 2);
     struct board board = {canvas_finish(canvas, &error), .rule = *rule};
     struct life_answer answer;
     CHECK_THAT(life_solve_ancestor(&solving,
@@ -109,7 +109,7 @@ static void check_periodic(const struct rule *rule, int period, int dx, int dy)
 
 int main(void)
 {
-    CHECK((solving.solver = sat_solver_new(NULL, &error)));
+    CHECK((solving.solver = life_sat_solver_new(NULL, &error)));
     struct random random = {8};
     for (int i = 0; i < 16; i++) {
         struct rule rule = random_rule(&random, i % 2);
@@ -118,6 +118,6 @@ int main(void)
         check_periodic(&rule, 1 + i / 2 % 4, 1, i / 8);
     }
     CHECK_THAT(yeses >= 10 && noes >= 10, "%d and %d", yeses, noes);
-    sat_solver_free(solving.solver);
+    life_sat_solver_free(solving.solver);
     return 0;
 }

@@ -12,20 +12,20 @@ static struct random dice;
 static struct rule random_conditions(enum rule_shape shape, bool lettered)
 {
     struct conditions conditions = {{{0}}};
-    unsigned most = (unsigned)__builtin_popcount(shape_neighbours(shape));
+    unsigned most = (unsigned)__builtin_popcount(life_shape_neighbours(shape));
     for (unsigned state = BIRTH; state <= SURVIVAL; state++)
         for (unsigned count = 0; count <= most; count++) {
             uint64_t chosen = lettered ? random_next(&dice) : -random_below(&dice, 2);
-            conditions.letters[state][count] = all_letters(count) & chosen;
+            conditions.letters[state][count] = life_all_letters(count) & chosen;
         }
-    return rule_from_conditions(&conditions, shape);
+    return life_rule_from_conditions(&conditions, shape);
 }
 
 static struct rule random_map(enum rule_shape shape)
 {
     struct rule rule = {.shape = shape};
     uint64_t salt = random_next(&dice);
-    unsigned seen = shape_neighbours(shape) | NEIGHBOURHOOD_CENTRE;
+    unsigned seen = life_shape_neighbours(shape) | NEIGHBOURHOOD_CENTRE;
     for (unsigned neighbourhood = 0; neighbourhood < NEIGHBOURHOODS; neighbourhood++)
         rule_set_next(&rule, neighbourhood, hash_pair(salt, neighbourhood & seen) & 1);
     return rule;
@@ -38,7 +38,7 @@ static struct rule random_rule(unsigned index)
     case 0: return random_conditions(shape, false);
     case 1: return random_conditions(RULE_MOORE, true);
     case 2: return random_map(shape);
-    default: return rule_from_wolfram(2 * (unsigned)random_below(&dice, 128));
+    default: return life_rule_from_wolfram(2 * (unsigned)random_below(&dice, 128));
     }
 }
 
@@ -46,7 +46,7 @@ static void check_spelling(const struct rule *rule, struct rule_text spelling)
 {
     struct rule again;
     CHECK_THAT(rule_parse(spelling.text, &again, &error), "%s", error.message);
-    CHECK_THAT(rule_equal(rule, &again), "%s", spelling.text);
+    CHECK_THAT(life_rule_equal(rule, &again), "%s", spelling.text);
 }
 
 /* Each of the 256 neighbourhoods has one letter, and each letter has all eight symmetries. */
@@ -54,11 +54,11 @@ static void check_letters(void)
 {
     int claims[NEIGHBOURHOODS] = {0};
     for (unsigned count = 0; count <= 8; count++)
-        for (uint16_t letter = 1; letter & all_letters(count); letter <<= 1) {
+        for (uint16_t letter = 1; letter & life_all_letters(count); letter <<= 1) {
             struct conditions conditions = {{{0}}};
             conditions.letters[BIRTH][count] = conditions.letters[SURVIVAL][count] = letter;
-            struct rule rule = rule_from_conditions(&conditions, RULE_MOORE);
-            CHECK(rule_symmetries(&rule) == 0xFF);
+            struct rule rule = life_rule_from_conditions(&conditions, RULE_MOORE);
+            CHECK(life_rule_symmetries(&rule) == 0xFF);
             for (unsigned neighbourhood = 0; neighbourhood < NEIGHBOURHOODS; neighbourhood++)
                 claims[neighbourhood] += rule_next(&rule, neighbourhood);
         }
@@ -79,7 +79,7 @@ int main(int argc, char **argv)
     for (unsigned i = 0; i < 1200; i++) {
         struct rule rule = random_rule(i);
         check_spelling(&rule, rule_text(&rule));
-        check_spelling(&rule, rule_text_survival_first(&rule));
+        check_spelling(&rule, life_rule_text_survival_first(&rule));
     }
     return 0;
 }

@@ -23,7 +23,7 @@ static void check_camera(const struct cells *cells, const struct box *live, int 
 {
     struct picture samples = {0};
     struct scene scene = {.ground = BOX_EVERYWHERE, .cells = (struct cells *)cells};
-    CHECK(paint_scene(&samples, &scene, camera, FINISH_FULL, &error));
+    CHECK(show_paint_scene(&samples, &scene, camera, FINISH_FULL, &error));
     int *counts = calloc(picture_area(&samples), sizeof *counts);
     CHECK(counts);
     int64_t shrink = camera->zoom.shrink;
@@ -43,7 +43,7 @@ static void check_camera(const struct cells *cells, const struct box *live, int 
         last = counts[i] ? i : last;
     }
     free(counts);
-    picture_clear(&samples);
+    show_picture_clear(&samples);
 }
 
 static void check_cells(void)
@@ -65,8 +65,8 @@ static void check_cells(void)
                            between(1, 2 * spread), between(1, 2 * spread)};
         struct zoom zoom = {1, shrinks[between(0, COUNT_OF(shrinks) - 1)]};
         struct camera camera;
-        CHECK(cells && camera_cover(&camera, view, zoom, &error));
-        CHECK(box_encloses(camera_view(&camera), view));
+        CHECK(cells && show_camera_cover(&camera, view, zoom, &error));
+        CHECK(box_encloses(show_camera_view(&camera), view));
         check_camera(cells, live, count, &camera);
         cells_free(cells);
     }
@@ -128,10 +128,11 @@ static void check_lzw(int ink_bits)
         memset(inks, INK_NONE, count);
         for (size_t i = (size_t)between(0, 2); i < count; i += (size_t)between(1, longest_run))
             inks[i] = (uint8_t)between(0, (1 << ink_bits) - 1);
-        CHECK(lzw_encode(&lzw, inks, count, ink_bits, round % 5 ? INK_NONE : INK_DEAD, &error));
+        CHECK(
+            show_lzw_encode(&lzw, inks, count, ink_bits, round % 5 ? INK_NONE : INK_DEAD, &error));
         check_codes(&lzw, inks, count, ink_bits);
     }
-    lzw_clear(&lzw);
+    show_lzw_clear(&lzw);
 }
 
 int main(int argc, char **argv)

@@ -85,14 +85,14 @@ static void count(struct ttt_board board)
 static bool was_seen(struct ttt_board board)
 {
     uint64_t unused;
-    return map_get(&seen, (struct map_key){bits_of(board), board.turn}, &unused);
+    return bt_map_get(&seen, (struct map_key){bits_of(board), board.turn}, &unused);
 }
 
 static void walk(struct ttt_board board, bool x_began)
 {
     if (was_seen(board))
         return;
-    CHECK(map_put(&seen, (struct map_key){bits_of(board), board.turn}, 0, &error));
+    CHECK(bt_map_put(&seen, (struct map_key){bits_of(board), board.turn}, 0, &error));
     compare_with_negamax(board);
     if (x_began)
         count(board);
@@ -125,7 +125,7 @@ static uint64_t try_every_board(void)
     CHECK(ttt_stats_find(game, &(struct ttt_solver_settings){.threads = 2}, &stats, &error));
     CHECK(memcmp(stats.plies, census.plies, sizeof stats.plies) == 0);
     uint64_t boards = seen.count;
-    map_clear(&seen);
+    bt_map_clear(&seen);
     return boards;
 }
 

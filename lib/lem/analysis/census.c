@@ -32,16 +32,16 @@ static bool is_in_time(const struct level *level, int id, int frames)
 
 static bool race(struct taker *taker, size_t team, struct flood_rules rules, struct error *error)
 {
-    struct flood *flood = flood_new(taker->survey, rules, error);
+    struct flood *flood = lem_flood_new(taker->survey, rules, error);
     if (!flood)
         return false;
     for (size_t i = team; i < taker->entrances; i += taker->team_count)
-        flood_add_entrance(flood, &taker->survey->level->map.entrances[i]);
-    bool ok = flood_run(flood, 0, !rules.timed, error);
-    int frames = flood_exit_frames(flood);
+        lem_flood_add_entrance(flood, &taker->survey->level->map.entrances[i]);
+    bool ok = lem_flood_run(flood, 0, !rules.timed, error);
+    int frames = lem_flood_exit_frames(flood);
     taker->teams[team].frames[rules.skills & BOTH] = frames == NEVER ? NEVER : frames + EXIT_FRAMES;
-    taker->census->landed |= !(rules.skills & BOTH) && flood_has_landed(flood);
-    flood_free(flood);
+    taker->census->landed |= !(rules.skills & BOTH) && lem_flood_has_landed(flood);
+    lem_flood_free(flood);
     return ok;
 }
 
@@ -99,8 +99,8 @@ static void count_head(struct headcount *count, const bool enough[BOTH + 1])
     count->need_either += !enough[0];
 }
 
-bool census_take(struct census *census, struct survey *survey, const struct flood *course,
-                 unsigned skills, struct error *error)
+bool lem_census_take(struct census *census, struct survey *survey, const struct flood *course,
+                     unsigned skills, struct error *error)
 {
     const struct level *level = survey->level;
     *census = (struct census){0};
@@ -129,7 +129,7 @@ bool census_take(struct census *census, struct survey *survey, const struct floo
     return true;
 }
 
-int headcount_most_saved(const struct headcount *count, int floaters, int climbers)
+int lem_headcount_most_saved(const struct headcount *count, int floaters, int climbers)
 {
     int lost = MAX(count->need_floater - floaters, count->need_climber - climbers);
     lost = MAX(lost, count->need_either - floaters - climbers);

@@ -21,9 +21,9 @@ struct census {
 };
 
 /* `skills` has a bit for each that may be used. */
-bool census_take(struct census *census, struct survey *survey, const struct flood *course,
-                 unsigned skills, struct error *error);
+bool lem_census_take(struct census *census, struct survey *survey, const struct flood *course,
+                     unsigned skills, struct error *error);
 
-int headcount_most_saved(const struct headcount *count, int floaters, int climbers);
+int lem_headcount_most_saved(const struct headcount *count, int floaters, int climbers);
 
 #endif

@@ -19,19 +19,19 @@ struct phrase {
     char text[200];
 };
 
-static void write_line(const struct writer *writer, enum severity severity, const char *name,
-                       const char *text)
+static void life_write_line(const struct writer *writer, enum severity severity, const char *name,
+                            const char *text)
 {
     static const char *const colours[] = {[ERROR] = "1;31", [WARNING] = "1;33", [NOTE] = "1;36"};
     char file[4096];
-    text_make_plain(file, sizeof file, writer->style->file, false);
+    bt_text_make_plain(file, sizeof file, writer->style->file, false);
     output_text(writer->output, file);
     if (writer->style->line)
-        output_printf(writer->output, ":%lu", writer->style->line);
+        bt_output_printf(writer->output, ":%lu", writer->style->line);
     if (writer->style->colour)
-        output_printf(writer->output, ": \033[%sm%s\033[m: %s\n", colours[severity], name, text);
+        bt_output_printf(writer->output, ": \033[%sm%s\033[m: %s\n", colours[severity], name, text);
     else
-        output_printf(writer->output, ": %s: %s\n", name, text);
+        bt_output_printf(writer->output, ": %s: %s\n", name, text);
 }
 
 PRINTF_LIKE(4)
@@ -47,13 +47,12 @@ static void say(struct writer *writer, enum severity severity, const char *code,
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     if (writer->style->json) {
-        output_printf(writer->output,
-                      "%s{\"severity\":\"%s\",\"code\":\"%s\",\"text\":", writer->count ? "," : "",
-                      names[severity], code);
-        text_write_json(writer->output, text);
-        output_char(writer->output, '}');
+        bt_output_printf(writer->output, "%s{\"severity\":\"%s\",\"code\":\"%s\",\"text\":",
+                         writer->count ? "," : "", names[severity], code);
+        bt_text_write_json(writer->output, text);
+        bt_output_char(writer->output, '}');
     } else {
-        write_line(writer, severity, names[severity], text);
+        life_write_line(writer, severity, names[severity], text);
     }
     writer->count++;
 }
@@ -66,7 +65,7 @@ static const char *plural(int count)
 static void say_proof(struct writer *writer, const struct proof *proof)
 {
     if (proof->obstacle)
-        say(writer, ERROR, obstacle_name(proof->obstacle), "impossible: %s", proof->why);
+        say(writer, ERROR, lem_obstacle_name(proof->obstacle), "impossible: %s", proof->why);
     else if (proof->gave_up)
         say(writer, NOTE, "too_large", "the map is too large to look for a proof");
     else if (proof->least_skills)
@@ -82,7 +81,7 @@ static void say_proof(struct writer *writer, const struct proof *proof)
 static bool is_buried(const struct level_map *map, struct box box)
 {
     for (int x = (int)box.x; x < box.x + box.width; x++)
-        if (layer_next_row(&map->solid, x, (int)box.y - 1, false) < box.y + box.height)
+        if (lem_layer_next_row(&map->solid, x, (int)box.y - 1, false) < box.y + box.height)
             return false;
     return true;
 }
@@ -90,7 +89,7 @@ static bool is_buried(const struct level_map *map, struct box box)
 static bool is_in_air(const struct level_map *map, struct box box)
 {
     for (int x = (int)box.x; x < box.x + box.width; x++)
-        if (layer_next_row(&map->solid, x, (int)box.y, true) < box.y + box.height)
+        if (lem_layer_next_row(&map->solid, x, (int)box.y, true) < box.y + box.height)
             return false;
     return true;
 }
@@ -124,14 +123,14 @@ static void say_first_drop(struct writer *writer, struct world *world, int index
         [FATE_FIRE] = "ends in fire",   [FATE_TRAP] = "ends in a trap",
         [FATE_EDGE] = "leaves the map",
     };
-    struct lemming lemming = lemming_new(writer->level, index), start = lemming;
-    int clear_to = MIN(layer_next_row(&world->solid, start.x, start.y, true),
-                       layer_next_row(&world->map->zoned, start.x, start.y, true)) -
+    struct lemming lemming = lem_lemming_new(writer->level, index), start = lemming;
+    int clear_to = MIN(lem_layer_next_row(&world->solid, start.x, start.y, true),
+                       lem_layer_next_row(&world->map->zoned, start.x, start.y, true)) -
                    1;
     while (lemming.state == STATE_FALL && !lemming.fate) {
         if (lemming.phase > SAFE_FALL_FRAMES) /* Only the end of so long a fall matters. */
             lemming.y = (int16_t)MAX(lemming.y, clear_to);
-        lemming_update(&lemming, world);
+        lem_lemming_update(&lemming, world);
     }
     if (lemming.fate && lemming.fate != FATE_SAVED)
         say(writer, WARNING, "fatal_drop",
@@ -143,7 +142,7 @@ static bool say_map(struct writer *writer, struct error *error)
 {
     const struct level_map *map = &writer->level->map;
     struct world world = {0};
-    bool ok = world_init(&world, map, error);
+    bool ok = lem_world_init(&world, map, error);
     for (int i = 0; ok && i < (int)map->entrance_count; i++) {
         int x = map->entrances[i].x, y = map->entrances[i].y;
         if (is_buried(map, (struct box){x, y, 1, 1}))
@@ -151,7 +150,7 @@ static bool say_map(struct writer *writer, struct error *error)
         else
             say_first_drop(writer, &world, i);
     }
-    world_clear(&world);
+    lem_world_clear(&world);
     for (size_t i = 0; i < map->zone_count; i++)
         if (map->zones[i].kind == ZONE_EXIT)
             say_exit(writer, map->zones[i].box);
@@ -182,7 +181,7 @@ static void say_assignment(struct writer *writer, const struct assignment *item,
     bool was_moved = appraisal->late.frames || !appraisal->late.open;
     struct phrase name;
     snprintf(name.text, sizeof name.text, "the %s for lemming %d at frame %d",
-             skill_name(item->skill), item->lemming, item->frame);
+             lem_skill_name(item->skill), item->lemming, item->frame);
     if (appraisal->ruling.verdict != VERDICT_TAKEN)
         say(writer, WARNING, "rejected", "%s is rejected: %s", name.text,
             reasons[appraisal->ruling.verdict]);
@@ -200,9 +199,9 @@ static void say_skills_left(struct writer *writer, const int left[SKILL_COUNT])
     int length = 0;
     for (enum skill skill = 0; skill < SKILL_COUNT; skill++)
         if (left[skill])
-            length +=
-                snprintf(list.text + length, sizeof list.text - (size_t)length, "%s%d %s%s",
-                         length ? ", " : "", left[skill], skill_name(skill), plural(left[skill]));
+            length += snprintf(list.text + length, sizeof list.text - (size_t)length, "%s%d %s%s",
+                               length ? ", " : "", left[skill], lem_skill_name(skill),
+                               plural(left[skill]));
     if (length)
         say(writer, NOTE, "skills_left", "skills left over: %s", list.text);
 }
@@ -238,39 +237,40 @@ static const char *truth(bool value)
 static void write_appraisal(const struct assignment *item, const struct appraisal *appraisal,
                             struct output *output)
 {
-    output_printf(output, "{\"lemming_id\":%d,\"skill\":\"%s\",\"frame\":%d", item->lemming,
-                  skill_name(item->skill), item->frame);
+    bt_output_printf(output, "{\"lemming_id\":%d,\"skill\":\"%s\",\"frame\":%d", item->lemming,
+                     lem_skill_name(item->skill), item->frame);
     if (appraisal->ruling.verdict == VERDICT_TAKEN)
-        output_printf(output, ",\"taken_frame\":%d", appraisal->ruling.frame);
+        bt_output_printf(output, ",\"taken_frame\":%d", appraisal->ruling.frame);
     else
-        output_printf(output, ",\"rejected\":\"%s\"", verdict_name(appraisal->ruling.verdict));
+        bt_output_printf(output, ",\"rejected\":\"%s\"",
+                         lem_verdict_name(appraisal->ruling.verdict));
     if (appraisal->varied)
-        output_printf(output, ",\"needed\":%s", truth(appraisal->needed));
+        bt_output_printf(output, ",\"needed\":%s", truth(appraisal->needed));
     if (appraisal->needed)
-        output_printf(output, ",\"early\":%d,\"early_open\":%s,\"late\":%d,\"late_open\":%s",
-                      appraisal->early.frames, truth(appraisal->early.open), appraisal->late.frames,
-                      truth(appraisal->late.open));
-    output_char(output, '}');
+        bt_output_printf(output, ",\"early\":%d,\"early_open\":%s,\"late\":%d,\"late_open\":%s",
+                         appraisal->early.frames, truth(appraisal->early.open),
+                         appraisal->late.frames, truth(appraisal->late.open));
+    bt_output_char(output, '}');
 }
 
 static void write_review(const struct plan *plan, const struct review *review,
                          struct output *output)
 {
     if (review->played)
-        output_printf(output, ",\"saved_unaided\":%d", review->saved_unaided);
+        bt_output_printf(output, ",\"saved_unaided\":%d", review->saved_unaided);
     if (!review->appraisals)
         return;
-    output_printf(output, ",\"saved\":%d,\"success\":%s,\"skills_left\":{", review->saved,
-                  truth(review->wins));
+    bt_output_printf(output, ",\"saved\":%d,\"success\":%s,\"skills_left\":{", review->saved,
+                     truth(review->wins));
     for (enum skill skill = 0; skill < SKILL_COUNT; skill++)
-        output_printf(output, "%s\"%s\":%d", skill ? "," : "", skill_name(skill),
-                      review->skills_left[skill]);
+        bt_output_printf(output, "%s\"%s\":%d", skill ? "," : "", lem_skill_name(skill),
+                         review->skills_left[skill]);
     output_text(output, "},\"assignments\":[");
     for (size_t i = 0; i < plan->count; i++) {
         output_text(output, i ? "," : "");
         write_appraisal(&plan->items[i], &review->appraisals[i], output);
     }
-    output_char(output, ']');
+    bt_output_char(output, ']');
 }
 
 static void open_object(const struct writer *writer, const struct proof *proof,
@@ -278,23 +278,23 @@ static void open_object(const struct writer *writer, const struct proof *proof,
 {
     struct output *output = writer->output;
     output_text(output, "{\"file\":");
-    text_write_json(output, writer->style->file);
+    bt_text_write_json(output, writer->style->file);
     if (writer->style->line)
-        output_printf(output, ",\"line\":%lu", writer->style->line);
+        bt_output_printf(output, ",\"line\":%lu", writer->style->line);
     if (writer->level->title) {
         output_text(output, ",\"title\":");
-        text_write_json(output, writer->level->title);
+        bt_text_write_json(output, writer->level->title);
     }
-    output_printf(output, ",\"impossible\":%s", truth(proof->obstacle));
+    bt_output_printf(output, ",\"impossible\":%s", truth(proof->obstacle));
     if (!proof->obstacle)
-        output_printf(output, ",\"least_skills\":%d", proof->least_skills);
+        bt_output_printf(output, ",\"least_skills\":%d", proof->least_skills);
     write_review(&writer->level->plan, review, output);
     output_text(output, ",\"findings\":[");
 }
 
-bool findings_write(const struct level *level, const struct proof *proof,
-                    const struct review *review, const struct findings_style *style,
-                    struct output *output, struct error *error)
+bool lem_findings_write(const struct level *level, const struct proof *proof,
+                        const struct review *review, const struct findings_style *style,
+                        struct output *output, struct error *error)
 {
     struct writer writer = {level, style, output, 0};
     if (style->json)

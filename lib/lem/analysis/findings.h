@@ -11,8 +11,8 @@ struct findings_style {
     bool json, no_notes, colour;
 };
 
-bool findings_write(const struct level *level, const struct proof *proof,
-                    const struct review *review, const struct findings_style *style,
-                    struct output *output, struct error *error);
+bool lem_findings_write(const struct level *level, const struct proof *proof,
+                        const struct review *review, const struct findings_style *style,
+                        struct output *output, struct error *error);
 
 #endif

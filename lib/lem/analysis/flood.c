@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "lem/analysis/moves.h"
-#include "lem/stencil.h"
+#include "lem/level/stencil.h"
 
 enum { CLOCK_FACE = 32 }; /* more frames than any move takes */
 
@@ -25,46 +25,47 @@ struct flood {
     bool landed, out_of_memory;
 };
 
-bool survey_init(struct survey *survey, const struct level *level, int work, struct error *error)
+bool lem_survey_init(struct survey *survey, const struct level *level, int work,
+                     struct error *error)
 {
     const struct level_map *map = &level->map;
     *survey = (struct survey){.level = level, .work = work};
-    if (!layer_init(&survey->exits, map->width, map->height, error) ||
-        !layer_init_copy(&survey->deadly, &map->zoned, error))
+    if (!lem_layer_init(&survey->exits, map->width, map->height, error) ||
+        !lem_layer_init_copy(&survey->deadly, &map->zoned, error))
         return false;
-    layer_erase(&survey->deadly, map_box(map));
+    lem_layer_erase(&survey->deadly, map_box(map));
     struct stencil exits = {0}, hazards = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < map->zone_count; i++) {
         const struct zone *zone = &map->zones[i];
         if (!zone->busy_frames) /* Any other trap may be busy. */
-            ok = stencil_add(zone->kind == ZONE_EXIT ? &exits : &hazards, zone->box, error);
+            ok = lem_stencil_add(zone->kind == ZONE_EXIT ? &exits : &hazards, zone->box, error);
     }
     /* Where zones overlap, an exit prevails. */
-    ok = ok && stencil_fill(&hazards, &survey->deadly, error) &&
-         stencil_erase(&exits, &survey->deadly, error) &&
-         stencil_fill(&exits, &survey->exits, error);
-    stencil_clear(&exits);
-    stencil_clear(&hazards);
+    ok = ok && lem_stencil_fill(&hazards, &survey->deadly, error) &&
+         lem_stencil_erase(&exits, &survey->deadly, error) &&
+         lem_stencil_fill(&exits, &survey->exits, error);
+    lem_stencil_clear(&exits);
+    lem_stencil_clear(&hazards);
     return ok;
 }
 
-void survey_clear(struct survey *survey)
+void lem_survey_clear(struct survey *survey)
 {
-    layer_free(&survey->exits);
-    layer_free(&survey->deadly);
+    lem_layer_free(&survey->exits);
+    lem_layer_free(&survey->deadly);
 }
 
 static bool init_scene(struct scene *scene, const struct level_map *map, struct error *error)
 {
     scene->steel = map->steel;
     scene->zoned = map->zoned;
-    if (!ledger_init(&scene->ledger, map->width, map->height, error))
+    if (!lem_ledger_init(&scene->ledger, map->width, map->height, error))
         return false;
     if (!scene->rules.course)
-        return layer_init_copy(&scene->maybe_solid, &map->solid, error) &&
-               layer_init_copy(&scene->surely_solid, &map->solid, error) &&
-               layer_init(&scene->covered, map->width, map->height, error);
+        return lem_layer_init_copy(&scene->maybe_solid, &map->solid, error) &&
+               lem_layer_init_copy(&scene->surely_solid, &map->solid, error) &&
+               lem_layer_init(&scene->covered, map->width, map->height, error);
     const struct scene *course = &scene->rules.course->scene;
     scene->maybe_solid = course->maybe_solid;
     scene->surely_solid = course->surely_solid;
@@ -72,29 +73,29 @@ static bool init_scene(struct scene *scene, const struct level_map *map, struct 
     return true;
 }
 
-struct flood *flood_new(struct survey *survey, struct flood_rules rules, struct error *error)
+struct flood *lem_flood_new(struct survey *survey, struct flood_rules rules, struct error *error)
 {
-    struct flood *flood = allocate(1, sizeof *flood, error);
+    struct flood *flood = bt_allocate(1, sizeof *flood, error);
     if (!flood)
         return NULL;
     *flood =
         (struct flood){.scene = {flood, .rules = rules}, .survey = survey, .exit_frames = NEVER};
     if (init_scene(&flood->scene, &survey->level->map, error))
         return flood;
-    flood_free(flood);
+    lem_flood_free(flood);
     return NULL;
 }
 
-void flood_free(struct flood *flood)
+void lem_flood_free(struct flood *flood)
 {
     if (!flood)
         return;
     if (!flood->scene.rules.course) {
-        layer_free(&flood->scene.maybe_solid);
-        layer_free(&flood->scene.surely_solid);
-        layer_free(&flood->scene.covered);
+        lem_layer_free(&flood->scene.maybe_solid);
+        lem_layer_free(&flood->scene.surely_solid);
+        lem_layer_free(&flood->scene.covered);
     }
-    ledger_clear(&flood->scene.ledger);
+    lem_ledger_clear(&flood->scene.ledger);
     for (int i = 0; i < CLOCK_FACE; i++)
         free(flood->later[i].items);
     free(flood->next_round.items);
@@ -113,7 +114,8 @@ static void put_off(struct flood *flood, struct arrivals *list, enum pose pose, 
 static void admit(struct flood *flood, struct arrivals *list)
 {
     for (size_t i = 0; i < list->count; i++)
-        ledger_add(&flood->scene.ledger, list->items[i].pose, list->items[i].party, flood->clock);
+        lem_ledger_add(&flood->scene.ledger, list->items[i].pose, list->items[i].party,
+                       flood->clock);
     list->count = 0;
 }
 
@@ -131,7 +133,7 @@ static uint32_t try_exits(struct flood *flood, struct party party)
     return saved;
 }
 
-void flood_enter(struct flood *flood, enum pose pose, struct party party)
+void lem_flood_enter(struct flood *flood, enum pose pose, struct party party)
 {
     if (pose == POSE_WALK) {
         flood->landed = true;
@@ -142,11 +144,11 @@ void flood_enter(struct flood *flood, enum pose pose, struct party party)
         put_off(flood, &flood->later[due % CLOCK_FACE], pose, party);
         flood->last_due = MAX(flood->last_due, due);
     } else {
-        ledger_add(&flood->scene.ledger, pose, party, flood->clock);
+        lem_ledger_add(&flood->scene.ledger, pose, party, flood->clock);
     }
 }
 
-void flood_offer(struct flood *flood, enum skill skill, enum pose pose, struct party party)
+void lem_flood_offer(struct flood *flood, enum skill skill, enum pose pose, struct party party)
 {
     if (!(flood->scene.rules.skills & SKILL_BIT(skill)))
         return;
@@ -154,7 +156,7 @@ void flood_offer(struct flood *flood, enum skill skill, enum pose pose, struct p
     if (party.who && flood->scene.rules.rationed & SKILL_BIT(skill))
         put_off(flood, &flood->next_round, pose, party);
     else if (party.who)
-        flood_enter(flood, pose, party);
+        lem_flood_enter(flood, pose, party);
 }
 
 static void flip_pixels(struct layer *layer, int x, int y, uint64_t pixels)
@@ -168,10 +170,10 @@ static void cover(struct flood *flood, struct party party)
     flip_pixels(&flood->scene.covered, party.x, party.y, party.who);
     party.facing = 1;
     if (!flood->scene.rules.no_blasts) /* A fuse may run out anywhere. */
-        flood_offer(flood, SKILL_BOMBER, POSE_BLAST, party);
+        lem_flood_offer(flood, SKILL_BOMBER, POSE_BLAST, party);
 }
 
-uint32_t flood_pass(struct flood *flood, struct party party, bool may_exit)
+uint32_t lem_flood_pass(struct flood *flood, struct party party, bool may_exit)
 {
     uint32_t covered = in_layer(&flood->scene.covered, party);
     if (flood->scene.rules.course)
@@ -183,11 +185,11 @@ uint32_t flood_pass(struct flood *flood, struct party party, bool may_exit)
     return party.who & ~in_layer(&flood->survey->deadly, party);
 }
 
-void flood_add_entrance(struct flood *flood, const struct frame_entrance *entrance)
+void lem_flood_add_entrance(struct flood *flood, const struct frame_entrance *entrance)
 {
     struct party party = {1, entrance->x, entrance->y, (int16_t)entrance->facing, 0};
-    flood_pass(flood, party, false); /* No one dies yet: the first fall may skip this pixel. */
-    flood_enter(flood, POSE_FALL, party);
+    lem_flood_pass(flood, party, false); /* No one dies yet: the first fall may skip this pixel. */
+    lem_flood_enter(flood, POSE_FALL, party);
 }
 
 static void change_pixels(struct flood *flood, struct layer *layer, int x, int y, uint64_t pixels)
@@ -195,11 +197,11 @@ static void change_pixels(struct flood *flood, struct layer *layer, int x, int y
     if (!pixels || flood->scene.rules.course)
         return;
     flip_pixels(layer, x, y, pixels);
-    ledger_stir(&flood->scene.ledger, x, y + __builtin_ctzll(pixels),
-                y + 63 - __builtin_clzll(pixels));
+    lem_ledger_stir(&flood->scene.ledger, x, y + __builtin_ctzll(pixels),
+                    y + 63 - __builtin_clzll(pixels));
 }
 
-void flood_cut(struct flood *flood, int x, int y, uint64_t pixels)
+void lem_flood_cut(struct flood *flood, int x, int y, uint64_t pixels)
 {
     struct layer *solid = &flood->scene.surely_solid;
     change_pixels(flood, solid, x, y,
@@ -207,7 +209,7 @@ void flood_cut(struct flood *flood, int x, int y, uint64_t pixels)
                       ~layer_column(&flood->scene.steel, x, y, LAYER_WINDOW));
 }
 
-void flood_lay(struct flood *flood, int x, int y, uint64_t pixels)
+void lem_flood_lay(struct flood *flood, int x, int y, uint64_t pixels)
 {
     struct layer *solid = &flood->scene.maybe_solid;
     change_pixels(flood, solid, x, y, pixels & ~layer_column(solid, x, y, LAYER_WINDOW));
@@ -219,10 +221,10 @@ static bool advance(struct flood *flood, int last_round)
     enum pose pose;
     struct party party;
     int clock;
-    if (ledger_take(&flood->scene.ledger, &pose, &party, &clock)) {
+    if (lem_ledger_take(&flood->scene.ledger, &pose, &party, &clock)) {
         if (!flood->scene.rules.timed)
             flood->clock = clock;
-        pose_move(&flood->scene, pose, party);
+        lem_pose_move(&flood->scene, pose, party);
         flood->survey->gave_up = --flood->survey->work < 0;
     } else if (flood->clock < flood->last_due && flood->clock + 1 < flood->exit_frames) {
         admit(flood, &flood->later[++flood->clock % CLOCK_FACE]);
@@ -235,7 +237,7 @@ static bool advance(struct flood *flood, int last_round)
     return true;
 }
 
-bool flood_run(struct flood *flood, int last_round, bool until_exit, struct error *error)
+bool lem_flood_run(struct flood *flood, int last_round, bool until_exit, struct error *error)
 {
     while (!flood->out_of_memory && !flood->scene.ledger.out_of_memory) {
         flood->survey->gave_up |= flood->scene.ledger.too_large;
@@ -246,29 +248,29 @@ bool flood_run(struct flood *flood, int last_round, bool until_exit, struct erro
     return FAIL_MEMORY(error);
 }
 
-int flood_round(const struct flood *flood)
+int lem_flood_round(const struct flood *flood)
 {
     return flood->round;
 }
 
-int flood_rounds_done(const struct flood *flood)
+int lem_flood_rounds_done(const struct flood *flood)
 {
     if (ledger_is_busy(&flood->scene.ledger))
         return flood->round - 1;
     return flood->next_round.count ? flood->round : INT_MAX;
 }
 
-bool flood_covers(const struct flood *flood, int x, int y)
+bool lem_flood_covers(const struct flood *flood, int x, int y)
 {
     return layer_get(&flood->scene.covered, x, y);
 }
 
-bool flood_has_landed(const struct flood *flood)
+bool lem_flood_has_landed(const struct flood *flood)
 {
     return flood->landed;
 }
 
-int flood_exit_frames(const struct flood *flood)
+int lem_flood_exit_frames(const struct flood *flood)
 {
     return flood->exit_frames;
 }

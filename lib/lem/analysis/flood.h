@@ -30,8 +30,9 @@ struct survey { /* What the floods of one level share. */
 };
 
 /* Fills in a zeroed survey, which the caller must clear, also on failure. Borrows `level`. */
-bool survey_init(struct survey *survey, const struct level *level, int work, struct error *error);
-void survey_clear(struct survey *survey);
+bool lem_survey_init(struct survey *survey, const struct level *level, int work,
+                     struct error *error);
+void lem_survey_clear(struct survey *survey);
 
 struct flood_rules {
     unsigned skills;   /* those that may be used, a bit for each */
@@ -46,21 +47,21 @@ struct flood_rules {
 struct flood;
 
 /* Borrows `survey`. NULL on failure. */
-struct flood *flood_new(struct survey *survey, struct flood_rules rules, struct error *error);
-void flood_free(struct flood *flood); /* Accepts NULL. */
+struct flood *lem_flood_new(struct survey *survey, struct flood_rules rules, struct error *error);
+void lem_flood_free(struct flood *flood); /* Accepts NULL. */
 
 /* Before it is run. */
-void flood_add_entrance(struct flood *flood, const struct frame_entrance *entrance);
+void lem_flood_add_entrance(struct flood *flood, const struct frame_entrance *entrance);
 /* Goes on to the end of that round, or if `until_exit` only until an exit has been reached. */
-bool flood_run(struct flood *flood, int last_round, bool until_exit, struct error *error);
-int flood_round(const struct flood *flood); /* the latest that has begun */
+bool lem_flood_run(struct flood *flood, int last_round, bool until_exit, struct error *error);
+int lem_flood_round(const struct flood *flood); /* the latest that has begun */
 /* The last round that is complete: -1 before round 0 is, INT_MAX once none would add anything. */
-int flood_rounds_done(const struct flood *flood);
+int lem_flood_rounds_done(const struct flood *flood);
 
-bool flood_covers(const struct flood *flood, int x, int y);
-bool flood_has_landed(const struct flood *flood);
+bool lem_flood_covers(const struct flood *flood, int x, int y);
+bool lem_flood_has_landed(const struct flood *flood);
 /* NEVER if no exit is reached. In a timed race, the fewest updates that take a lemming into one; in
  * any other race, no fewer than that. */
-int flood_exit_frames(const struct flood *flood);
+int lem_flood_exit_frames(const struct flood *flood);
 
 #endif

@@ -4,10 +4,10 @@
 
 #include "lem/analysis/links.h"
 
-void graph_write_json(const struct regions *regions, const struct links *links,
-                      struct output *output); /* one line */
+void lem_graph_write_json(const struct regions *regions, const struct links *links,
+                          struct output *output); /* one line */
 /* For Graphviz. It leaves out the links from regions that are out of reach. */
-void graph_write_dot(const struct regions *regions, const struct links *links,
-                     struct output *output);
+void lem_graph_write_dot(const struct regions *regions, const struct links *links,
+                         struct output *output);
 
 #endif

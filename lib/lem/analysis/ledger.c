@@ -18,14 +18,14 @@ static const struct {
     {POSE_BIT(POSE_BASH), .across = TUNNEL_LENGTH + 3, .above = -6, .below = 6},
 };
 
-bool ledger_init(struct ledger *ledger, int width, int height, struct error *error)
+bool lem_ledger_init(struct ledger *ledger, int width, int height, struct error *error)
 {
     *ledger = (struct ledger){.width = width, .strips = height / STRIP + 1, .count = 1};
-    ledger->index = allocate((size_t)(width + 2) * ledger->strips, sizeof *ledger->index, error);
+    ledger->index = bt_allocate((size_t)(width + 2) * ledger->strips, sizeof *ledger->index, error);
     return ledger->index != NULL;
 }
 
-void ledger_clear(struct ledger *ledger)
+void lem_ledger_clear(struct ledger *ledger)
 {
     free(ledger->index);
     free(ledger->tiles);
@@ -84,7 +84,7 @@ static void add_movers(struct ledger *ledger, struct tile *tile, int pose, int s
     enqueue(ledger, TO_MOVE, tile);
 }
 
-void ledger_add(struct ledger *ledger, enum pose pose, struct party party, int clock)
+void lem_ledger_add(struct ledger *ledger, enum pose pose, struct party party, int clock)
 {
     int strip = party.y >> STRIP_BITS, side = party.facing > 0;
     for (uint64_t who = (uint64_t)party.who << (party.y & (STRIP - 1)); who; who >>= STRIP) {
@@ -115,7 +115,7 @@ static void stir_feet(struct ledger *ledger, int sight, int x, int top, int bott
     }
 }
 
-void ledger_stir(struct ledger *ledger, int x, int top, int bottom)
+void lem_ledger_stir(struct ledger *ledger, int x, int top, int bottom)
 {
     for (int sight = 0; sight < SIGHT_COUNT; sight++)
         stir_feet(ledger, sight, x, top - sights[sight].above, bottom + sights[sight].below);
@@ -136,7 +136,7 @@ static void wake(struct ledger *ledger, struct tile *tile)
     }
 }
 
-bool ledger_take(struct ledger *ledger, enum pose *pose, struct party *party, int *clock)
+bool lem_ledger_take(struct ledger *ledger, enum pose *pose, struct party *party, int *clock)
 {
     if (!ledger->first[TO_MOVE]) /* Waiting until now lets many changes share a waking. */
         while (ledger->first[TO_WAKE])

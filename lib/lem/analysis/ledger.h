@@ -29,15 +29,15 @@ struct ledger { /* A zeroed one can be cleared. */
     bool too_large, out_of_memory; /* Once either is set, entries have been lost. */
 };
 
-bool ledger_init(struct ledger *ledger, int width, int height, struct error *error);
-void ledger_clear(struct ledger *ledger);
+bool lem_ledger_init(struct ledger *ledger, int width, int height, struct error *error);
+void lem_ledger_clear(struct ledger *ledger);
 
 /* `clock` is when the party's move began. */
-void ledger_add(struct ledger *ledger, enum pose pose, struct party party, int clock);
+void lem_ledger_add(struct ledger *ledger, enum pose pose, struct party party, int clock);
 /* Those whose moves depend on these rows of a column are to move again. */
-void ledger_stir(struct ledger *ledger, int x, int top, int bottom);
+void lem_ledger_stir(struct ledger *ledger, int x, int top, int bottom);
 /* Takes some who have yet to move, if there are any. All of them have come by `*clock`. */
-bool ledger_take(struct ledger *ledger, enum pose *pose, struct party *party, int *clock);
+bool lem_ledger_take(struct ledger *ledger, enum pose *pose, struct party *party, int *clock);
 
 static inline bool ledger_is_busy(const struct ledger *ledger)
 {

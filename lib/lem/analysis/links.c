@@ -32,14 +32,14 @@ static bool add_link(struct links *links, struct link link, struct error *error)
 {
     struct map_key key = key_of(link, link.by);
     uint64_t place;
-    if (map_get(&links->places, key_of(link, BY_WALKING), &place) ||
-        map_get(&links->places, key, &place)) {
+    if (bt_map_get(&links->places, key_of(link, BY_WALKING), &place) ||
+        bt_map_get(&links->places, key, &place)) {
         if (link.count < links->items[place].count)
             links->items[place] = link;
         return true;
     }
     if (!RESERVE(links->items, links->capacity, links->count + 1, error) ||
-        !map_put(&links->places, key, links->count, error))
+        !bt_map_put(&links->places, key, links->count, error))
         return false;
     links->items[links->count++] = link;
     return true;
@@ -49,9 +49,9 @@ static bool give(struct scout *scout, struct lemming *lemming, struct link *link
 {
     enum skill skill = (enum skill)link->by;
     if (link->count >= MIN(scout->level->skills[skill], BRIDGE_LIMIT) ||
-        lemming_consider(lemming, &scout->world, skill) != VERDICT_TAKEN)
+        lem_lemming_consider(lemming, &scout->world, skill) != VERDICT_TAKEN)
         return false;
-    lemming_assign(lemming, &scout->world, skill, 0);
+    lem_lemming_assign(lemming, &scout->world, skill, 0);
     link->count++;
     return true;
 }
@@ -63,7 +63,7 @@ static bool follow(struct scout *scout, struct lemming lemming, struct link *lin
 {
     for (int turns = 0; turns < 3; scout->work++) {
         int8_t facing = lemming.facing;
-        lemming_update(&lemming, &scout->world);
+        lem_lemming_update(&lemming, &scout->world);
         turns += lemming.facing != facing;
         if (lemming.fate == FATE_BOMB) /* Another takes its place. */
             lemming = (struct lemming){
@@ -76,7 +76,7 @@ static bool follow(struct scout *scout, struct lemming lemming, struct link *lin
             link->by = BY_FALLING;
         if (lemming.state == STATE_SHRUG)
             *shrugger = lemming;
-        const struct floor *floor = regions_floor_at(scout->regions, lemming.x, lemming.y);
+        const struct floor *floor = lem_regions_floor_at(scout->regions, lemming.x, lemming.y);
         if (floor && lemming.state == STATE_WALK &&
             world_solid(&scout->world, floor->x, floor->y)) {
             link->to = floor->region;
@@ -107,7 +107,7 @@ static bool try_way(struct scout *scout, struct link link, struct error *error)
                               .facing = (int8_t)link.facing,
                               .state = link.from == NO_REGION ? STATE_FALL : STATE_WALK};
     bool found = set_out(scout, lemming, &link);
-    world_rewind(&scout->world, 0);
+    lem_world_rewind(&scout->world, 0);
     if (scout->world.out_of_memory)
         return FAIL_MEMORY(error);
     if (scout->work > WORK_LIMIT)
@@ -145,22 +145,22 @@ static bool try_everywhere(struct scout *scout, int by, struct error *error)
     return ok;
 }
 
-bool links_find(struct links *links, const struct level *level, const struct regions *regions,
-                struct error *error)
+bool lem_links_find(struct links *links, const struct level *level, const struct regions *regions,
+                    struct error *error)
 {
     struct scout scout = {.level = level, .regions = regions, .links = links};
-    bool ok =
-        world_init(&scout.world, &level->map, error) && try_everywhere(&scout, BY_WALKING, error);
+    bool ok = lem_world_init(&scout.world, &level->map, error) &&
+              try_everywhere(&scout, BY_WALKING, error);
     for (enum skill skill = 0; ok && skill < SKILL_COUNT; skill++)
         if (level->skills[skill] && skill != SKILL_BLOCKER) /* It opens nothing. */
             ok = try_everywhere(&scout, (int)skill, error);
-    world_clear(&scout.world);
+    lem_world_clear(&scout.world);
     return ok;
 }
 
-void links_clear(struct links *links)
+void lem_links_clear(struct links *links)
 {
     free(links->items);
-    map_clear(&links->places);
+    bt_map_clear(&links->places);
     *links = (struct links){0};
 }

@@ -26,8 +26,8 @@ struct links { /* A zeroed one is empty. */
 };
 
 /* The caller must clear `links`, also on failure. */
-bool links_find(struct links *links, const struct level *level, const struct regions *regions,
-                struct error *error);
-void links_clear(struct links *links);
+bool lem_links_find(struct links *links, const struct level *level, const struct regions *regions,
+                    struct error *error);
+void lem_links_clear(struct links *links);
 
 #endif

@@ -45,7 +45,7 @@ static struct party after(struct party party, int frames)
 static void enter(const struct scene *scene, enum pose pose, struct party party)
 {
     if (party.who && (party = ledger_new(&scene->ledger, pose, party)).who)
-        flood_enter(scene->flood, pose, party);
+        lem_flood_enter(scene->flood, pose, party);
 }
 
 static void cut(const struct scene *scene, struct party party, int ahead, int top, int bottom)
@@ -53,7 +53,7 @@ static void cut(const struct scene *scene, struct party party, int ahead, int to
     uint64_t pixels = party.who;
     for (int rows = 1, wanted = bottom - top + 1; rows < wanted; rows *= 2)
         pixels |= pixels << MIN(rows, wanted - rows);
-    flood_cut(scene->flood, party.x + ahead * party.facing, party.y + top, pixels);
+    lem_flood_cut(scene->flood, party.x + ahead * party.facing, party.y + top, pixels);
 }
 
 /* Up, then along, then down, as the simulator meets the zones. */
@@ -69,7 +69,7 @@ static ALWAYS_INLINE struct party travel(const struct scene *scene, struct party
         else
             party.y++;
         if (party.who & (~probe(&scene->covered, party, 0, 0) | probe(&scene->zoned, party, 0, 0)))
-            party.who = flood_pass(scene->flood, party, may_exit);
+            party.who = lem_flood_pass(scene->flood, party, may_exit);
     }
     return party;
 }
@@ -105,10 +105,10 @@ static void offer_jobs(const struct scene *scene, struct party party)
     uint32_t on_earth = ~steel(scene, party, 0, 0);
     uint32_t way_clear = ~steel(scene, party, TUNNEL_LENGTH, -HEAD);
     uint32_t headroom = UINT32_MAX << MAX(0, BODY_HEIGHT - party.y);
-    flood_offer(scene->flood, SKILL_BUILDER, POSE_BUILD, only(party, headroom));
-    flood_offer(scene->flood, SKILL_BASHER, POSE_BASH, only(party, way_clear));
-    flood_offer(scene->flood, SKILL_MINER, POSE_MINE, only(party, on_earth & way_clear));
-    flood_offer(scene->flood, SKILL_DIGGER, POSE_DIG, only(party, on_earth));
+    lem_flood_offer(scene->flood, SKILL_BUILDER, POSE_BUILD, only(party, headroom));
+    lem_flood_offer(scene->flood, SKILL_BASHER, POSE_BASH, only(party, way_clear));
+    lem_flood_offer(scene->flood, SKILL_MINER, POSE_MINE, only(party, on_earth & way_clear));
+    lem_flood_offer(scene->flood, SKILL_DIGGER, POSE_DIG, only(party, on_earth));
 }
 
 struct overhang { /* Those behind whom there may be something, and those who may be clear. */
@@ -254,7 +254,7 @@ static bool is_rationed(const struct scene *scene, enum skill skill)
 static void build(const struct scene *scene, struct party party, int stage)
 {
     for (int ahead = 0; ahead < BRICK_LENGTH; ahead++)
-        flood_lay(scene->flood, party.x + ahead * party.facing, party.y - 1, party.who);
+        lem_flood_lay(scene->flood, party.x + ahead * party.facing, party.y - 1, party.who);
     party = solid(scene, after(party, 16), 0, -1);
     uint32_t roofed = steel(scene, party, 0, -2) & steel(scene, party, 1, -2);
     enter(scene, POSE_WALK, turned(only(party, roofed)));
@@ -362,7 +362,7 @@ static bool obeys_fields(enum pose pose)
     return pose == POSE_WALK || pose >= POSE_BUILD;
 }
 
-void pose_move(const struct scene *scene, enum pose pose, struct party party)
+void lem_pose_move(const struct scene *scene, enum pose pose, struct party party)
 {
     if (has(scene, SKILL_BLOCKER) && obeys_fields(pose))
         enter(scene, pose, turned(air(scene, party, 0, -1)));

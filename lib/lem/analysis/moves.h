@@ -15,15 +15,15 @@ struct scene { /* What the moves read. A pixel may be both solid and air. */
 };
 
 /* Tells the flood of all that the party may do next. */
-void pose_move(const struct scene *scene, enum pose pose, struct party party);
+void lem_pose_move(const struct scene *scene, enum pose pose, struct party party);
 
-void flood_enter(struct flood *flood, enum pose pose, struct party party);
+void lem_flood_enter(struct flood *flood, enum pose pose, struct party party);
 /* The same for the start of a skill, which may have to wait for the next round. */
-void flood_offer(struct flood *flood, enum skill skill, enum pose pose, struct party party);
+void lem_flood_offer(struct flood *flood, enum skill skill, enum pose pose, struct party party);
 /* For each pixel that a foot passes, if it is new or in a zone. Returns those who go on. */
-uint32_t flood_pass(struct flood *flood, struct party party, bool may_exit);
+uint32_t lem_flood_pass(struct flood *flood, struct party party, bool may_exit);
 /* Bit i of `pixels` is (x, y + i). */
-void flood_cut(struct flood *flood, int x, int y, uint64_t pixels);
-void flood_lay(struct flood *flood, int x, int y, uint64_t pixels);
+void lem_flood_cut(struct flood *flood, int x, int y, uint64_t pixels);
+void lem_flood_lay(struct flood *flood, int x, int y, uint64_t pixels);
 
 #endif

@@ -17,7 +17,7 @@ struct inquiry {
     struct proof *proof;
 };
 
-const char *obstacle_name(enum obstacle obstacle)
+const char *lem_obstacle_name(enum obstacle obstacle)
 {
     static const char *const names[OBSTACLE_COUNT] = {
         [OBSTACLE_NONE] = "none",         [OBSTACLE_UNREACHABLE] = "unreachable",
@@ -52,7 +52,7 @@ static void check_counts(const struct level *level, struct proof *proof)
 
 static int most_saved(const struct inquiry *inquiry, const struct headcount *count)
 {
-    return headcount_most_saved(count, inquiry->floaters, inquiry->climbers);
+    return lem_headcount_most_saved(count, inquiry->floaters, inquiry->climbers);
 }
 
 static void explain_shortfall(const struct inquiry *inquiry)
@@ -75,9 +75,9 @@ static void explain_shortfall(const struct inquiry *inquiry)
                  most, target);
     } else {
         const char *lacking = "floaters and climbers";
-        if (headcount_most_saved(ever, inquiry->floaters, SKILL_LIMIT) < target)
+        if (lem_headcount_most_saved(ever, inquiry->floaters, SKILL_LIMIT) < target)
             lacking = "floaters";
-        else if (headcount_most_saved(ever, SKILL_LIMIT, inquiry->climbers) < target)
+        else if (lem_headcount_most_saved(ever, SKILL_LIMIT, inquiry->climbers) < target)
             lacking = "climbers";
         conclude(proof, OBSTACLE_ABILITIES,
                  "there are too few %s, so at most %d can be saved of the %d needed", lacking, most,
@@ -102,7 +102,7 @@ static void explain(const struct inquiry *inquiry, const struct ration *ration)
     else
         conclude(proof, OBSTACLE_UNREACHABLE,
                  "no exit can be reached with these skills: %d %s%s too few", ration->rounds,
-                 skill_name(ration->skill), ration->rounds == 1 ? " is" : "s are");
+                 lem_skill_name(ration->skill), ration->rounds == 1 ? " is" : "s are");
 }
 
 struct outlook {
@@ -115,27 +115,27 @@ static bool seek_hope(struct inquiry *inquiry, const struct ration *ration, stru
                       struct error *error)
 {
     struct survey *survey = &inquiry->survey;
-    struct flood *flood = ration_start(ration, survey, error);
-    bool ok = flood && flood_run(flood, ration->rounds, true, error);
-    *outlook = (struct outlook){.earliest = ok ? flood_round(flood) : 0};
+    struct flood *flood = lem_ration_start(ration, survey, error);
+    bool ok = flood && lem_flood_run(flood, ration->rounds, true, error);
+    *outlook = (struct outlook){.earliest = ok ? lem_flood_round(flood) : 0};
     for (int stride = 1; ok; stride++) {
-        ok = census_take(&inquiry->census, survey, flood, ration->rules.skills, error);
-        int done = flood_rounds_done(flood);
+        ok = lem_census_take(&inquiry->census, survey, flood, ration->rules.skills, error);
+        int done = lem_flood_rounds_done(flood);
         outlook->hopeful = most_saved(inquiry, &inquiry->census.in_time) >= inquiry->level->target;
-        outlook->latest = flood_round(flood);
+        outlook->latest = lem_flood_round(flood);
         if (outlook->hopeful || done >= ration->rounds || survey->gave_up)
             break;
         outlook->earliest = MAX(outlook->earliest, done + 1);
-        ok = ok && flood_run(flood, MIN(done + 1 + stride / 4, ration->rounds), false, error);
+        ok = ok && lem_flood_run(flood, MIN(done + 1 + stride / 4, ration->rounds), false, error);
     }
-    flood_free(flood);
+    lem_flood_free(flood);
     return ok;
 }
 
 static bool try_rations(struct inquiry *inquiry, int max_skills, struct error *error)
 {
     struct ration rations[RATION_LIMIT];
-    int count = rations_list(inquiry->level, max_skills, rations), enough = 0;
+    int count = lem_rations_list(inquiry->level, max_skills, rations), enough = 0;
     for (int i = 0; i < count; i++) {
         struct outlook outlook;
         if (i && rations[i].rounds >= enough) /* It would cover all that the first flood has. */
@@ -156,8 +156,8 @@ static bool try_rations(struct inquiry *inquiry, int max_skills, struct error *e
     return true;
 }
 
-bool level_disprove(const struct level *level, int max_skills, struct proof *proof,
-                    struct error *error)
+bool lem_level_disprove(const struct level *level, int max_skills, struct proof *proof,
+                        struct error *error)
 {
     *proof = (struct proof){0};
     if (level->target)
@@ -168,10 +168,10 @@ bool level_disprove(const struct level *level, int max_skills, struct proof *pro
                               .floaters = MIN(level->skills[SKILL_FLOATER], max_skills),
                               .climbers = MIN(level->skills[SKILL_CLIMBER], max_skills),
                               .proof = proof};
-    bool ok = survey_init(&inquiry.survey, level, WORK_LIMIT, error) &&
-              survey_is_sealed(&inquiry.survey, &proof->sealed, error) &&
+    bool ok = lem_survey_init(&inquiry.survey, level, WORK_LIMIT, error) &&
+              lem_survey_is_sealed(&inquiry.survey, &proof->sealed, error) &&
               try_rations(&inquiry, max_skills, error);
     proof->gave_up = inquiry.survey.gave_up;
-    survey_clear(&inquiry.survey);
+    lem_survey_clear(&inquiry.survey);
     return ok;
 }

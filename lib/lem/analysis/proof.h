@@ -25,11 +25,11 @@ struct proof {
     bool gave_up; /* There is none because the map is too large. */
 };
 
-const char *obstacle_name(enum obstacle obstacle);
+const char *lem_obstacle_name(enum obstacle obstacle);
 
 /* Looks for a proof that no plan of up to `max_skills` assignments wins. INT_MAX is no limit. The
  * level's own plan is ignored. Fails only if memory runs out. */
-bool level_disprove(const struct level *level, int max_skills, struct proof *proof,
-                    struct error *error);
+bool lem_level_disprove(const struct level *level, int max_skills, struct proof *proof,
+                        struct error *error);
 
 #endif

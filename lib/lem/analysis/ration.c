@@ -1,6 +1,6 @@
 #include "lem/analysis/ration.h"
 
-int rations_list(const struct level *level, int max_skills, struct ration rations[RATION_LIMIT])
+int lem_rations_list(const struct level *level, int max_skills, struct ration rations[RATION_LIMIT])
 {
     int uses[SKILL_COUNT];
     struct flood_rules rules = {0};
@@ -29,12 +29,13 @@ int rations_list(const struct level *level, int max_skills, struct ration ration
     return present & (present - 1) ? count : 1;
 }
 
-struct flood *ration_start(const struct ration *ration, struct survey *survey, struct error *error)
+struct flood *lem_ration_start(const struct ration *ration, struct survey *survey,
+                               struct error *error)
 {
     const struct level *level = survey->level;
-    struct flood *flood = flood_new(survey, ration->rules, error);
+    struct flood *flood = lem_flood_new(survey, ration->rules, error);
     size_t used = MIN(level->map.entrance_count, (size_t)level->lemmings);
     for (size_t i = 0; flood && i < used; i++)
-        flood_add_entrance(flood, &level->map.entrances[i]);
+        lem_flood_add_entrance(flood, &level->map.entrances[i]);
     return flood;
 }

@@ -14,9 +14,11 @@ struct ration {
 enum { RATION_LIMIT = 1 + SKILL_COUNT };
 
 /* Lists those worth trying, the one for all skills first, and returns how many there are. */
-int rations_list(const struct level *level, int max_skills, struct ration rations[RATION_LIMIT]);
+int lem_rations_list(const struct level *level, int max_skills,
+                     struct ration rations[RATION_LIMIT]);
 
 /* A flood from every entrance that is used, yet to be run. NULL on failure. */
-struct flood *ration_start(const struct ration *ration, struct survey *survey, struct error *error);
+struct flood *lem_ration_start(const struct ration *ration, struct survey *survey,
+                               struct error *error);
 
 #endif

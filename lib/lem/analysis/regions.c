@@ -8,7 +8,7 @@
 
 enum { BAND_HEIGHT = 3, WORK_LIMIT = 1 << 26 };
 
-const char *reach_name(enum reach reach)
+const char *lem_reach_name(enum reach reach)
 {
     static const char *const names[] = {
         [REACH_WALKED] = "reached", [REACH_OPENED] = "opened", [REACH_NONE] = "unreached"};
@@ -31,7 +31,7 @@ static struct floor *floor_from(const struct regions *regions, int x, int y)
     return low < end ? &regions->floors[low] : NULL;
 }
 
-const struct floor *regions_floor_at(const struct regions *regions, int x, int y)
+const struct floor *lem_regions_floor_at(const struct regions *regions, int x, int y)
 {
     const struct floor *floor = floor_from(regions, x, y);
     return floor && floor->y == y ? floor : NULL;
@@ -41,8 +41,8 @@ static bool list_column(struct regions *regions, const struct survey *survey, in
                         struct error *error)
 {
     const struct layer *solid = &survey->level->map.solid;
-    for (int y = -1; (y = layer_next_row(solid, x, layer_next_row(solid, x, y, false), true)) <
-                     solid->height;) {
+    for (int y = -1; (y = lem_layer_next_row(solid, x, lem_layer_next_row(solid, x, y, false),
+                                             true)) < solid->height;) {
         if (layer_get(&survey->deadly, x, y))
             continue;
         if (regions->floor_count == FLOOR_LIMIT)
@@ -70,13 +70,13 @@ static int settle(const struct layer *solid, int x, int y)
 
 static bool join_floors(struct regions *regions, const struct layer *solid, struct error *error)
 {
-    regions->items = allocate(regions->floor_count + 1, sizeof *regions->items, error);
+    regions->items = bt_allocate(regions->floor_count + 1, sizeof *regions->items, error);
     if (!regions->items)
         return false;
     for (size_t i = 0; i < regions->floor_count; i++) {
         struct floor *floor = &regions->floors[i];
         int x = floor->x, y = floor->y;
-        const struct floor *left = regions_floor_at(regions, x - 1, settle(solid, x - 1, y));
+        const struct floor *left = lem_regions_floor_at(regions, x - 1, settle(solid, x - 1, y));
         if (left && settle(solid, x, left->y) == y) {
             floor->region = left->region;
         } else {
@@ -94,34 +94,34 @@ static bool join_floors(struct regions *regions, const struct layer *solid, stru
 static bool rate_floors(struct regions *regions, struct survey *survey, const struct ration *ration,
                         bool covered, enum reach reach, struct error *error)
 {
-    struct flood *flood = ration_start(ration, survey, error);
-    bool ok = flood && flood_run(flood, ration->rounds, false, error);
+    struct flood *flood = lem_ration_start(ration, survey, error);
+    bool ok = flood && lem_flood_run(flood, ration->rounds, false, error);
     for (size_t i = 0; ok && i < regions->floor_count; i++)
-        if (flood_covers(flood, regions->floors[i].x, regions->floors[i].y) == covered)
+        if (lem_flood_covers(flood, regions->floors[i].x, regions->floors[i].y) == covered)
             regions->floors[i].reach = reach;
-    flood_free(flood);
+    lem_flood_free(flood);
     return ok &&
            (!survey->gave_up || FAIL(error, "the map is too large to find what is reachable"));
 }
 
-bool regions_find(struct regions *regions, const struct level *level, struct error *error)
+bool lem_regions_find(struct regions *regions, const struct level *level, struct error *error)
 {
     struct survey survey = {0};
     regions->width = level->map.width;
-    regions->columns = allocate((size_t)regions->width + 1, sizeof *regions->columns, error);
-    bool ok = regions->columns && survey_init(&survey, level, WORK_LIMIT, error);
+    regions->columns = bt_allocate((size_t)regions->width + 1, sizeof *regions->columns, error);
+    bool ok = regions->columns && lem_survey_init(&survey, level, WORK_LIMIT, error);
     for (int x = 0; ok && x < regions->width; x++)
         ok = list_column(regions, &survey, x, error);
 
     struct ration rations[RATION_LIMIT], no_skills = {0};
-    for (int i = rations_list(level, INT_MAX, rations); ok && i--;)
+    for (int i = lem_rations_list(level, INT_MAX, rations); ok && i--;)
         ok = rate_floors(regions, &survey, &rations[i], false, REACH_NONE, error);
     ok = ok && rate_floors(regions, &survey, &no_skills, true, REACH_WALKED, error);
-    survey_clear(&survey);
+    lem_survey_clear(&survey);
     return ok && join_floors(regions, &level->map.solid, error);
 }
 
-void regions_clear(struct regions *regions)
+void lem_regions_clear(struct regions *regions)
 {
     free(regions->floors);
     free(regions->columns);
@@ -131,11 +131,11 @@ void regions_clear(struct regions *regions)
 
 static bool continues(const struct regions *regions, const struct floor *floor, int across)
 {
-    const struct floor *other = regions_floor_at(regions, floor->x + across, floor->y);
+    const struct floor *other = lem_regions_floor_at(regions, floor->x + across, floor->y);
     return other && other->reach == floor->reach && !other->in_exit;
 }
 
-bool regions_mark(const struct regions *regions, struct frame *frame, struct error *error)
+bool lem_regions_mark(const struct regions *regions, struct frame *frame, struct error *error)
 {
     static const enum zone_kind kinds[] = {
         [REACH_WALKED] = ZONE_REACHED, [REACH_OPENED] = ZONE_OPENED, [REACH_NONE] = ZONE_UNREACHED};
@@ -146,7 +146,7 @@ bool regions_mark(const struct regions *regions, struct frame *frame, struct err
         struct box band = {floor->x, floor->y - BAND_HEIGHT, 1, BAND_HEIGHT};
         while (continues(regions, floor, (int)band.width))
             band.width++;
-        if (!frame_add_zone(frame, kinds[floor->reach], band, error))
+        if (!lem_frame_add_zone(frame, kinds[floor->reach], band, error))
             return false;
     }
     return true;

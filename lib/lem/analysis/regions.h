@@ -34,13 +34,13 @@ struct regions {
 };
 
 /* Fills in zeroed regions, which the caller must clear, also on failure. */
-bool regions_find(struct regions *regions, const struct level *level, struct error *error);
-void regions_clear(struct regions *regions);
+bool lem_regions_find(struct regions *regions, const struct level *level, struct error *error);
+void lem_regions_clear(struct regions *regions);
 
-const struct floor *regions_floor_at(const struct regions *regions, int x, int y); /* or NULL */
-const char *reach_name(enum reach reach);
+const struct floor *lem_regions_floor_at(const struct regions *regions, int x, int y); /* or NULL */
+const char *lem_reach_name(enum reach reach);
 
 /* Adds a band over each floor, of the kind of its reach. */
-bool regions_mark(const struct regions *regions, struct frame *frame, struct error *error);
+bool lem_regions_mark(const struct regions *regions, struct frame *frame, struct error *error);
 
 #endif

@@ -66,12 +66,12 @@ static bool prepare(struct bench *bench, const struct level *level)
     if (!bench->run.sim.level) {
         bench->run.sim.stop_at_target = true;
         bench->failed = !run_init(&bench->run, level, &bench->error) ||
-                        !plan_copy(&bench->plan, &level->plan, &bench->error);
+                        !lem_plan_copy(&bench->plan, &level->plan, &bench->error);
     }
     return !bench->failed;
 }
 
-static void appraise(void *context, size_t index, unsigned worker)
+static void lem_appraise(void *context, size_t index, unsigned worker)
 {
     const struct trials *trials = context;
     const struct level *level = trials->level;
@@ -101,12 +101,13 @@ static bool vary_plan(struct review *review, const struct level *level, int slac
     if (slack == SLACK_AUTOMATIC)
         slack = (int)MIN(USUAL_SLACK, (runs_each - 1) / 2);
     struct trials trials = {level, review, slack,
-                            allocate(pool_size(pool), sizeof *trials.benches, error)};
+                            bt_allocate(bt_pool_size(pool), sizeof *trials.benches, error)};
     if (!trials.benches)
         return false;
-    pool_run(pool, level->plan.count, appraise, &trials);
+    bt_pool_run(pool, level->plan.count, lem_appraise, &trials);
     bool ok = true;
-    for (struct bench *bench = trials.benches; bench < trials.benches + pool_size(pool); bench++) {
+    for (struct bench *bench = trials.benches; bench < trials.benches + bt_pool_size(pool);
+         bench++) {
         if (bench->failed) {
             *error = bench->error;
             ok = false;
@@ -121,7 +122,7 @@ static bool vary_plan(struct review *review, const struct level *level, int slac
 static bool play_own_plan(struct review *review, struct run *run, struct error *error)
 {
     const struct plan *plan = &run->sim.level->plan;
-    review->appraisals = allocate(plan->count, sizeof *review->appraisals, error);
+    review->appraisals = bt_allocate(plan->count, sizeof *review->appraisals, error);
     if (!review->appraisals || !run_play(run, plan, error))
         return false;
     review->saved = run->sim.tally.saved;
@@ -132,8 +133,8 @@ static bool play_own_plan(struct review *review, struct run *run, struct error *
     return true;
 }
 
-bool review_level(struct review *review, const struct level *level, int slack, struct pool *pool,
-                  struct error *error)
+bool lem_review_level(struct review *review, const struct level *level, int slack,
+                      struct pool *pool, struct error *error)
 {
     review->played = busy_frames(level) * level->lemmings <= WORK_LIMIT;
     if (!review->played)
@@ -148,7 +149,7 @@ bool review_level(struct review *review, const struct level *level, int slack, s
     return ok && (!review->wins || vary_plan(review, level, slack, work, pool, error));
 }
 
-void review_clear(struct review *review)
+void lem_review_clear(struct review *review)
 {
     free(review->appraisals);
     *review = (struct review){0};

@@ -29,8 +29,8 @@ struct review {
 
 /* Moves each assignment by up to `slack` frames; SLACK_AUTOMATIC is 100, or fewer if that would
  * take long. Fills in a zeroed review, which the caller must clear, also on failure. */
-bool review_level(struct review *review, const struct level *level, int slack, struct pool *pool,
-                  struct error *error);
-void review_clear(struct review *review);
+bool lem_review_level(struct review *review, const struct level *level, int slack,
+                      struct pool *pool, struct error *error);
+void lem_review_clear(struct review *review);
 
 #endif

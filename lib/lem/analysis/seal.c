@@ -19,11 +19,11 @@ static bool fill_runs(struct fill *fill, int x, int top, int end, struct error *
 {
     if (x < 0 || x >= fill->closed.width)
         return true;
-    for (int y = top; (y = layer_next_row(&fill->closed, x, y, false)) < end;) {
-        struct span span = {x, y, layer_next_row(&fill->closed, x, y, true)};
+    for (int y = top; (y = lem_layer_next_row(&fill->closed, x, y, false)) < end;) {
+        struct span span = {x, y, lem_layer_next_row(&fill->closed, x, y, true)};
         while (span.top && !layer_get(&fill->closed, x, span.top - 1))
             span.top--;
-        layer_fill(&fill->closed, (struct box){x, span.top, 1, span.end - span.top});
+        lem_layer_fill(&fill->closed, (struct box){x, span.top, 1, span.end - span.top});
         if (!RESERVE(fill->spans, fill->capacity, fill->count + 1, error))
             return false;
         fill->spans[fill->count++] = span;
@@ -40,11 +40,11 @@ static bool meets(struct span span, const struct layer *exits)
     return false;
 }
 
-bool survey_is_sealed(const struct survey *survey, bool *sealed, struct error *error)
+bool lem_survey_is_sealed(const struct survey *survey, bool *sealed, struct error *error)
 {
     const struct level_map *map = &survey->level->map;
     struct fill fill = {0};
-    bool ok = layer_init_copy(&fill.closed, &map->steel, error);
+    bool ok = lem_layer_init_copy(&fill.closed, &map->steel, error);
     for (size_t i = 0; ok && i < map->entrance_count; i++) {
         const struct frame_entrance *entrance = &map->entrances[i];
         ok = fill_runs(&fill, entrance->x, MAX(0, entrance->y - 1), entrance->y + 1, error);
@@ -55,7 +55,7 @@ bool survey_is_sealed(const struct survey *survey, bool *sealed, struct error *e
         ok = fill_runs(&fill, span.x - 1, span.top, span.end, error) &&
              fill_runs(&fill, span.x + 1, span.top, span.end, error);
     }
-    layer_free(&fill.closed);
+    lem_layer_free(&fill.closed);
     free(fill.spans);
     return ok;
 }

@@ -5,6 +5,6 @@
 
 #include "lem/analysis/flood.h"
 
-bool survey_is_sealed(const struct survey *survey, bool *sealed, struct error *error);
+bool lem_survey_is_sealed(const struct survey *survey, bool *sealed, struct error *error);
 
 #endif

@@ -43,9 +43,9 @@ static bool fail_unknown(const struct json *word, const char *kind, const char *
     }
     if (nearest)
         return FAIL_JSON(error, word, "unknown %s \"%s\"; did you mean \"%s\"?", kind,
-                         json_excerpt(word).text, nearest);
+                         bt_json_excerpt(word).text, nearest);
     return FAIL_JSON(error, word, "unknown %s \"%s\"; expected one of %s", kind,
-                     json_excerpt(word).text, list);
+                     bt_json_excerpt(word).text, list);
 }
 
 static bool fail_unknown_key(const struct json *key, const struct field *fields,
@@ -61,44 +61,44 @@ static bool fail_unknown_key(const struct json *key, const struct field *fields,
 static bool read_number(const struct json *value, const struct field *field, struct error *error)
 {
     int64_t number;
-    if (!json_integer(value, &number))
+    if (!bt_json_integer(value, &number))
         return FAIL_JSON(error, value, "\"%s\" must be a whole number, not %s", field->key,
-                         json_excerpt(value).text);
+                         bt_json_excerpt(value).text);
     if (number < field->least)
         return FAIL_JSON(error, value, "\"%s\" must be at least %d, not %s", field->key,
-                         field->least, json_excerpt(value).text);
+                         field->least, bt_json_excerpt(value).text);
     if (number > field->most)
         return FAIL_JSON(error, value, "\"%s\" must be at most %d, not %s%s%s", field->key,
-                         field->most, json_excerpt(value).text, field->why_most ? ": " : "",
+                         field->most, bt_json_excerpt(value).text, field->why_most ? ": " : "",
                          field->why_most ? field->why_most : "");
     *field->number = (int)number;
     return true;
 }
 
-bool read_field(const struct json *value, const struct field *field, struct error *error)
+bool lem_read_field(const struct json *value, const struct field *field, struct error *error)
 {
     if (value->type != field->type)
         return FAIL_JSON(error, value, "\"%s\" must be %s, not %s", field->key,
-                         json_type_name(field->type), json_type_name(value->type));
+                         bt_json_type_name(field->type), bt_json_type_name(value->type));
     if (field->value)
         *field->value = value;
     return !field->number || read_number(value, field, error);
 }
 
-bool read_fields(const struct json *object, const char *what, const struct field *fields,
-                 struct error *error)
+bool lem_read_fields(const struct json *object, const char *what, const struct field *fields,
+                     struct error *error)
 {
     if (object->type != JSON_OBJECT)
         return FAIL_JSON(error, object, "%s must be an object, not %s", what,
-                         json_type_name(object->type));
+                         bt_json_type_name(object->type));
     unsigned seen = 0;
     for (const struct json *member = object->first; member; member = member->next) {
         const struct field *field = fields;
-        while (field->key && !json_is(member->key, field->key))
+        while (field->key && !bt_json_is(member->key, field->key))
             field++;
         if (!field->key)
             return fail_unknown_key(member->key, fields, error);
-        if (!read_field(member, field, error))
+        if (!lem_read_field(member, field, error))
             return false;
         seen |= 1u << (field - fields);
     }
@@ -108,21 +108,21 @@ bool read_fields(const struct json *object, const char *what, const struct field
     return true;
 }
 
-bool read_skill(const struct json *string, enum skill *skill, struct error *error)
+bool lem_read_skill(const struct json *string, enum skill *skill, struct error *error)
 {
-    if (string->length == strlen(string->text) && skill_named(string->text, skill))
+    if (string->length == strlen(string->text) && lem_skill_named(string->text, skill))
         return true;
     const char *known[SKILL_COUNT];
     for (enum skill each = 0; each < SKILL_COUNT; each++)
-        known[each] = skill_name(each);
+        known[each] = lem_skill_name(each);
     return fail_unknown(string, "skill", known, SKILL_COUNT, error);
 }
 
-bool read_either(const struct json *member, const char *first, const char *second, bool *is_first,
-                 struct error *error)
+bool lem_read_either(const struct json *member, const char *first, const char *second,
+                     bool *is_first, struct error *error)
 {
-    *is_first = !member || json_is(member, first);
-    return *is_first || json_is(member, second) ||
+    *is_first = !member || bt_json_is(member, first);
+    return *is_first || bt_json_is(member, second) ||
            FAIL_JSON(error, member, "\"%s\" must be \"%s\" or \"%s\", not \"%s\"",
-                     member->key->text, first, second, json_excerpt(member).text);
+                     member->key->text, first, second, bt_json_excerpt(member).text);
 }

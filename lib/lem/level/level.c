@@ -22,15 +22,15 @@ static bool read_skills(struct level *level, const struct json *skills, struct e
     bool seen[SKILL_COUNT] = {0};
     for (const struct json *member = skills->first; member; member = member->next) {
         enum skill skill;
-        if (!read_skill(member->key, &skill, error))
+        if (!lem_read_skill(member->key, &skill, error))
             return false;
         if (seen[skill])
             return FAIL_JSON(error, member->key, "duplicate key: \"%s\" is the skill \"%s\" again",
-                             member->key->text, skill_name(skill));
+                             member->key->text, lem_skill_name(skill));
         seen[skill] = true;
         struct field count = {member->key->text, JSON_NUMBER, .number = &level->skills[skill],
                               .most = SKILL_LIMIT};
-        if (!read_field(member, &count, error))
+        if (!lem_read_field(member, &count, error))
             return false;
     }
     return true;
@@ -42,13 +42,13 @@ static bool read_map(struct level *level, const struct json *document, const str
     if (parts->map && parts->map_level)
         return FAIL_JSON(error, parts->map->key, "a level has \"map\" or \"map_level\", not both");
     if (parts->map)
-        return map_from_json(&level->map, parts->map, error);
+        return lem_map_from_json(&level->map, parts->map, error);
     if (parts->map_level)
-        return map_built_in(&level->map, parts->map_number, error);
+        return lem_map_built_in(&level->map, parts->map_number, error);
     return FAIL_JSON(error, document, "a level needs the key \"map\" or \"map_level\"");
 }
 
-bool level_from_json(struct level *level, const struct json *document, struct error *error)
+bool lem_level_from_json(struct level *level, const struct json *document, struct error *error)
 {
     struct parts parts = {0};
     const struct field fields[] = {
@@ -71,15 +71,15 @@ bool level_from_json(struct level *level, const struct json *document, struct er
         {"map", JSON_OBJECT, .value = &parts.map},
         {0},
     };
-    if (!read_fields(document, "a level", fields, error))
+    if (!lem_read_fields(document, "a level", fields, error))
         return false;
     struct field target = {"target_saved", JSON_NUMBER, .number = &level->target,
                            .most = level->lemmings, .why_most = "there are no more \"lemmings\""};
     return (!parts.title || read_title(level, parts.title, error)) &&
-           read_field(parts.target, &target, error) &&
+           lem_read_field(parts.target, &target, error) &&
            (!parts.skills || read_skills(level, parts.skills, error)) &&
            (!parts.assignments ||
-            plan_from_json(&level->plan, parts.assignments, level->lemmings, error)) &&
+            lem_plan_from_json(&level->plan, parts.assignments, level->lemmings, error)) &&
            read_map(level, document, &parts, error);
 }
 
@@ -87,7 +87,7 @@ void level_clear(struct level *level)
 {
     free(level->title);
     plan_clear(&level->plan);
-    level_map_clear(&level->map);
+    lem_level_map_clear(&level->map);
     *level = (struct level){0};
 }
 
@@ -96,20 +96,20 @@ static void write_assignments(const struct plan *plan, struct output *output)
     output_text(output, "  \"assignments\": [");
     for (size_t i = 0; i < plan->count; i++) {
         const struct assignment *item = &plan->items[i];
-        output_printf(output, "%s\n    {\"lemming_id\": %d, \"skill\": \"%s\", \"frame\": %d}",
-                      i ? "," : "", item->lemming, skill_name(item->skill), item->frame);
+        bt_output_printf(output, "%s\n    {\"lemming_id\": %d, \"skill\": \"%s\", \"frame\": %d}",
+                         i ? "," : "", item->lemming, lem_skill_name(item->skill), item->frame);
     }
     output_text(output, plan->count ? "\n  ]" : "]");
 }
 
-void level_write(const struct json *document, const struct plan *plan, struct output *output)
+void lem_level_write(const struct json *document, const struct plan *plan, struct output *output)
 {
     output_text(output, "{\n");
     for (const struct json *member = document->first; member; member = member->next) {
-        if (json_is(member->key, "assignments"))
+        if (bt_json_is(member->key, "assignments"))
             continue;
-        output_printf(output, "  \"%s\": ", member->key->text);
-        json_write(member, 2, output);
+        bt_output_printf(output, "  \"%s\": ", member->key->text);
+        bt_json_write(member, 2, output);
         output_text(output, ",\n");
     }
     write_assignments(plan, output);
@@ -121,9 +121,9 @@ static void handle_document(const struct level_stream *stream, const struct json
 {
     struct error error;
     struct level level = {.follows_another = follows_another};
-    if (!level_from_json(&level, document, &error) ||
+    if (!lem_level_from_json(&level, document, &error) ||
         !stream->handle(&level, document, stream->context, &error)) {
-        error_locate(&error, document->file, document->line, document->column);
+        bt_error_locate(&error, document->file, document->line, document->column);
         stream->report(&error);
     }
     level_clear(&level);
@@ -131,18 +131,18 @@ static void handle_document(const struct level_stream *stream, const struct json
 
 bool levels_each(struct input *input, const struct level_stream *stream, struct error *error)
 {
-    struct json_reader *reader = json_reader_new(input, error);
+    struct json_reader *reader = bt_json_reader_new(input, error);
     if (!reader)
         return false;
     const struct json *document;
     enum read_result result;
     bool any = false;
-    while ((result = json_read(reader, &document, error)) == READ_OK) {
+    while ((result = bt_json_read(reader, &document, error)) == READ_OK) {
         handle_document(stream, document, any);
         any = true;
         if (monitor_stopped(stream->monitor))
             break;
     }
-    json_reader_free(reader);
+    bt_json_reader_free(reader);
     return result != READ_ERROR && (any || FAIL(error, "there is no level in it"));
 }

@@ -5,8 +5,8 @@
 
 #include "base/json.h"
 #include "base/monitor.h"
-#include "lem/frame.h"
-#include "lem/layer.h"
+#include "lem/frame/frame.h"
+#include "lem/level/layer.h"
 #include "lem/level/plan.h"
 
 enum { FRAME_LIMIT = 1000000000, SKILL_LIMIT = 1000000000, MAP_LIST_LIMIT = 10000 };
@@ -38,11 +38,11 @@ struct level {
 };
 
 /* Fills in a zeroed level, which the caller must clear, also on failure. */
-bool level_from_json(struct level *level, const struct json *document, struct error *error);
+bool lem_level_from_json(struct level *level, const struct json *document, struct error *error);
 void level_clear(struct level *level);
 
 /* A level's document again, with `plan` for its assignments. */
-void level_write(const struct json *document, const struct plan *plan, struct output *output);
+void lem_level_write(const struct json *document, const struct plan *plan, struct output *output);
 
 struct level_stream {
     /* Gets each level, and may change it. */

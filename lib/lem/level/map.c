@@ -5,7 +5,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "lem/level/private.h"
-#include "lem/stencil.h"
+#include "lem/level/stencil.h"
 
 enum { REACH = 1000000 }; /* how far off the map a rectangle may start or end */
 
@@ -31,11 +31,11 @@ static bool read_row(struct level_map *map, const struct json *row, int y, struc
 {
     if (row->type != JSON_STRING)
         return FAIL_JSON(error, row, "each of \"rows\" must be a string, not %s",
-                         json_type_name(row->type));
+                         bt_json_type_name(row->type));
     int x = 0;
     for (const char *at = row->text, *end = at + row->length; at < end; at++) {
         uint64_t length = 1;
-        if (*at >= '0' && *at <= '9' && !scan_unsigned(&at, &length))
+        if (*at >= '0' && *at <= '9' && !bt_scan_unsigned(&at, &length))
             length = UINT64_MAX;
         if (length > (uint64_t)(map->width - x))
             return FAIL_JSON(error, row, "row %d of \"rows\" is wider than the map's %d pixels", y,
@@ -44,9 +44,9 @@ static bool read_row(struct level_map *map, const struct json *row, int y, struc
             return FAIL_JSON(error, row, "row %d of \"rows\" ends in a count", y);
         if (*at != '.' && *at != '*' && *at != '#')
             return FAIL_JSON(error, row, "row %d of \"rows\" has %s where '.', '*' or '#' belongs",
-                             y, character_name(*at).text);
+                             y, bt_character_name(*at).text);
         if (*at != '.')
-            layer_mark_run(*at == '#' ? &map->steel : &map->solid, x, y, (int)length);
+            lem_layer_mark_run(*at == '#' ? &map->steel : &map->solid, x, y, (int)length);
         x += (int)length;
     }
     return true;
@@ -62,8 +62,8 @@ static bool read_rows(struct level_map *map, const struct json *rows, struct err
     for (const struct json *row = rows->first; row; row = row->next)
         if (!read_row(map, row, y++, error))
             return false;
-    layer_fill_runs(&map->solid);
-    layer_fill_runs(&map->steel);
+    lem_layer_fill_runs(&map->solid);
+    lem_layer_fill_runs(&map->steel);
     return true;
 }
 
@@ -81,7 +81,7 @@ static bool read_rectangle(const struct level_map *map, const struct json *item,
          .most = FRAME_LIMIT},
         {0},
     };
-    if (!read_fields(item, "a rectangle", fields, error))
+    if (!lem_read_fields(item, "a rectangle", fields, error))
         return false;
     *box = box_intersection((struct box){x, y, width, height}, map_box(map));
     return box->width ||
@@ -96,7 +96,7 @@ static bool read_rectangles(const struct level_map *map, const struct json *list
         return false;
     for (const struct json *item = first_of(list); item; item = item->next) {
         struct box box;
-        if (!read_rectangle(map, item, &box, NULL, error) || !stencil_add(stencil, box, error))
+        if (!read_rectangle(map, item, &box, NULL, error) || !lem_stencil_add(stencil, box, error))
             return false;
     }
     return true;
@@ -107,11 +107,11 @@ static bool paint_rectangles(struct level_map *map, const struct parts *parts, s
     struct stencil earth = {0}, steel = {0};
     bool ok = read_rectangles(map, parts->earth, &earth, error) &&
               read_rectangles(map, parts->steel, &steel, error) &&
-              stencil_fill(&earth, &map->solid, error) &&
-              (!parts->rows || stencil_erase(&earth, &map->steel, error)) &&
-              stencil_fill(&steel, &map->steel, error);
-    stencil_clear(&earth);
-    stencil_clear(&steel);
+              lem_stencil_fill(&earth, &map->solid, error) &&
+              (!parts->rows || lem_stencil_erase(&earth, &map->steel, error)) &&
+              lem_stencil_fill(&steel, &map->steel, error);
+    lem_stencil_clear(&earth);
+    lem_stencil_clear(&steel);
     return ok;
 }
 
@@ -126,8 +126,8 @@ static bool read_entrance(const struct level_map *map, const struct json *item,
         {0},
     };
     bool right;
-    if (!read_fields(item, "an entrance", fields, error) ||
-        !read_either(facing, facing_name(1), facing_name(-1), &right, error))
+    if (!lem_read_fields(item, "an entrance", fields, error) ||
+        !lem_read_either(facing, lem_facing_name(1), lem_facing_name(-1), &right, error))
         return false;
     entrance->facing = right ? 1 : -1;
     return box_contains(map_box(map), entrance->x, entrance->y) ||
@@ -141,7 +141,7 @@ static bool read_entrances(struct level_map *map, const struct json *list, struc
         return FAIL_JSON(error, list, "\"entrances\" needs at least one");
     if (!check_length(list, LEMMING_LIMIT, error))
         return false;
-    map->entrances = allocate(list->length, sizeof *map->entrances, error);
+    map->entrances = bt_allocate(list->length, sizeof *map->entrances, error);
     if (!map->entrances)
         return false;
     for (const struct json *item = list->first; item; item = item->next)
@@ -174,9 +174,9 @@ static bool paint_zones(struct level_map *map, struct error *error)
     struct stencil zones = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < map->zone_count; i++)
-        ok = stencil_add(&zones, map->zones[i].box, error);
-    ok = ok && stencil_fill(&zones, &map->zoned, error);
-    stencil_clear(&zones);
+        ok = lem_stencil_add(&zones, map->zones[i].box, error);
+    ok = ok && lem_stencil_fill(&zones, &map->zoned, error);
+    lem_stencil_clear(&zones);
     return ok;
 }
 
@@ -184,9 +184,9 @@ static bool paint_zones(struct level_map *map, struct error *error)
 static void fill_sides_and_top(struct layer *layer, int gap)
 {
     const int margin = LAYER_MARGIN, height = layer->height + 2 * margin;
-    layer_fill(layer, (struct box){-margin, -margin, margin - gap, height});
-    layer_fill(layer, (struct box){layer->width + gap, -margin, margin - gap, height});
-    layer_fill(layer, (struct box){-gap, -margin, layer->width + 2 * gap, margin});
+    lem_layer_fill(layer, (struct box){-margin, -margin, margin - gap, height});
+    lem_layer_fill(layer, (struct box){layer->width + gap, -margin, margin - gap, height});
+    lem_layer_fill(layer, (struct box){-gap, -margin, layer->width + 2 * gap, margin});
 }
 
 static void paint_edges(struct level_map *map)
@@ -195,10 +195,10 @@ static void paint_edges(struct level_map *map)
         fill_sides_and_top(&map->steel, 0);
     /* A walker turns inside the first column of a wall, so that column is not fatal. */
     fill_sides_and_top(&map->zoned, map->walled ? 1 : 0);
-    layer_fill(&map->zoned, (struct box){-1, map->height, map->width + 2, LAYER_MARGIN});
+    lem_layer_fill(&map->zoned, (struct box){-1, map->height, map->width + 2, LAYER_MARGIN});
 }
 
-bool map_from_json(struct level_map *map, const struct json *object, struct error *error)
+bool lem_map_from_json(struct level_map *map, const struct json *object, struct error *error)
 {
     struct parts parts = {0};
     const struct field fields[] = {
@@ -216,26 +216,26 @@ bool map_from_json(struct level_map *map, const struct json *object, struct erro
         {"traps", JSON_ARRAY, .value = &parts.zones[ZONE_TRAP]},
         {0},
     };
-    bool ok = read_fields(object, "a map", fields, error) &&
-              read_either(parts.edges, "walls", "void", &map->walled, error) &&
+    bool ok = lem_read_fields(object, "a map", fields, error) &&
+              lem_read_either(parts.edges, "walls", "void", &map->walled, error) &&
               read_entrances(map, parts.entrances, error) &&
-              layer_init(&map->solid, map->width, map->height, error) &&
-              layer_init(&map->steel, map->width, map->height, error) &&
-              layer_init(&map->zoned, map->width, map->height, error) &&
+              lem_layer_init(&map->solid, map->width, map->height, error) &&
+              lem_layer_init(&map->steel, map->width, map->height, error) &&
+              lem_layer_init(&map->zoned, map->width, map->height, error) &&
               read_rows(map, parts.rows, error) && paint_rectangles(map, &parts, error) &&
               read_zones(map, &parts, error) && paint_zones(map, error);
     if (ok) {
         paint_edges(map);
-        layer_add(&map->solid, &map->steel);
+        lem_layer_add(&map->solid, &map->steel);
     }
     return ok;
 }
 
-void level_map_clear(struct level_map *map)
+void lem_level_map_clear(struct level_map *map)
 {
-    layer_free(&map->solid);
-    layer_free(&map->steel);
-    layer_free(&map->zoned);
+    lem_layer_free(&map->solid);
+    lem_layer_free(&map->steel);
+    lem_layer_free(&map->zoned);
     free(map->entrances);
     free(map->zones);
     *map = (struct level_map){0};

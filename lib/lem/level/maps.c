@@ -42,14 +42,14 @@ static const char *const maps[BUILT_IN_MAPS] = {
 };
 /* clang-format on */
 
-bool map_built_in(struct level_map *map, int number, struct error *error)
+bool lem_map_built_in(struct level_map *map, int number, struct error *error)
 {
     struct input *input = input_from_memory("<map>", maps[number], strlen(maps[number]), error);
-    struct json_reader *reader = input ? json_reader_new(input, error) : NULL;
+    struct json_reader *reader = input ? bt_json_reader_new(input, error) : NULL;
     const struct json *object;
-    bool ok =
-        reader && json_read(reader, &object, error) == READ_OK && map_from_json(map, object, error);
-    json_reader_free(reader);
+    bool ok = reader && bt_json_read(reader, &object, error) == READ_OK &&
+              lem_map_from_json(map, object, error);
+    bt_json_reader_free(reader);
     input_close(input);
     return ok;
 }

@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <stdio.h>
 
-#include "lem/frame.h"
+#include "lem/frame/frame.h"
 #include "life/cells/canvas.h"
 
 struct picture {
@@ -17,13 +17,13 @@ struct picture {
     int bits; /* the byte of a raw bitmap that is being read */
 };
 
-bool netpbm_sniff(struct input *input, bool *is_netpbm, struct error *error)
+bool lem_netpbm_sniff(struct input *input, bool *is_netpbm, struct error *error)
 {
     unsigned char magic[3];
     size_t size = sizeof magic;
-    struct input_mark mark = input_mark(input);
-    bool ok = input_bytes(input, magic, &size, error);
-    input_rewind(input, mark);
+    struct bt_input_mark mark = bt_input_mark(input);
+    bool ok = bt_input_bytes(input, magic, &size, error);
+    bt_input_rewind(input, mark);
     *is_netpbm = ok && size == sizeof magic && magic[0] == 'P' && magic[1] >= '1' &&
                  magic[1] <= '7' && (isspace(magic[2]) || magic[2] == '#');
     return ok;
@@ -35,7 +35,7 @@ static int next_byte(struct picture *picture)
         picture->at = 0;
         picture->size = sizeof picture->bytes;
         picture->failed =
-            !input_bytes(picture->input, picture->bytes, &picture->size, picture->error);
+            !bt_input_bytes(picture->input, picture->bytes, &picture->size, picture->error);
     }
     return picture->failed || !picture->size ? EOF : picture->bytes[picture->at++];
 }
@@ -143,7 +143,7 @@ static void read_end(struct picture *picture)
         fail(picture, "", "has more after its last row");
 }
 
-struct cells *netpbm_read(struct input *input, struct error *error)
+struct cells *lem_netpbm_read(struct input *input, struct error *error)
 {
     struct picture picture = {.input = input, .error = error};
     struct canvas *canvas = canvas_new(error);
@@ -155,7 +155,7 @@ struct cells *netpbm_read(struct input *input, struct error *error)
             uint64_t dark = 0;
             for (int x = left; x < MIN(left + 64, picture.width); x++)
                 dark |= (uint64_t)read_is_dark(&picture, x) << (x - left);
-            canvas_set_bits(canvas, left, y, dark);
+            life_canvas_set_bits(canvas, left, y, dark);
         }
     }
     read_end(&picture);

@@ -6,8 +6,8 @@
 #include "life/cells/cells.h"
 
 /* Looks at the first bytes, and leaves them unread. */
-bool netpbm_sniff(struct input *input, bool *is_netpbm, struct error *error);
+bool lem_netpbm_sniff(struct input *input, bool *is_netpbm, struct error *error);
 /* The pixels that are darker than half, with the corner at (0,0). NULL on failure. */
-struct cells *netpbm_read(struct input *input, struct error *error);
+struct cells *lem_netpbm_read(struct input *input, struct error *error);
 
 #endif

@@ -13,7 +13,7 @@ bool plan_add(struct plan *plan, struct assignment assignment, struct error *err
     return true;
 }
 
-bool plan_copy(struct plan *plan, const struct plan *from, struct error *error)
+bool lem_plan_copy(struct plan *plan, const struct plan *from, struct error *error)
 {
     plan->count = 0;
     for (size_t i = 0; i < from->count; i++)
@@ -33,11 +33,12 @@ static bool read_assignment(struct assignment *assignment, const struct json *it
         {"frame", JSON_NUMBER, REQUIRED, .number = &assignment->frame, .most = FRAME_LIMIT},
         {0},
     };
-    return read_fields(item, "an assignment", fields, error) &&
-           read_skill(skill, &assignment->skill, error);
+    return lem_read_fields(item, "an assignment", fields, error) &&
+           lem_read_skill(skill, &assignment->skill, error);
 }
 
-bool plan_from_json(struct plan *plan, const struct json *list, int lemmings, struct error *error)
+bool lem_plan_from_json(struct plan *plan, const struct json *list, int lemmings,
+                        struct error *error)
 {
     plan->count = 0;
     for (const struct json *item = list->first; item; item = item->next) {
@@ -49,13 +50,13 @@ bool plan_from_json(struct plan *plan, const struct json *list, int lemmings, st
     return true;
 }
 
-bool plan_from_document(struct plan *plan, const struct json *document, int lemmings,
-                        struct error *error)
+bool lem_plan_from_document(struct plan *plan, const struct json *document, int lemmings,
+                            struct error *error)
 {
     const struct json *list;
     const struct field fields[] = {{"assignments", JSON_ARRAY, REQUIRED, .value = &list}, {0}};
-    return read_fields(document, "a plan", fields, error) &&
-           plan_from_json(plan, list, lemmings, error);
+    return lem_read_fields(document, "a plan", fields, error) &&
+           lem_plan_from_json(plan, list, lemmings, error);
 }
 
 void plan_clear(struct plan *plan)

@@ -3,7 +3,7 @@
 #define BOARDTOOLS_LEM_LEVEL_PLAN_H
 
 #include "base/json.h"
-#include "lem/names.h"
+#include "lem/level/names.h"
 
 struct assignment {
     int lemming;
@@ -18,12 +18,13 @@ struct plan {                 /* A zeroed one is empty. */
 
 bool plan_add(struct plan *plan, struct assignment assignment, struct error *error);
 /* These two replace what `plan` held. */
-bool plan_copy(struct plan *plan, const struct plan *from, struct error *error);
+bool lem_plan_copy(struct plan *plan, const struct plan *from, struct error *error);
 /* Reads a list of assignments, for a level with so many `lemmings`. */
-bool plan_from_json(struct plan *plan, const struct json *list, int lemmings, struct error *error);
-/* Reads {"assignments": [...]}. */
-bool plan_from_document(struct plan *plan, const struct json *document, int lemmings,
+bool lem_plan_from_json(struct plan *plan, const struct json *list, int lemmings,
                         struct error *error);
+/* Reads {"assignments": [...]}. */
+bool lem_plan_from_document(struct plan *plan, const struct json *document, int lemmings,
+                            struct error *error);
 void plan_clear(struct plan *plan); /* Frees its memory; the plan is then empty. */
 
 #endif

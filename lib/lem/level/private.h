@@ -18,20 +18,20 @@ struct field {
 };
 
 /* `what` names the object, with its article. */
-bool read_fields(const struct json *object, const char *what, const struct field *fields,
-                 struct error *error);
+bool lem_read_fields(const struct json *object, const char *what, const struct field *fields,
+                     struct error *error);
 /* Reads `value` as `field` says, whatever its key. */
-bool read_field(const struct json *value, const struct field *field, struct error *error);
-bool read_skill(const struct json *string, enum skill *skill, struct error *error);
+bool lem_read_field(const struct json *value, const struct field *field, struct error *error);
+bool lem_read_skill(const struct json *string, enum skill *skill, struct error *error);
 /* For a member that must be one of two strings. An absent one (NULL) is the first. */
-bool read_either(const struct json *member, const char *first, const char *second, bool *is_first,
-                 struct error *error);
+bool lem_read_either(const struct json *member, const char *first, const char *second,
+                     bool *is_first, struct error *error);
 
 enum { BUILT_IN_MAPS = 5 };
 
 /* Both fill in a zeroed map, which the caller must clear, also on failure. */
-bool map_from_json(struct level_map *map, const struct json *object, struct error *error);
-bool map_built_in(struct level_map *map, int number, struct error *error);
-void level_map_clear(struct level_map *map);
+bool lem_map_from_json(struct level_map *map, const struct json *object, struct error *error);
+bool lem_map_built_in(struct level_map *map, int number, struct error *error);
+void lem_level_map_clear(struct level_map *map);
 
 #endif

@@ -18,10 +18,10 @@ static struct cells *read_earth(struct input *input, const struct read_settings 
                                 struct error *error)
 {
     bool is_netpbm = false;
-    if (!settings->from && !netpbm_sniff(input, &is_netpbm, error))
+    if (!settings->from && !lem_netpbm_sniff(input, &is_netpbm, error))
         return NULL;
     if (is_netpbm)
-        return netpbm_read(input, error);
+        return lem_netpbm_read(input, error);
     struct cells *earth = NULL;
     if (boards_each(input, settings, keep_only_board, (void *)&earth, error) &&
         (earth || FAIL(error, "there is no board in it")))
@@ -30,13 +30,13 @@ static struct cells *read_earth(struct input *input, const struct read_settings 
     return NULL;
 }
 
-struct cells *terrain_load(const char *path, const struct read_settings *settings,
-                           struct error *error)
+struct cells *lem_terrain_load(const char *path, const struct read_settings *settings,
+                               struct error *error)
 {
     struct input *input = input_open(path, error);
     struct cells *earth = input ? read_earth(input, settings, error) : NULL;
     if (!earth)
-        error_locate(error, input ? input_name(input) : path, 0, 0);
+        bt_error_locate(error, input ? input_name(input) : path, 0, 0);
     input_close(input);
     return earth;
 }
@@ -50,11 +50,11 @@ static bool mark_run(void *context, int64_t x, int64_t y, int64_t length, struct
 {
     const struct painter *painter = context;
     (void)error;
-    layer_mark_run(painter->layer, (int)(x - painter->x), (int)(y - painter->y), (int)length);
+    lem_layer_mark_run(painter->layer, (int)(x - painter->x), (int)(y - painter->y), (int)length);
     return true;
 }
 
-bool terrain_apply(struct level_map *map, const struct cells *earth, struct error *error)
+bool lem_terrain_apply(struct level_map *map, const struct cells *earth, struct error *error)
 {
     struct box bounds = cells_bounds(earth);
     struct painter painter = {&map->solid, MIN(bounds.x, 0), MIN(bounds.y, 0)};
@@ -64,11 +64,11 @@ bool terrain_apply(struct level_map *map, const struct cells *earth, struct erro
         return FAIL(error,
                     "the terrain needs %" PRId64 " x %" PRId64 " pixels, and the map has %d x %d",
                     width, height, map->width, map->height);
-    layer_free(&map->solid);
-    if (!layer_init(&map->solid, map->width, map->height, error) ||
+    lem_layer_free(&map->solid);
+    if (!lem_layer_init(&map->solid, map->width, map->height, error) ||
         !cells_each_run(earth, bounds, mark_run, &painter, error))
         return false;
-    layer_fill_runs(&map->solid);
-    layer_add(&map->solid, &map->steel);
+    lem_layer_fill_runs(&map->solid);
+    lem_layer_add(&map->solid, &map->steel);
     return true;
 }

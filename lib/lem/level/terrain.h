@@ -6,11 +6,11 @@
 #include "life/format/stream.h"
 
 /* Reads a Netpbm picture or a single Life board. The caller owns the result; NULL on failure. */
-struct cells *terrain_load(const char *path, const struct read_settings *settings,
-                           struct error *error);
+struct cells *lem_terrain_load(const char *path, const struct read_settings *settings,
+                               struct error *error);
 
 /* Makes `earth` all of the map's earth; the steel stays. Cells keep their coordinates, except that
  * they are moved right and down as far as it takes to have none that is negative. */
-bool terrain_apply(struct level_map *map, const struct cells *earth, struct error *error);
+bool lem_terrain_apply(struct level_map *map, const struct cells *earth, struct error *error);
 
 #endif

@@ -12,10 +12,10 @@ struct forecast_slot {
     int waypoint;
 };
 
-bool sim_is_still(const struct sim *sim)
+bool lem_sim_is_still(const struct sim *sim)
 {
     for (int i = 0; i < sim->count; i++)
-        if (!lemming_is_passive(&sim->lemmings[i], &sim->world))
+        if (!lem_lemming_is_passive(&sim->lemmings[i], &sim->world))
             return false;
     return true;
 }
@@ -57,7 +57,7 @@ static bool make_room(struct forecast *forecast)
     if (forecast->count >= WAYPOINT_LIMIT ||
         !RESERVE(forecast->waypoints, forecast->capacity, slot_count / 4, &ignored))
         return false;
-    struct forecast_slot *slots = allocate(slot_count, sizeof *slots, &ignored);
+    struct forecast_slot *slots = bt_allocate(slot_count, sizeof *slots, &ignored);
     if (!slots)
         return false;
     free(forecast->slots);
@@ -78,7 +78,7 @@ static void go_to_next_waypoint(struct lemming *lemming, struct world *world)
     const struct lemming start = *lemming;
     while (lemming->state != STATE_BLOCK) {
         if (!lemming_stride(lemming, &ground)) {
-            lemming_update(lemming, world);
+            lem_lemming_update(lemming, world);
             if (lemming->fate || lemming->facing != start.facing || lemming->state != start.state)
                 return;
         }
@@ -108,7 +108,7 @@ static bool lay_way(struct forecast *forecast, struct world *world, struct lemmi
     return false;
 }
 
-int forecast_follow(struct forecast *forecast, struct world *world, struct lemming lemming)
+int lem_forecast_follow(struct forecast *forecast, struct world *world, struct lemming lemming)
 {
     int first = (int)forecast->count, met = WAYPOINT_NONE, frame = world->frame;
     world->frame = forecast->deadline ? forecast->deadline - 1 : INT_MAX; /* for the traps */
@@ -124,13 +124,13 @@ int forecast_follow(struct forecast *forecast, struct world *world, struct lemmi
     return first;
 }
 
-void forecast_forget(struct forecast *forecast)
+void lem_forecast_forget(struct forecast *forecast)
 {
     while (forecast->count)
         forecast->slots[forecast->waypoints[--forecast->count].slot].key = 0;
 }
 
-void forecast_clear(struct forecast *forecast)
+void lem_forecast_clear(struct forecast *forecast)
 {
     free(forecast->waypoints);
     free(forecast->slots);

@@ -26,12 +26,12 @@ struct forecast { /* A zeroed one is ready. */
 };
 
 /* Whether only the passing of time is left: no lemming works, burns a fuse or is about to. */
-bool sim_is_still(const struct sim *sim);
+bool lem_sim_is_still(const struct sim *sim);
 
 /* Returns the first waypoint on the lemming's way, or WAYPOINT_NONE if there is no room for it. */
-int forecast_follow(struct forecast *forecast, struct world *world, struct lemming lemming);
+int lem_forecast_follow(struct forecast *forecast, struct world *world, struct lemming lemming);
 /* Needed whenever the world has changed, and after a failure. */
-void forecast_forget(struct forecast *forecast);
-void forecast_clear(struct forecast *forecast);
+void lem_forecast_forget(struct forecast *forecast);
+void lem_forecast_clear(struct forecast *forecast);
 
 #endif

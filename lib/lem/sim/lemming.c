@@ -5,7 +5,7 @@
 
 #include "lem/sim/measures.h"
 
-const char *verdict_name(enum verdict verdict)
+const char *lem_verdict_name(enum verdict verdict)
 {
     static const char *const names[] = {
         [VERDICT_TAKEN] = "taken",     [VERDICT_BUSY] = "busy",       [VERDICT_ABSENT] = "late",
@@ -15,7 +15,7 @@ const char *verdict_name(enum verdict verdict)
     return names[verdict];
 }
 
-struct lemming lemming_new(const struct level *level, int id)
+struct lemming lem_lemming_new(const struct level *level, int id)
 {
     const struct frame_entrance *entrance = level_entrance(level, id);
     return (struct lemming){.id = id,
@@ -27,7 +27,7 @@ struct lemming lemming_new(const struct level *level, int id)
 
 static bool has_trait(const struct lemming *lemming, enum state_trait trait)
 {
-    return state_rows[lemming->state].traits & trait;
+    return lem_state_rows[lemming->state].traits & trait;
 }
 
 /* Says whether that stops the lemming: one in the exit is past harm. */
@@ -118,40 +118,40 @@ static void obey_fields(struct lemming *lemming, const struct world *world)
 
 static bool act(struct lemming *lemming, struct world *world)
 {
-    const struct state_row *row = &state_rows[lemming->state];
+    const struct state_row *row = &lem_state_rows[lemming->state];
     int x = lemming->x, y = lemming->y;
     lemming->phase++;
     bool present = row->update(lemming, world);
     if (row->traits & TRAIT_LEAVING)
         return present;
     if (is_near_zone(lemming, &world->map->zoned, x, y))
-        pass_zones(lemming, world, x, y, row == &state_rows[STATE_FALL]);
+        pass_zones(lemming, world, x, y, row == &lem_state_rows[STATE_FALL]);
     obey_fields(lemming, world);
     return lemming->fate != FATE_TRAP && lemming->fate != FATE_EDGE;
 }
 
-bool lemming_update(struct lemming *lemming, struct world *world)
+bool lem_lemming_update(struct lemming *lemming, struct world *world)
 {
     if (lemming->fuse && --lemming->fuse == 0 && burn_down(lemming))
         return true;
     bool present = act(lemming, world);
     if (lemming->has_field && (lemming->fate || lemming->state == STATE_WALK)) {
-        world_toggle_field(world, lemming->x, lemming->field_y);
+        lem_world_toggle_field(world, lemming->x, lemming->field_y);
         lemming->has_field = false;
     }
     return present;
 }
 
-void lemming_spring_trap(const struct lemming *lemming, struct world *world)
+void lem_lemming_spring_trap(const struct lemming *lemming, struct world *world)
 {
     const struct zone *trap = zone_at(world, lemming->x, lemming->y, false);
     world->ready_at[trap - world->map->zones] = world->frame + trap->busy_frames;
 }
 
-enum verdict lemming_consider(const struct lemming *lemming, const struct world *world,
-                              enum skill skill)
+enum verdict lem_lemming_consider(const struct lemming *lemming, const struct world *world,
+                                  enum skill skill)
 {
-    if (!(state_rows[lemming->state].accepts >> skill & 1))
+    if (!(lem_state_rows[lemming->state].accepts >> skill & 1))
         return VERDICT_BUSY;
     int x = lemming->x, y = lemming->y;
     bool steel_ahead = world_steel(world, x + 8 * lemming->facing, y - 8);
@@ -159,7 +159,7 @@ enum verdict lemming_consider(const struct lemming *lemming, const struct world 
     case SKILL_CLIMBER: return lemming->climber ? VERDICT_ALREADY : VERDICT_TAKEN;
     case SKILL_FLOATER: return lemming->floater ? VERDICT_ALREADY : VERDICT_TAKEN;
     case SKILL_BOMBER: return lemming->fuse ? VERDICT_ALREADY : VERDICT_TAKEN;
-    case SKILL_BLOCKER: return world_field_fits(world, x, y) ? VERDICT_TAKEN : VERDICT_OVERLAP;
+    case SKILL_BLOCKER: return lem_world_field_fits(world, x, y) ? VERDICT_TAKEN : VERDICT_OVERLAP;
     case SKILL_BUILDER: return y < BODY_HEIGHT ? VERDICT_CEILING : VERDICT_TAKEN;
     case SKILL_BASHER: return steel_ahead ? VERDICT_STEEL : VERDICT_TAKEN;
     case SKILL_MINER:
@@ -168,7 +168,7 @@ enum verdict lemming_consider(const struct lemming *lemming, const struct world 
     }
 }
 
-void lemming_assign(struct lemming *lemming, struct world *world, enum skill skill, int fuse)
+void lem_lemming_assign(struct lemming *lemming, struct world *world, enum skill skill, int fuse)
 {
     switch (skill) {
     case SKILL_CLIMBER: lemming->climber = true; break;
@@ -179,7 +179,7 @@ void lemming_assign(struct lemming *lemming, struct world *world, enum skill ski
             burn_down(lemming);
         break;
     case SKILL_BLOCKER:
-        world_toggle_field(world, lemming->x, lemming->y);
+        lem_world_toggle_field(world, lemming->x, lemming->y);
         lemming->has_field = true;
         lemming->field_y = lemming->y;
         lemming_become(lemming, STATE_BLOCK);
@@ -191,7 +191,7 @@ void lemming_assign(struct lemming *lemming, struct world *world, enum skill ski
     }
 }
 
-bool lemming_is_passive(const struct lemming *lemming, const struct world *world)
+bool lem_lemming_is_passive(const struct lemming *lemming, const struct world *world)
 {
     if (lemming->state == STATE_BLOCK && (!world_solid(world, lemming->x, lemming->y) ||
                                           layer_get(&world->map->zoned, lemming->x, lemming->y)))

@@ -44,25 +44,25 @@ struct state_row {
     unsigned traits;
 };
 
-extern const struct state_row state_rows[STATE_COUNT];
+extern const struct state_row lem_state_rows[STATE_COUNT];
 
-const char *verdict_name(enum verdict verdict);
+const char *lem_verdict_name(enum verdict verdict);
 
-struct lemming lemming_new(const struct level *level, int id);
+struct lemming lem_lemming_new(const struct level *level, int id);
 
 /* One frame. Returns false once the lemming has left the level, as its `fate` says. The trap that
- * takes it is not yet busy: see lemming_spring_trap. */
-bool lemming_update(struct lemming *lemming, struct world *world);
-void lemming_spring_trap(const struct lemming *lemming, struct world *world);
+ * takes it is not yet busy: see lem_lemming_spring_trap. */
+bool lem_lemming_update(struct lemming *lemming, struct world *world);
+void lem_lemming_spring_trap(const struct lemming *lemming, struct world *world);
 
 /* Whether the lemming would take a skill, if there is one left. */
-enum verdict lemming_consider(const struct lemming *lemming, const struct world *world,
-                              enum skill skill);
+enum verdict lem_lemming_consider(const struct lemming *lemming, const struct world *world,
+                                  enum skill skill);
 /* For a skill that it would take. */
-void lemming_assign(struct lemming *lemming, struct world *world, enum skill skill, int fuse);
+void lem_lemming_assign(struct lemming *lemming, struct world *world, enum skill skill, int fuse);
 
 /* Whether its updates leave the world alone, for as long as the world stays as it is. */
-bool lemming_is_passive(const struct lemming *lemming, const struct world *world);
+bool lem_lemming_is_passive(const struct lemming *lemming, const struct world *world);
 
 static inline void lemming_become(struct lemming *lemming, enum state state)
 {
@@ -84,7 +84,7 @@ static inline struct ground world_ground(const struct world *world)
 }
 
 /* Nine updates in ten are a walker's plain step, with no zone or field near. This does those, and
- * returns false for any other, which is left to lemming_update. */
+ * returns false for any other, which is left to lem_lemming_update. */
 static ALWAYS_INLINE bool lemming_stride(struct lemming *lemming, const struct ground *ground)
 {
     enum { NO = 64, FOOT = 1 << 3 };

@@ -8,59 +8,59 @@ enum { FIRST_LOOK = 64 }; /* frames between looks for a chance to skip; it grows
 
 bool run_init(struct run *run, const struct level *level, struct error *error)
 {
-    run->gone = allocate((size_t)level->lemmings, sizeof *run->gone, error);
+    run->gone = bt_allocate((size_t)level->lemmings, sizeof *run->gone, error);
     run->forecast.deadline = level->time_limit;
     return run->gone && lem_schedule_init(&run->schedule, level, error) &&
-           sim_init(&run->sim, level, error);
+           lem_sim_init(&run->sim, level, error);
 }
 
 void run_clear(struct run *run)
 {
-    sim_clear(&run->sim);
-    forecast_clear(&run->forecast);
+    lem_sim_clear(&run->sim);
+    lem_forecast_clear(&run->forecast);
     free(run->rulings);
     lem_schedule_clear(&run->schedule);
     free(run->gone);
     *run = (struct run){0};
 }
 
-bool run_start(struct run *run, const struct plan *plan, struct error *error)
+bool lem_run_start(struct run *run, const struct plan *plan, struct error *error)
 {
-    sim_reset(&run->sim);
-    return run_resume(run, plan, error);
+    lem_sim_reset(&run->sim);
+    return lem_run_resume(run, plan, error);
 }
 
-bool run_resume(struct run *run, const struct plan *plan, struct error *error)
+bool lem_run_resume(struct run *run, const struct plan *plan, struct error *error)
 {
     run->plan = plan;
     return RESERVE(run->rulings, run->ruling_capacity, plan->count + 1, error) &&
            lem_schedule_load(&run->schedule, run->sim.level, plan, run->rulings, error);
 }
 
-void run_until(struct run *run, int frame)
+void lem_run_until(struct run *run, int frame)
 {
     struct sim *sim = &run->sim;
     while (sim->world.frame < frame && !sim_over(sim)) {
-        sim_release(sim);
+        lem_sim_release(sim);
         int next = lem_schedule_apply(&run->schedule, sim);
-        sim_advance(sim, MIN(next, frame));
+        lem_sim_advance(sim, MIN(next, frame));
     }
 }
 
-bool run_is_settled(const struct run *run)
+bool lem_run_is_settled(const struct run *run)
 {
-    return !lem_schedule_is_pending(&run->schedule, &run->sim) && sim_is_still(&run->sim);
+    return !lem_schedule_is_pending(&run->schedule, &run->sim) && lem_sim_is_still(&run->sim);
 }
 
-/* Once none is left, sim_advance goes straight to the last frame. */
+/* Once none is left, lem_sim_advance goes straight to the last frame. */
 static void drop_those_who_stay(struct run *run)
 {
     struct sim *sim = &run->sim;
     int kept = 0;
     bool room = true;
-    forecast_forget(&run->forecast);
+    lem_forecast_forget(&run->forecast);
     for (int i = 0; i < sim->count; i++) {
-        int way = room ? forecast_follow(&run->forecast, &sim->world, sim->lemmings[i]) : 0;
+        int way = room ? lem_forecast_follow(&run->forecast, &sim->world, sim->lemmings[i]) : 0;
         room = room && way != WAYPOINT_NONE;
         if (!room || run->forecast.waypoints[way].fate != FATE_NONE)
             sim->lemmings[kept++] = sim->lemmings[i];
@@ -80,20 +80,20 @@ static void rule_on_the_gone(struct run *run)
             run->rulings[i].verdict = VERDICT_GONE;
 }
 
-bool run_finish(struct run *run, struct error *error)
+bool lem_run_finish(struct run *run, struct error *error)
 {
     struct sim *sim = &run->sim;
     for (int wait = FIRST_LOOK; !sim_over(sim); wait += wait / 4) {
-        run_until(run, sim->world.frame + wait);
+        lem_run_until(run, sim->world.frame + wait);
         if (!run->every_frame && !sim_over(sim) && sim->tally.released == sim->cast_size &&
-            run_is_settled(run))
+            lem_run_is_settled(run))
             drop_those_who_stay(run);
     }
     rule_on_the_gone(run);
-    return sim_check(sim, error);
+    return lem_sim_check(sim, error);
 }
 
 bool run_play(struct run *run, const struct plan *plan, struct error *error)
 {
-    return run_start(run, plan, error) && run_finish(run, error);
+    return lem_run_start(run, plan, error) && lem_run_finish(run, error);
 }

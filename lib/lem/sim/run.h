@@ -23,15 +23,15 @@ bool run_init(struct run *run, const struct level *level, struct error *error);
 void run_clear(struct run *run);
 
 /* Goes back to before frame 0. Borrows `plan`. */
-bool run_start(struct run *run, const struct plan *plan, struct error *error);
+bool lem_run_start(struct run *run, const struct plan *plan, struct error *error);
 /* Goes on from wherever the sim is, with `plan` in place of the assignments still to come. */
-bool run_resume(struct run *run, const struct plan *plan, struct error *error);
+bool lem_run_resume(struct run *run, const struct plan *plan, struct error *error);
 /* Plays up to the start of `frame`, or until the level is over. Skips nothing. */
-void run_until(struct run *run, int frame);
+void lem_run_until(struct run *run, int frame);
 /* Whether the world will change no more, and no assignment can still be taken. */
-bool run_is_settled(const struct run *run);
+bool lem_run_is_settled(const struct run *run);
 /* Plays to the end. Lemmings that would never leave may be dropped from the sim on the way. */
-bool run_finish(struct run *run, struct error *error);
+bool lem_run_finish(struct run *run, struct error *error);
 /* Starts and finishes. */
 bool run_play(struct run *run, const struct plan *plan, struct error *error);
 

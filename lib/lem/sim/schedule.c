@@ -21,8 +21,8 @@ bool lem_schedule_init(struct lem_schedule *schedule, const struct level *level,
                        struct error *error)
 {
     size_t count = (size_t)level->lemmings;
-    return (schedule->waiting = allocate(count, sizeof *schedule->waiting, error)) &&
-           (schedule->waiting_skills = allocate(count, sizeof *schedule->waiting_skills, error));
+    return (schedule->waiting = bt_allocate(count, sizeof *schedule->waiting, error)) &&
+           (schedule->waiting_skills = bt_allocate(count, sizeof *schedule->waiting_skills, error));
 }
 
 void lem_schedule_clear(struct lem_schedule *schedule)
@@ -146,7 +146,8 @@ static uint32_t first_waiting(struct lem_schedule *schedule, int lemming, enum s
 static void wake(struct lem_schedule *schedule, struct sim *sim, const struct lemming *lemming,
                  uint32_t from)
 {
-    unsigned skills = schedule->waiting_skills[lemming->id] & state_rows[lemming->state].accepts;
+    unsigned skills =
+        schedule->waiting_skills[lemming->id] & lem_state_rows[lemming->state].accepts;
     uint32_t first = NO_RANK;
     for (; skills; skills &= skills - 1) {
         enum skill skill = (enum skill)__builtin_ctz(skills);
@@ -164,7 +165,7 @@ static void wake_all(struct lem_schedule *schedule, struct sim *sim)
     int kept = 0;
     for (int i = 0; i < schedule->waiting_count; i++) {
         int id = schedule->waiting[i];
-        const struct lemming *lemming = sim_find(sim, id);
+        const struct lemming *lemming = lem_sim_find(sim, id);
         if (lemming && schedule->waiting_skills[id] != LISTED) {
             schedule->waiting[kept++] = id;
             wake(schedule, sim, lemming, 0);
@@ -189,7 +190,7 @@ static void try_rank(struct lem_schedule *schedule, struct sim *sim, uint32_t ra
     const struct assignment *item = item_of(schedule, rank);
     struct ruling *ruling = ruling_of(schedule, rank);
     uint16_t *waiting = &schedule->waiting_skills[item->lemming];
-    ruling->verdict = sim_assign(sim, item->lemming, item->skill);
+    ruling->verdict = lem_sim_assign(sim, item->lemming, item->skill);
     if (ruling->verdict == VERDICT_GONE)
         return;
     if (ruling->verdict == VERDICT_BUSY) {
@@ -201,7 +202,7 @@ static void try_rank(struct lem_schedule *schedule, struct sim *sim, uint32_t ra
             *waiting ^= 1 << item->skill;
     }
     if (*waiting)
-        wake(schedule, sim, sim_find(sim, item->lemming), rank + 1);
+        wake(schedule, sim, lem_sim_find(sim, item->lemming), rank + 1);
 }
 
 int lem_schedule_apply(struct lem_schedule *schedule, struct sim *sim)
@@ -228,7 +229,7 @@ bool lem_schedule_is_pending(const struct lem_schedule *schedule, const struct s
     if (schedule->due.count)
         return true;
     for (int i = 0; i < schedule->waiting_count; i++) {
-        const struct lemming *lemming = sim_find(sim, schedule->waiting[i]);
+        const struct lemming *lemming = lem_sim_find(sim, schedule->waiting[i]);
         if (lemming && lemming->state != STATE_BLOCK &&
             schedule->waiting_skills[lemming->id] != LISTED)
             return true;

@@ -4,31 +4,31 @@
 
 #include "base/memory.h"
 
-bool sim_init(struct sim *sim, const struct level *level, struct error *error)
+bool lem_sim_init(struct sim *sim, const struct level *level, struct error *error)
 {
     sim->level = level;
     sim->cast_size = level->lemmings;
     bool ok =
-        (sim->lemmings = allocate((size_t)level->lemmings, sizeof *sim->lemmings, error)) &&
-        (sim->departures = allocate((size_t)level->lemmings, sizeof *sim->departures, error)) &&
-        world_init(&sim->world, &level->map, error);
+        (sim->lemmings = bt_allocate((size_t)level->lemmings, sizeof *sim->lemmings, error)) &&
+        (sim->departures = bt_allocate((size_t)level->lemmings, sizeof *sim->departures, error)) &&
+        lem_world_init(&sim->world, &level->map, error);
     if (ok)
-        sim_reset(sim);
+        lem_sim_reset(sim);
     return ok;
 }
 
-void sim_clear(struct sim *sim)
+void lem_sim_clear(struct sim *sim)
 {
-    world_clear(&sim->world);
+    lem_world_clear(&sim->world);
     free(sim->lemmings);
     free(sim->departures);
     free(sim->events);
     *sim = (struct sim){0};
 }
 
-void sim_reset(struct sim *sim)
+void lem_sim_reset(struct sim *sim)
 {
-    world_rewind(&sim->world, 0);
+    lem_world_rewind(&sim->world, 0);
     memset(sim->world.ready_at, 0, sim->level->map.zone_count * sizeof *sim->world.ready_at);
     sim->world.frame = 0;
     sim->count = 0;
@@ -37,7 +37,7 @@ void sim_reset(struct sim *sim)
     memcpy(sim->tally.skills, sim->level->skills, sizeof sim->tally.skills);
 }
 
-bool sim_check(const struct sim *sim, struct error *error)
+bool lem_sim_check(const struct sim *sim, struct error *error)
 {
     return !sim->world.out_of_memory || FAIL_MEMORY(error);
 }
@@ -49,14 +49,14 @@ static int64_t next_release(const struct sim *sim)
     return level_release_frame(sim->level, sim_cast_member(sim, sim->tally.released));
 }
 
-void sim_release(struct sim *sim)
+void lem_sim_release(struct sim *sim)
 {
     while (next_release(sim) <= sim->world.frame)
         sim->lemmings[sim->count++] =
-            lemming_new(sim->level, sim_cast_member(sim, sim->tally.released++));
+            lem_lemming_new(sim->level, sim_cast_member(sim, sim->tally.released++));
 }
 
-struct lemming *sim_find(const struct sim *sim, int id)
+struct lemming *lem_sim_find(const struct sim *sim, int id)
 {
     int low = 0, high = sim->count;
     while (low < high) {
@@ -80,19 +80,19 @@ static void log_event(struct sim *sim, const struct lemming *lemming, enum lem_e
         sim->world.out_of_memory = true;
 }
 
-enum verdict sim_assign(struct sim *sim, int id, enum skill skill)
+enum verdict lem_sim_assign(struct sim *sim, int id, enum skill skill)
 {
-    struct lemming *lemming = sim_find(sim, id);
+    struct lemming *lemming = lem_sim_find(sim, id);
     if (!lemming)
         return level_release_frame(sim->level, id) > sim->world.frame ? VERDICT_ABSENT
                                                                       : VERDICT_GONE;
-    enum verdict verdict = lemming_consider(lemming, &sim->world, skill);
+    enum verdict verdict = lem_lemming_consider(lemming, &sim->world, skill);
     if (verdict != VERDICT_BUSY && !sim->tally.skills[skill])
         return VERDICT_BUDGET;
     if (verdict == VERDICT_TAKEN) {
         sim->tally.skills[skill]--;
         log_event(sim, lemming, LEM_EVENT_ASSIGN, skill);
-        lemming_assign(lemming, &sim->world, skill, sim->level->fuse);
+        lem_lemming_assign(lemming, &sim->world, skill, sim->level->fuse);
     }
     return verdict;
 }
@@ -110,7 +110,7 @@ static void depart(struct sim *sim, struct lemming *lemming)
         tally->dead++;
     log_event(sim, lemming, lemming->fate == FATE_SAVED ? LEM_EVENT_SAVED : LEM_EVENT_DEATH, 0);
     if (lemming->fate == FATE_TRAP)
-        lemming_spring_trap(lemming, &sim->world);
+        lem_lemming_spring_trap(lemming, &sim->world);
     lemming->id = -1;
 }
 
@@ -123,14 +123,15 @@ static void sweep_departed(struct sim *sim)
     sim->count = kept;
 }
 
-void sim_update(struct sim *sim)
+void lem_sim_update(struct sim *sim)
 {
     const struct ground ground = world_ground(&sim->world);
     const bool plain = sim->plain;
     bool departed = false;
     for (struct lemming *lemming = sim->lemmings, *end = lemming + sim->count; lemming < end;
          lemming++) {
-        if ((plain || !lemming_stride(lemming, &ground)) && !lemming_update(lemming, &sim->world)) {
+        if ((plain || !lemming_stride(lemming, &ground)) &&
+            !lem_lemming_update(lemming, &sim->world)) {
             depart(sim, lemming);
             departed = true;
         }
@@ -142,18 +143,18 @@ void sim_update(struct sim *sim)
     sim->world.frame++;
 }
 
-void sim_advance(struct sim *sim, int frame)
+void lem_sim_advance(struct sim *sim, int frame)
 {
     frame = MIN(frame, sim->level->time_limit);
     while (sim->world.frame < frame && !sim_over(sim)) {
         if (!sim->count && sim->world.frame) /* Nothing happens until the next release. */
             sim->world.frame = (int)MAX(sim->world.frame, MIN(next_release(sim), frame - 1));
-        sim_release(sim);
-        sim_update(sim);
+        lem_sim_release(sim);
+        lem_sim_update(sim);
     }
 }
 
-bool sim_save(const struct sim *sim, struct snapshot *snapshot, struct error *error)
+bool lem_sim_save(const struct sim *sim, struct snapshot *snapshot, struct error *error)
 {
     size_t zones = sim->level->map.zone_count;
     if (!RESERVE(snapshot->lemmings, snapshot->lemming_capacity, (size_t)sim->count + 1, error) ||
@@ -169,19 +170,19 @@ bool sim_save(const struct sim *sim, struct snapshot *snapshot, struct error *er
     return true;
 }
 
-void sim_restore(struct sim *sim, const struct snapshot *snapshot)
+void lem_sim_restore(struct sim *sim, const struct snapshot *snapshot)
 {
     size_t zones = sim->level->map.zone_count;
     sim->tally = snapshot->tally;
     sim->world.frame = snapshot->frame;
     sim->count = snapshot->count;
     sim->event_count = snapshot->event_count;
-    world_rewind(&sim->world, snapshot->changes);
+    lem_world_rewind(&sim->world, snapshot->changes);
     memcpy(sim->lemmings, snapshot->lemmings, (size_t)sim->count * sizeof *sim->lemmings);
     memcpy(sim->world.ready_at, snapshot->ready_at, zones * sizeof *snapshot->ready_at);
 }
 
-void snapshot_clear(struct snapshot *snapshot)
+void lem_snapshot_clear(struct snapshot *snapshot)
 {
     free(snapshot->lemmings);
     free(snapshot->ready_at);

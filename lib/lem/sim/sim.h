@@ -1,5 +1,5 @@
-/* A level being played. A frame is sim_release, any number of sim_assign, then sim_update. To play
- * a whole plan, see run.h. */
+/* A level being played. A frame is lem_sim_release, any number of lem_sim_assign, then
+ * lem_sim_update. To play a whole plan, see run.h. */
 #ifndef BOARDTOOLS_LEM_SIM_SIM_H
 #define BOARDTOOLS_LEM_SIM_SIM_H
 
@@ -36,21 +36,21 @@ struct sim {
 };
 
 /* Fills in a zeroed sim, which the caller must clear, also on failure. Borrows `level`. */
-bool sim_init(struct sim *sim, const struct level *level, struct error *error);
-void sim_clear(struct sim *sim);
-void sim_reset(struct sim *sim); /* back to before frame 0 */
+bool lem_sim_init(struct sim *sim, const struct level *level, struct error *error);
+void lem_sim_clear(struct sim *sim);
+void lem_sim_reset(struct sim *sim); /* back to before frame 0 */
 /* False if memory ran out at some time, which makes all results since then void. */
-bool sim_check(const struct sim *sim, struct error *error);
+bool lem_sim_check(const struct sim *sim, struct error *error);
 
 /* Releases those that are due. A second call in a frame does nothing. */
-void sim_release(struct sim *sim);
-enum verdict sim_assign(struct sim *sim, int id, enum skill skill);
-void sim_update(struct sim *sim);
+void lem_sim_release(struct sim *sim);
+enum verdict lem_sim_assign(struct sim *sim, int id, enum skill skill);
+void lem_sim_update(struct sim *sim);
 /* Plays up to the start of `frame`, or until the level is over, with no assignments. */
-void sim_advance(struct sim *sim, int frame);
+void lem_sim_advance(struct sim *sim, int frame);
 
 /* NULL unless it is in play. */
-struct lemming *sim_find(const struct sim *sim, int id);
+struct lemming *lem_sim_find(const struct sim *sim, int id);
 
 /* The id of the `index`th to be released. */
 static inline int sim_cast_member(const struct sim *sim, int index)
@@ -77,8 +77,8 @@ struct snapshot { /* A zeroed one is ready for saving into. */
 
 /* The terrain is not copied, so a snapshot can only take its sim back in time: it is void once the
  * sim has been restored to an earlier one. */
-bool sim_save(const struct sim *sim, struct snapshot *snapshot, struct error *error);
-void sim_restore(struct sim *sim, const struct snapshot *snapshot);
-void snapshot_clear(struct snapshot *snapshot);
+bool lem_sim_save(const struct sim *sim, struct snapshot *snapshot, struct error *error);
+void lem_sim_restore(struct sim *sim, const struct snapshot *snapshot);
+void lem_snapshot_clear(struct snapshot *snapshot);
 
 #endif

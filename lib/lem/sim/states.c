@@ -15,8 +15,8 @@ static bool steel(const struct lemming *lemming, const struct world *world, int 
 
 static bool cut(const struct lemming *lemming, struct world *world, int ahead, int top, int bottom)
 {
-    return world_cut(world, lemming->x + ahead * lemming->facing, lemming->y + top,
-                     lemming->y + bottom);
+    return lem_world_cut(world, lemming->x + ahead * lemming->facing, lemming->y + top,
+                         lemming->y + bottom);
 }
 
 static void move(struct lemming *lemming, int ahead, int down)
@@ -172,7 +172,7 @@ static bool update_build(struct lemming *lemming, struct world *world)
 {
     if (lemming->phase % 16 == 9)
         for (int ahead = 0; ahead < BRICK_LENGTH; ahead++)
-            world_lay(world, lemming->x + ahead * lemming->facing, lemming->y - 1);
+            lem_world_lay(world, lemming->x + ahead * lemming->facing, lemming->y - 1);
     else if (lemming->phase % 16 == 0)
         mount_brick(lemming, world);
     return true;
@@ -310,7 +310,7 @@ static bool update_leaving(struct lemming *lemming, struct world *world)
 #define ANY ((1u << SKILL_COUNT) - 1)
 
 /* clang-format off */
-const struct state_row state_rows[STATE_COUNT] = {
+const struct state_row lem_state_rows[STATE_COUNT] = {
     [STATE_WALK]    = {"walk",    update_walk,    ANY,                 0},
     [STATE_STEP]    = {"step",    update_step,    NO_JOB,              0},
     [STATE_FALL]    = {"fall",    update_fall,    NO_JOB,              TRAIT_NO_FLOOR},
@@ -332,7 +332,7 @@ const struct state_row state_rows[STATE_COUNT] = {
 };
 /* clang-format on */
 
-const char *state_name(enum state state)
+const char *lem_state_name(enum state state)
 {
-    return state_rows[state].name;
+    return lem_state_rows[state].name;
 }

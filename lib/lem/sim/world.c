@@ -6,20 +6,20 @@
 
 enum { FIELD_HEIGHT = FIELD_ABOVE + 1 + FIELD_BELOW };
 
-bool world_init(struct world *world, const struct level_map *map, struct error *error)
+bool lem_world_init(struct world *world, const struct level_map *map, struct error *error)
 {
     world->map = map;
-    world->ready_at = allocate(map->zone_count + 1, sizeof *world->ready_at, error);
-    return world->ready_at && layer_init_copy(&world->solid, &map->solid, error) &&
-           layer_init(&world->turns[0], map->width, map->height, error) &&
-           layer_init(&world->turns[1], map->width, map->height, error);
+    world->ready_at = bt_allocate(map->zone_count + 1, sizeof *world->ready_at, error);
+    return world->ready_at && lem_layer_init_copy(&world->solid, &map->solid, error) &&
+           lem_layer_init(&world->turns[0], map->width, map->height, error) &&
+           lem_layer_init(&world->turns[1], map->width, map->height, error);
 }
 
-void world_clear(struct world *world)
+void lem_world_clear(struct world *world)
 {
-    layer_free(&world->solid);
-    layer_free(&world->turns[0]);
-    layer_free(&world->turns[1]);
+    lem_layer_free(&world->solid);
+    lem_layer_free(&world->turns[0]);
+    lem_layer_free(&world->turns[1]);
     free(world->journal);
     free(world->ready_at);
     *world = (struct world){0};
@@ -44,13 +44,13 @@ static void flip(struct world *world, struct layer *layer, int x, int y, uint64_
     apply(world, change);
 }
 
-void world_rewind(struct world *world, size_t changes)
+void lem_world_rewind(struct world *world, size_t changes)
 {
     while (world->changes > changes)
         apply(world, world->journal[--world->changes]);
 }
 
-bool world_cut(struct world *world, int x, int top, int bottom)
+bool lem_world_cut(struct world *world, int x, int top, int bottom)
 {
     int count = bottom - top + 1;
     uint64_t earth = layer_column(&world->solid, x, top, count) &
@@ -60,13 +60,13 @@ bool world_cut(struct world *world, int x, int top, int bottom)
     return earth != 0;
 }
 
-void world_lay(struct world *world, int x, int y)
+void lem_world_lay(struct world *world, int x, int y)
 {
     if (box_contains(map_box(world->map), x, y) && !world_solid(world, x, y))
         flip(world, &world->solid, x, y, 1);
 }
 
-void world_toggle_field(struct world *world, int x, int y)
+void lem_world_toggle_field(struct world *world, int x, int y)
 {
     for (int away = FIELD_NEAR; away <= FIELD_FAR; away++) {
         flip(world, &world->turns[0], x + away, y - FIELD_ABOVE, (1 << FIELD_HEIGHT) - 1);
@@ -74,7 +74,7 @@ void world_toggle_field(struct world *world, int x, int y)
     }
 }
 
-bool world_field_fits(const struct world *world, int x, int y)
+bool lem_world_field_fits(const struct world *world, int x, int y)
 {
     for (int column = x - FIELD_FAR; column <= x + FIELD_FAR; column++)
         if (layer_column(&world->turns[0], column, y - FIELD_ABOVE, FIELD_HEIGHT) ||

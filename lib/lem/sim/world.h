@@ -28,20 +28,20 @@ struct world {
 };
 
 /* Fills in a zeroed world, which the caller must clear, also on failure. Borrows `map`. */
-bool world_init(struct world *world, const struct level_map *map, struct error *error);
-void world_clear(struct world *world);
+bool lem_world_init(struct world *world, const struct level_map *map, struct error *error);
+void lem_world_clear(struct world *world);
 
 /* Undoes all but the first so many `changes`. */
-void world_rewind(struct world *world, size_t changes);
+void lem_world_rewind(struct world *world, size_t changes);
 
 /* Removes the earth from row `top` to row `bottom` of a column, and says whether there was any. */
-bool world_cut(struct world *world, int x, int top, int bottom);
-void world_lay(struct world *world, int x, int y);
+bool lem_world_cut(struct world *world, int x, int top, int bottom);
+void lem_world_lay(struct world *world, int x, int y);
 
 /* For a blocker at (x, y). Fields never overlap, so one call sets a field up and the next removes
  * it. */
-void world_toggle_field(struct world *world, int x, int y);
-bool world_field_fits(const struct world *world, int x, int y);
+void lem_world_toggle_field(struct world *world, int x, int y);
+bool lem_world_field_fits(const struct world *world, int x, int y);
 
 static inline bool world_solid(const struct world *world, int x, int y)
 {

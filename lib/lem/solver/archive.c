@@ -69,7 +69,7 @@ static bool occupy(struct archive *archive, struct niche *niche, const struct ca
 {
     struct plan plan = niche->candidate.plan;
     size_t capacity = plan.capacity;
-    bool ok = plan_copy(&plan, &candidate->plan, error);
+    bool ok = lem_plan_copy(&plan, &candidate->plan, error);
     niche->candidate = *candidate;
     niche->candidate.plan = plan;
     archive->bytes += (plan.capacity - capacity) * sizeof *plan.items;
@@ -90,13 +90,14 @@ static bool add_niche(struct archive *archive, struct map_key key, uint32_t riva
                       const struct candidate *candidate, struct error *error)
 {
     size_t index = archive->count;
-    if ((!archive->wear && !(archive->wear = allocate(WEAR_SLOTS, sizeof *archive->wear, error))) ||
+    if ((!archive->wear &&
+         !(archive->wear = bt_allocate(WEAR_SLOTS, sizeof *archive->wear, error))) ||
         !RESERVE(archive->niches, archive->capacity, index + 1, error))
         return false;
     archive->niches[archive->count++] = (struct niche){.rival = rival};
     archive->bytes += sizeof(struct niche) + 2 * sizeof key;
     return occupy(archive, &archive->niches[index], candidate, error) &&
-           map_put(&archive->index, key, index + 1, error) && enqueue(archive, index, error);
+           bt_map_put(&archive->index, key, index + 1, error) && enqueue(archive, index, error);
 }
 
 /* Sets `*news` if the candidate is more than a match for what was under this key. */
@@ -105,7 +106,7 @@ static bool offer(struct archive *archive, struct map_key key, const struct cand
 {
     const struct outlook *outlook = &candidate->outlook;
     uint64_t first = 0;
-    map_get(&archive->index, key, &first);
+    bt_map_get(&archive->index, key, &first);
     struct niche *weakest = NULL;
     int rivals = 0;
     for (uint64_t next = first; next; next = archive->niches[next - 1].rival, rivals++) {
@@ -133,8 +134,8 @@ static bool offer(struct archive *archive, struct map_key key, const struct cand
            enqueue(archive, (size_t)(weakest - archive->niches), error);
 }
 
-bool archive_add(struct archive *archive, const struct candidate *candidate, bool *news,
-                 struct error *error)
+bool lem_archive_add(struct archive *archive, const struct candidate *candidate, bool *news,
+                     struct error *error)
 {
     const uint64_t *features = candidate->outlook.features;
     uint64_t crowd = features[FEATURE_CROWD] + candidate->thin;
@@ -148,15 +149,15 @@ bool archive_add(struct archive *archive, const struct candidate *candidate, boo
            (*news || offer(archive, by_deed, candidate, &novel, error));
 }
 
-void archive_begin(struct archive *archive, const struct temperament *temperament)
+void lem_archive_begin(struct archive *archive, const struct temperament *temperament)
 {
-    archive_clear(archive);
+    lem_archive_clear(archive);
     archive->temperament = temperament;
     archive->least = INT_MAX;
 }
 
 /* Wear only grows, so a queue learns of it when a niche comes to its head. */
-const struct candidate *archive_pick(struct archive *archive, bool *first_turn)
+const struct candidate *lem_archive_pick(struct archive *archive, bool *first_turn)
 {
     int queue = (int)(archive->turns++ % QUEUES);
     struct heap *heap = &archive->queues[queue];
@@ -174,13 +175,13 @@ const struct candidate *archive_pick(struct archive *archive, bool *first_turn)
     }
 }
 
-void archive_clear(struct archive *archive)
+void lem_archive_clear(struct archive *archive)
 {
     for (size_t i = 0; i < archive->count; i++)
         plan_clear(&archive->niches[i].candidate.plan);
     for (int queue = 0; queue < QUEUES; queue++)
         free(archive->queues[queue].entries);
-    map_clear(&archive->index);
+    bt_map_clear(&archive->index);
     free(archive->niches);
     free(archive->wear);
     *archive = (struct archive){0};

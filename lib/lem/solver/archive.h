@@ -36,14 +36,14 @@ struct archive { /* A zeroed one can be begun or cleared. */
     size_t turns, bytes;
 };
 
-void archive_begin(struct archive *archive,
-                   const struct temperament *temperament); /* Empties it. */
-void archive_clear(struct archive *archive);
+void lem_archive_begin(struct archive *archive,
+                       const struct temperament *temperament); /* Empties it. */
+void lem_archive_clear(struct archive *archive);
 
 /* `*news` says whether it got somewhere new, or did so better than any before. */
-bool archive_add(struct archive *archive, const struct candidate *candidate, bool *news,
-                 struct error *error);
+bool lem_archive_add(struct archive *archive, const struct candidate *candidate, bool *news,
+                     struct error *error);
 /* For an archive that is not empty. The result lasts until the next addition. */
-const struct candidate *archive_pick(struct archive *archive, bool *first_turn);
+const struct candidate *lem_archive_pick(struct archive *archive, bool *first_turn);
 
 #endif

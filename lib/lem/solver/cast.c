@@ -6,21 +6,21 @@
 
 enum { THIN_SIZE = 7, FEWEST_AN_ENTRANCE = 3, ENTRANCE_LIMIT = 16, ACTOR = -1 };
 
-bool cast_init(struct cast *cast, const struct level *level, struct error *error)
+bool lem_cast_init(struct cast *cast, const struct level *level, struct error *error)
 {
     cast->level = level;
-    cast->ids = allocate((size_t)level->lemmings, sizeof *cast->ids, error);
-    cast->weights = allocate((size_t)level->lemmings, sizeof *cast->weights, error);
+    cast->ids = bt_allocate((size_t)level->lemmings, sizeof *cast->ids, error);
+    cast->weights = bt_allocate((size_t)level->lemmings, sizeof *cast->weights, error);
     return cast->ids && cast->weights;
 }
 
-void cast_clear(struct cast *cast)
+void lem_cast_clear(struct cast *cast)
 {
     free(cast->ids);
     free(cast->weights);
 }
 
-void cast_add(struct cast *cast, int id)
+void lem_cast_add(struct cast *cast, int id)
 {
     if (id < cast->level->lemmings && !cast->weights[id]) {
         cast->weights[id] = 1;
@@ -33,7 +33,7 @@ static int entrances(const struct cast *cast)
     return (int)cast->level->map.entrance_count;
 }
 
-void cast_begin(struct cast *cast, bool thin)
+void lem_cast_begin(struct cast *cast, bool thin)
 {
     int lemmings = cast->level->lemmings, step = entrances(cast);
     int last = MAX(FEWEST_AN_ENTRANCE, THIN_SIZE / step) - 1;
@@ -41,23 +41,23 @@ void cast_begin(struct cast *cast, bool thin)
         cast->weights[cast->ids[--cast->size]] = 0;
     if (!thin || step > ENTRANCE_LIMIT || lemmings < 3 * step * (last + 1) / 2) {
         for (int id = 0; id < lemmings; id++)
-            cast_add(cast, id);
+            lem_cast_add(cast, id);
         return;
     }
     for (int first = 0; first < step; first++) {
         int left_out = (lemmings - 1 - first) / step - last;
         for (int i = 0; i <= last; i++) /* The gaps add up as the fourth power. */
-            cast_add(cast,
-                     first + step * (i + left_out * i * i * i / (last * last * last) * i / last));
+            lem_cast_add(
+                cast, first + step * (i + left_out * i * i * i / (last * last * last) * i / last));
     }
 }
 
 /* The lemming behind an actor is the likeliest to be in its way. */
-void cast_add_actors(struct cast *cast, const struct plan *plan)
+void lem_cast_add_actors(struct cast *cast, const struct plan *plan)
 {
     for (size_t i = 0; i < plan->count; i++) {
-        cast_add(cast, plan->items[i].lemming);
-        cast_add(cast, plan->items[i].lemming + entrances(cast));
+        lem_cast_add(cast, plan->items[i].lemming);
+        lem_cast_add(cast, plan->items[i].lemming + entrances(cast));
     }
 }
 
@@ -66,16 +66,16 @@ static int by_id(const void *first, const void *second)
     return *(const int *)first - *(const int *)second;
 }
 
-void cast_put_on(struct cast *cast, struct sim *sim)
+void lem_cast_put_on(struct cast *cast, struct sim *sim)
 {
     if (!cast_is_whole(cast))
         qsort(cast->ids, (size_t)cast->size, sizeof *cast->ids, by_id);
     sim->cast = cast_is_whole(cast) ? NULL : cast->ids;
     sim->cast_size = cast->size;
-    sim_reset(sim);
+    lem_sim_reset(sim);
 }
 
-bool cast_has_actors(const struct cast *cast, const struct plan *plan)
+bool lem_cast_has_actors(const struct cast *cast, const struct plan *plan)
 {
     for (size_t i = 0; i < plan->count; i++)
         if (!cast->weights[plan->items[i].lemming])
@@ -106,7 +106,7 @@ static void weigh_entrance(struct cast *cast, int first)
     cast->weights[stand_in >= 0 ? stand_in : previous] += absent;
 }
 
-void cast_weigh(struct cast *cast, const struct plan *plan, const struct plan *other)
+void lem_cast_weigh(struct cast *cast, const struct plan *plan, const struct plan *other)
 {
     if (cast_is_whole(cast))
         return;

@@ -13,21 +13,21 @@ struct cast {
 };
 
 /* Fills in a zeroed cast, which the caller must clear, also on failure. It has nobody at first. */
-bool cast_init(struct cast *cast, const struct level *level, struct error *error);
-void cast_clear(struct cast *cast);
+bool lem_cast_init(struct cast *cast, const struct level *level, struct error *error);
+void lem_cast_clear(struct cast *cast);
 
 /* To choose a cast: begin, add any number of times, and then put it on, which resets the sim. A
  * cast that is `thin` starts with the first few from each entrance and ever fewer of the later
  * ones. */
-void cast_begin(struct cast *cast, bool thin);
-void cast_add(struct cast *cast, int id);
-void cast_add_actors(struct cast *cast, const struct plan *plan);
-void cast_put_on(struct cast *cast, struct sim *sim);
+void lem_cast_begin(struct cast *cast, bool thin);
+void lem_cast_add(struct cast *cast, int id);
+void lem_cast_add_actors(struct cast *cast, const struct plan *plan);
+void lem_cast_put_on(struct cast *cast, struct sim *sim);
 
 /* Whether it has all the actors of `plan`. */
-bool cast_has_actors(const struct cast *cast, const struct plan *plan);
+bool lem_cast_has_actors(const struct cast *cast, const struct plan *plan);
 /* Shares the absent among the nearest from their entrance who have no part in either plan. */
-void cast_weigh(struct cast *cast, const struct plan *plan, const struct plan *other);
+void lem_cast_weigh(struct cast *cast, const struct plan *plan, const struct plan *other);
 
 static inline bool cast_is_whole(const struct cast *cast)
 {

@@ -6,7 +6,7 @@
 
 enum { CELL_LIMIT = 48000, FAR = UINT16_MAX };
 
-bool compass_init(struct compass *compass, const struct level *level, struct error *error)
+bool lem_compass_init(struct compass *compass, const struct level *level, struct error *error)
 {
     compass->level = level;
     do {
@@ -14,11 +14,11 @@ bool compass_init(struct compass *compass, const struct level *level, struct err
         compass->columns = ((level->map.width - 1) >> (compass->shift + 1)) + 1;
         compass->rows = ((level->map.height - 1) >> compass->shift) + 1;
     } while (compass->columns * compass->rows > CELL_LIMIT);
-    compass->first = allocate(compass_places(compass), sizeof *compass->first, error);
-    return compass->first && compass_find_passages(compass, error);
+    compass->first = bt_allocate(compass_places(compass), sizeof *compass->first, error);
+    return compass->first && lem_compass_find_passages(compass, error);
 }
 
-void compass_clear(struct compass *compass)
+void lem_compass_clear(struct compass *compass)
 {
     for (size_t i = 0; i < COUNT_OF(compass->bearings); i++)
         free(compass->bearings[i]);
@@ -79,12 +79,12 @@ static int spread(const struct compass *compass, const int *tolls, struct fronti
 }
 
 /* A place with no way out is a little worse than the worst that has one. */
-bool compass_find_costs(const struct compass *compass, const int tolls[NEEDS_COUNT],
-                        uint16_t *costs, struct error *error)
+bool lem_compass_find_costs(const struct compass *compass, const int tolls[NEEDS_COUNT],
+                            uint16_t *costs, struct error *error)
 {
     size_t places = compass_places(compass), entries = 1 + places + compass->passage_count;
     struct frontier *frontier =
-        allocate(1, sizeof *frontier + entries * sizeof *frontier->entries, error);
+        bt_allocate(1, sizeof *frontier + entries * sizeof *frontier->entries, error);
     if (!frontier)
         return false;
     frontier->costs = costs;
@@ -97,7 +97,7 @@ bool compass_find_costs(const struct compass *compass, const int tolls[NEEDS_COU
     return true;
 }
 
-const uint16_t *compass_bearing(struct compass *compass, unsigned skills, struct error *error)
+const uint16_t *lem_compass_bearing(struct compass *compass, unsigned skills, struct error *error)
 {
     uint16_t *known = compass->bearings[skills];
     if (known)
@@ -105,8 +105,8 @@ const uint16_t *compass_bearing(struct compass *compass, unsigned skills, struct
     int tolls[NEEDS_COUNT];
     for (int need = 0; need < NEEDS_COUNT; need++)
         tolls[need] = PLAIN_TOLL * (need >= SKILL_COUNT || skills >> need & 1 ? 1 : 3);
-    uint16_t *costs = allocate(compass_places(compass), sizeof *costs, error);
-    if (costs && compass_find_costs(compass, tolls, costs, error) &&
+    uint16_t *costs = bt_allocate(compass_places(compass), sizeof *costs, error);
+    if (costs && lem_compass_find_costs(compass, tolls, costs, error) &&
         atomic_compare_exchange_strong(&compass->bearings[skills], &known, costs))
         return costs;
     free(costs);

@@ -32,15 +32,15 @@ struct compass {
 };
 
 /* Fills in a zeroed compass, which the caller must clear, also on failure. Borrows `level`. */
-bool compass_init(struct compass *compass, const struct level *level, struct error *error);
-void compass_clear(struct compass *compass);
+bool lem_compass_init(struct compass *compass, const struct level *level, struct error *error);
+void lem_compass_clear(struct compass *compass);
 
 /* Fills in a cost for each place, with a toll for each need. */
-bool compass_find_costs(const struct compass *compass, const int tolls[NEEDS_COUNT],
-                        uint16_t *costs, struct error *error);
+bool lem_compass_find_costs(const struct compass *compass, const int tolls[NEEDS_COUNT],
+                            uint16_t *costs, struct error *error);
 /* For a set of `skills`, a bit each; the level's others cost extra. Any thread may ask. The compass
  * owns the result; NULL on failure. */
-const uint16_t *compass_bearing(struct compass *compass, unsigned skills, struct error *error);
+const uint16_t *lem_compass_bearing(struct compass *compass, unsigned skills, struct error *error);
 
 /* A point off the map counts as the nearest on it. */
 static inline int compass_place(const struct compass *compass, int x, int y, int facing)
@@ -60,7 +60,7 @@ static inline size_t compass_places(const struct compass *compass)
     return 2 * (size_t)compass->columns * (size_t)compass->rows;
 }
 
-/* For compass_init. */
-bool compass_find_passages(struct compass *compass, struct error *error);
+/* For lem_compass_init. */
+bool lem_compass_find_passages(struct compass *compass, struct error *error);
 
 #endif

@@ -8,8 +8,8 @@
 /* How many frames early or late an echo may be. */
 enum { HASTE = 40, PATIENCE = 400 };
 
-void echoes_add(struct echoes *echoes, struct assignment assignment, const struct lemming *found,
-                int earliest)
+void lem_echoes_add(struct echoes *echoes, struct assignment assignment,
+                    const struct lemming *found, int earliest)
 {
     if (echoes->pending_count == ECHO_LIMIT)
         return;
@@ -32,7 +32,7 @@ static bool is_in_place(const struct echo *echo, const struct lemming *lemming)
 /* NULL if there is none just now. */
 static const struct lemming *find_taker(const struct echo *echo, const struct sim *sim)
 {
-    const struct lemming *owner = sim_find(sim, echo->assignment.lemming);
+    const struct lemming *owner = lem_sim_find(sim, echo->assignment.lemming);
     if (echo->found.state != STATE_WALK || (owner && is_in_place(echo, owner)))
         return owner;
     if (echo->anybody && sim->world.frame >= echo->assignment.frame)
@@ -67,16 +67,16 @@ static void pass_on(struct echoes *echoes, int index, const struct lemming *take
     echoes->pending_count = kept;
 }
 
-int echoes_sound(struct echoes *echoes, struct sim *sim)
+int lem_echoes_sound(struct echoes *echoes, struct sim *sim)
 {
     int frame = sim->world.frame, next = INT_MAX;
-    sim_release(sim);
+    lem_sim_release(sim);
     for (int i = 0; i < echoes->pending_count; i++) {
         const struct echo *echo = &echoes->pending[i];
         if (echo->waits)
             continue;
         const struct lemming *taker = echo->due <= frame ? find_taker(echo, sim) : NULL;
-        if (taker && sim_assign(sim, taker->id, echo->assignment.skill) == VERDICT_TAKEN) {
+        if (taker && lem_sim_assign(sim, taker->id, echo->assignment.skill) == VERDICT_TAKEN) {
             echoes->taken[echoes->taken_count++] =
                 (struct assignment){taker->id, echo->assignment.skill, frame};
             pass_on(echoes, i--, taker, frame);

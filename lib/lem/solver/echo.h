@@ -24,10 +24,10 @@ struct echoes {
 
 /* In the order of their frames. The assignment's own lemming may take it from the frame `earliest`.
  */
-void echoes_add(struct echoes *echoes, struct assignment assignment, const struct lemming *found,
-                int earliest);
+void lem_echoes_add(struct echoes *echoes, struct assignment assignment,
+                    const struct lemming *found, int earliest);
 /* Hands out what can be in this frame, and gives up what is long overdue. Returns the next frame in
  * which to call again; INT_MAX once none is pending. */
-int echoes_sound(struct echoes *echoes, struct sim *sim);
+int lem_echoes_sound(struct echoes *echoes, struct sim *sim);
 
 #endif

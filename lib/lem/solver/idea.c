@@ -53,7 +53,7 @@ static bool is_sensible(const struct variation *from, const struct idea *idea)
     if (skill == SKILL_BASHER && idea->lemming->state == STATE_WALK &&
         !has_earth_ahead(from->world, idea->lemming) && chance(from, 90))
         return false;
-    enum verdict verdict = lemming_consider(idea->lemming, from->world, skill);
+    enum verdict verdict = lem_lemming_consider(idea->lemming, from->world, skill);
     return verdict == VERDICT_TAKEN || verdict == VERDICT_OVERLAP;
 }
 
@@ -114,7 +114,7 @@ static int rate_idea(const struct variation *from, const struct idea *idea, enum
 }
 
 /* The best of a few, by one guide or another. */
-bool idea_find(const struct variation *from, const int used[SKILL_COUNT], struct idea *best)
+bool lem_idea_find(const struct variation *from, const int used[SKILL_COUNT], struct idea *best)
 {
     static const enum guide guides[] = {BY_CHANCE,  BY_TRICK, BY_TRICK, BY_COMPASS,
                                         BY_COMPASS, BY_SITE,  BY_SITE,  BY_SITE};

@@ -11,7 +11,7 @@ struct idea {
 };
 
 /* False if this try came to nothing. The skill is now and then one that is all `used` up. */
-bool idea_find(const struct variation *from, const int used[SKILL_COUNT], struct idea *best);
+bool lem_idea_find(const struct variation *from, const int used[SKILL_COUNT], struct idea *best);
 
 static inline struct deed deed_of(const struct idea *idea)
 {

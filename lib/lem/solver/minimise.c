@@ -16,7 +16,7 @@ struct pruner {
 /* Drops the assignments at two indices, which may be the same, if the plan can do without. */
 static bool try_without(struct pruner *pruner, size_t first, size_t second)
 {
-    if (second >= pruner->plan->count || clock_seconds() > pruner->deadline)
+    if (second >= pruner->plan->count || bt_clock_seconds() > pruner->deadline)
         return true;
     pruner->trial.count = 0;
     for (size_t i = 0; i < pruner->plan->count; i++)
@@ -25,11 +25,11 @@ static bool try_without(struct pruner *pruner, size_t first, size_t second)
             return false;
     return run_play(&pruner->run, &pruner->trial, pruner->error) &&
            (pruner->run.sim.tally.saved < pruner->needed ||
-            plan_copy(pruner->plan, &pruner->trial, pruner->error));
+            lem_plan_copy(pruner->plan, &pruner->trial, pruner->error));
 }
 
-bool plan_minimise(struct plan *plan, size_t kept, const struct level *level, int needed,
-                   double deadline, struct error *error)
+bool lem_plan_minimise(struct plan *plan, size_t kept, const struct level *level, int needed,
+                       double deadline, struct error *error)
 {
     struct pruner pruner = {.plan = plan, .needed = needed, .deadline = deadline, .error = error};
     bool ok = run_init(&pruner.run, level, error);

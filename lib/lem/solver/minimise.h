@@ -5,8 +5,8 @@
 #include "lem/level/level.h"
 
 /* Afterwards `plan` still saves `needed`, and would not without any one assignment, but for the
- * first `kept`, which stay. It may be left unfinished once clock_seconds passes `deadline`. */
-bool plan_minimise(struct plan *plan, size_t kept, const struct level *level, int needed,
-                   double deadline, struct error *error);
+ * first `kept`, which stay. It may be left unfinished once bt_clock_seconds passes `deadline`. */
+bool lem_plan_minimise(struct plan *plan, size_t kept, const struct level *level, int needed,
+                       double deadline, struct error *error);
 
 #endif

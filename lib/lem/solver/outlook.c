@@ -53,7 +53,7 @@ static unsigned abilities_of(bool climber, bool floater)
     return (unsigned)(climber << SKILL_CLIMBER | floater << SKILL_FLOATER);
 }
 
-/* As compass_bearing takes them. No passage needs a blocker. */
+/* As lem_compass_bearing takes them. No passage needs a blocker. */
 static unsigned skills_at_hand(const struct sim *sim, const struct lemming *lemming)
 {
     unsigned skills = abilities_of(lemming->climber, lemming->floater);
@@ -101,7 +101,7 @@ static bool rate_way(struct muster *muster, int first, struct error *error)
     struct appraiser *appraiser = muster->appraiser;
     const struct waypoint *way = appraiser->forecast.waypoints;
     int last = (int)appraiser->forecast.count - 1, met = way[last].next;
-    const uint16_t *bearing = compass_bearing(
+    const uint16_t *bearing = lem_compass_bearing(
         muster->yardstick->compass, skills_at_hand(muster->sim, &way[first].lemming), error);
     if (!bearing || !RESERVE(appraiser->prospects, appraiser->prospect_capacity, last + 1, error))
         return false;
@@ -125,9 +125,9 @@ static bool follow(struct muster *muster, struct lemming lemming, int *way, stru
 {
     struct forecast *forecast = &muster->appraiser->forecast;
     int laid = (int)forecast->count;
-    *way = forecast_follow(forecast, &muster->sim->world, lemming);
+    *way = lem_forecast_follow(forecast, &muster->sim->world, lemming);
     if (*way == WAYPOINT_NONE)
-        forecast_forget(forecast);
+        lem_forecast_forget(forecast);
     return *way != laid || rate_way(muster, laid, error);
 }
 
@@ -153,7 +153,7 @@ static void count_in(struct muster *muster, int id, int size, enum fate fate,
                      struct prospect prospect, int penalty, unsigned abilities)
 {
     struct outlook *outlook = muster->outlook;
-    int worst = yardstick_cost_at_entrance(muster->yardstick, id) + DEAD_COST;
+    int worst = lem_yardstick_cost_at_entrance(muster->yardstick, id) + DEAD_COST;
     if (id == muster->actor)
         outlook->features[FEATURE_ACTOR] = prospect.end;
     if (fate == FATE_SAVED) {
@@ -181,7 +181,7 @@ static void count_in(struct muster *muster, int id, int size, enum fate fate,
 
 static void count_departed(struct muster *muster, const struct departure *departure, int size)
 {
-    int cost = yardstick_cost_at_entrance(muster->yardstick, departure->id);
+    int cost = lem_yardstick_cost_at_entrance(muster->yardstick, departure->id);
     count_in(muster, departure->id, size, departure->fate,
              (struct prospect){.crowd = cost, .lead = UINT16_MAX}, DEAD_COST,
              abilities_of(departure->climber, departure->floater));
@@ -225,7 +225,7 @@ static bool count_everybody(struct muster *muster, struct error *error)
     for (int i = 0; ok && i < sim->count; i++)
         ok = count_living(muster, &sim->lemmings[i], weights[sim->lemmings[i].id], error);
     for (int i = sim->tally.released; ok && i < sim->cast_size; i++) {
-        struct lemming newcomer = lemming_new(level, sim_cast_member(sim, i));
+        struct lemming newcomer = lem_lemming_new(level, sim_cast_member(sim, i));
         ok = count_living(muster, &newcomer, weights[newcomer.id], error);
     }
     return ok;
@@ -262,13 +262,13 @@ static bool judge_teams(struct muster *muster, struct error *error)
     const struct level *level = muster->sim->level;
     for (int team = 0, teams = team_count(level); team < teams; team++) {
         int way, newcomer = muster->routes[team];
-        if (!follow(muster, lemming_new(level, team), &way, error))
+        if (!follow(muster, lem_lemming_new(level, team), &way, error))
             return false;
         if (way != WAYPOINT_NONE) {
             enum fate fate = muster->appraiser->forecast.waypoints[way].fate;
             int stuck = fate == FATE_SAVED ? 0 : STUCK_COST;
             newcomer = MIN(muster->appraiser->prospects[way].crowd + stuck,
-                           yardstick_cost_at_entrance(muster->yardstick, team) + DEAD_COST);
+                           lem_yardstick_cost_at_entrance(muster->yardstick, team) + DEAD_COST);
         }
         outlook->lead += muster->leaders[team].lead / teams;
         outlook->route += (2 * MIN(muster->routes[team], newcomer) + newcomer) / (3 * teams);
@@ -290,8 +290,8 @@ static void judge_spending(const struct yardstick *yardstick, const struct sim *
     }
 }
 
-bool appraise(struct appraiser *appraiser, struct sim *sim, int actor, struct outlook *outlook,
-              struct error *error)
+bool lem_appraise(struct appraiser *appraiser, struct sim *sim, int actor, struct outlook *outlook,
+                  struct error *error)
 {
     *outlook = (struct outlook){.victim = NOBODY, .follower = NOBODY};
     for (int team = 0; team < TEAMS; team++)
@@ -301,7 +301,7 @@ bool appraise(struct appraiser *appraiser, struct sim *sim, int actor, struct ou
                             .sim = sim,
                             .outlook = outlook,
                             .actor = actor};
-    forecast_forget(&appraiser->forecast);
+    lem_forecast_forget(&appraiser->forecast);
     if (!count_everybody(&muster, error) || !judge_teams(&muster, error))
         return false;
     judge_crowd(&muster);
@@ -309,8 +309,8 @@ bool appraise(struct appraiser *appraiser, struct sim *sim, int actor, struct ou
     return true;
 }
 
-void appraiser_clear(struct appraiser *appraiser)
+void lem_appraiser_clear(struct appraiser *appraiser)
 {
-    forecast_clear(&appraiser->forecast);
+    lem_forecast_clear(&appraiser->forecast);
     free(appraiser->prospects);
 }

@@ -55,7 +55,7 @@ static bool add_walk(struct survey *survey, struct lemming lemming)
     const struct lemming start = lemming;
     int from = compass_place_of(survey->compass, &start), to;
     do {
-        lemming_update(&lemming, &survey->world);
+        lem_lemming_update(&lemming, &survey->world);
         to = compass_place_of(survey->compass, &lemming);
     } while (!lemming.fate && (lemming.state != STATE_WALK || to == from) &&
              lemming.facing == start.facing);
@@ -74,7 +74,7 @@ static void add_walks(struct survey *survey, int x)
 {
     const struct layer *solid = &survey->world.solid;
     for (int y = 0; y < solid->height; y |= survey->height - 1) {
-        y = layer_next_row(solid, x, layer_next_row(solid, x, y, false), true);
+        y = lem_layer_next_row(solid, x, lem_layer_next_row(solid, x, y, false), true);
         for (int8_t facing = -1; y < solid->height && facing <= 1; facing += 2) {
             struct lemming walker = {.x = (int16_t)x, .y = (int16_t)y, .facing = facing};
             if (add_walk(survey, walker) && survey->compass->level->skills[SKILL_CLIMBER]) {
@@ -129,9 +129,9 @@ static void add_fall(struct survey *survey, int x, int y, int facing)
 {
     const struct level_map *map = survey->world.map;
     int from = compass_place(survey->compass, x, y, facing);
-    int floor = layer_next_row(&map->solid, x, y, true);
+    int floor = lem_layer_next_row(&map->solid, x, y, true);
     if (floor < map->height &&
-        !is_deadly(survey, x, MIN(floor, layer_next_row(&map->zoned, x, y, true))))
+        !is_deadly(survey, x, MIN(floor, lem_layer_next_row(&map->zoned, x, y, true))))
         add_drop(survey, from, compass_place(survey->compass, x, floor, facing), floor - y);
 }
 
@@ -156,14 +156,14 @@ static void add_jobs(struct survey *survey, int x, int y, int facing)
     add_cut(survey, x, y, facing, SKILL_BOMBER, 0, 1);
 }
 
-bool compass_find_passages(struct compass *compass, struct error *error)
+bool lem_compass_find_passages(struct compass *compass, struct error *error)
 {
     const struct level_map *map = &compass->level->map;
     struct survey survey = {.compass = compass,
                             .width = 2 << compass->shift,
                             .height = 1 << compass->shift,
                             .error = error};
-    survey.failed = !world_init(&survey.world, map, error);
+    survey.failed = !lem_world_init(&survey.world, map, error);
     for (size_t i = 0; !survey.failed && i < map->zone_count; i++)
         if (map->zones[i].busy_frames) /* A crowd can get past. */
             survey.world.ready_at[i] = INT_MAX;
@@ -175,6 +175,6 @@ bool compass_find_passages(struct compass *compass, struct error *error)
             add_jobs(&survey, x, y, 1);
         }
     }
-    world_clear(&survey.world);
+    lem_world_clear(&survey.world);
     return !survey.failed;
 }

@@ -31,7 +31,7 @@ struct candidate {
 
 static inline bool quest_is_called_off(const struct quest *quest)
 {
-    return monitor_stopped(quest->monitor) || clock_seconds() >= quest->deadline;
+    return monitor_stopped(quest->monitor) || bt_clock_seconds() >= quest->deadline;
 }
 
 #endif

@@ -27,33 +27,33 @@ struct scout {
     struct lemming found[SOLVER_PLAN_LIMIT]; /* by each of the parent's assignments */
 };
 
-struct scout *scout_new(const struct quest *quest, struct error *error)
+struct scout *lem_scout_new(const struct quest *quest, struct error *error)
 {
-    struct scout *scout = allocate_aligned(1, sizeof *scout, error);
+    struct scout *scout = bt_allocate_aligned(1, sizeof *scout, error);
     if (!scout)
         return NULL;
     scout->quest = quest;
-    if (stage_init(&scout->stage, quest, error) && stage_init(&scout->aside, quest, error))
+    if (lem_stage_init(&scout->stage, quest, error) && lem_stage_init(&scout->aside, quest, error))
         return scout;
-    scout_free(scout);
+    lem_scout_free(scout);
     return NULL;
 }
 
-void scout_free(struct scout *scout)
+void lem_scout_free(struct scout *scout)
 {
     if (!scout)
         return;
-    stage_clear(&scout->stage);
-    stage_clear(&scout->aside);
+    lem_stage_clear(&scout->stage);
+    lem_stage_clear(&scout->aside);
     for (int i = 0; i < SNAPSHOTS; i++)
-        snapshot_clear(&scout->snapshots[i]);
+        lem_snapshot_clear(&scout->snapshots[i]);
     free(scout);
 }
 
 static bool try_aside(struct scout *scout, struct candidate *candidate, struct error *error)
 {
-    stage_set(&scout->aside, candidate, NULL, 0);
-    return stage_try(&scout->aside, candidate, error);
+    lem_stage_set(&scout->aside, candidate, NULL, 0);
+    return lem_stage_try(&scout->aside, candidate, error);
 }
 
 /* Plays a candidate that promises a record with everybody, and to the end. If a thin cast was too
@@ -71,7 +71,7 @@ static bool confirm(struct scout *scout, struct candidate *candidate, struct err
     candidate->thin = thin && outlook->saved >= promised;
     if (outlook->saved <= scout->quest->record)
         return true;
-    if (!run_finish(&scout->aside.run, error))
+    if (!lem_run_finish(&scout->aside.run, error))
         return false;
     int saved = scout->aside.run.sim.tally.saved;
     outlook->crowd += doublings((unsigned)MAX(0, outlook->saved - saved) + 1);
@@ -97,7 +97,7 @@ static bool take_snapshot(struct scout *scout, struct error *error)
         }
     }
     scout->snapshot_count = count + 1;
-    return sim_save(sim, &snapshots[count], error);
+    return lem_sim_save(sim, &snapshots[count], error);
 }
 
 /* The one that acted last, a leader or the first to die is the likeliest to matter. */
@@ -143,11 +143,11 @@ static int last_assignment(const struct plan *plan, int id)
 static void take_notes(struct scout *scout, const struct plan *plan, size_t *noted)
 {
     struct sim *sim = &scout->stage.run.sim;
-    sim_release(sim);
+    lem_sim_release(sim);
     for (int i = 0; i < TRAILS; i++)
-        trail_record(&scout->trails[i], sim);
+        lem_trail_record(&scout->trails[i], sim);
     for (; *noted < plan->count && plan->items[*noted].frame <= sim->world.frame; ++*noted) {
-        const struct lemming *lemming = sim_find(sim, plan->items[*noted].lemming);
+        const struct lemming *lemming = lem_sim_find(sim, plan->items[*noted].lemming);
         if (lemming)
             scout->found[*noted] = *lemming;
     }
@@ -164,23 +164,23 @@ static bool retrace(struct scout *scout, const struct candidate *parent, struct 
     scout->snapshot_gap = 32;
     for (int i = 0; i < TRAILS; i++) {
         ids[i] = pick_lemming(scout, parent);
-        trail_begin(&scout->trails[i], ids[i]);
+        lem_trail_begin(&scout->trails[i], ids[i]);
     }
-    stage_set(&scout->stage, parent, ids, TRAILS);
-    if (!stage_resume(&scout->stage, &parent->plan, error) || !take_snapshot(scout, error))
+    lem_stage_set(&scout->stage, parent, ids, TRAILS);
+    if (!lem_stage_resume(&scout->stage, &parent->plan, error) || !take_snapshot(scout, error))
         return false;
     while (run->sim.world.frame % STAGE_STEP ? !sim_over(&run->sim)
                                              : !stage_has_settled(&scout->stage)) {
         take_notes(scout, &parent->plan, &noted);
-        run_until(run, run->sim.world.frame + 1);
+        lem_run_until(run, run->sim.world.frame + 1);
         if (!take_snapshot(scout, error))
             return false;
     }
-    stage_note_kept(&scout->stage);
+    lem_stage_note_kept(&scout->stage);
     for (struct trail *trail = scout->trails; trail < scout->trails + TRAILS; trail++) {
         int laps = random_below(&scout->random, 10) ? 1 : MANY_LAPS;
-        trail_finish(trail, &run->sim, laps, last_assignment(&parent->plan, trail->id),
-                     scout->quest->lore, &scout->random);
+        lem_trail_finish(trail, &run->sim, laps, last_assignment(&parent->plan, trail->id),
+                         scout->quest->lore, &scout->random);
     }
     return true;
 }
@@ -228,7 +228,8 @@ static bool breed(struct scout *scout, struct errand *errand, struct error *erro
         if (!RESERVE(plan->items, plan->capacity, variation.most + 1, error))
             return false;
         bool omit = errand->kind == ERRAND_TIDY && tries < MIN((int)parent->count, OMISSIONS);
-        struct novelty novelty = omit ? vary_by_omission(&variation, plan) : vary(&variation, plan);
+        struct novelty novelty =
+            omit ? lem_vary_by_omission(&variation, plan) : lem_vary(&variation, plan);
         uint32_t hash = hash_plan(plan, &novelty);
         if (novelty.frame == INT_MAX || !is_new(quest, errand, hash))
             continue;
@@ -261,8 +262,8 @@ static void prepare_echoes(struct scout *scout, const struct plan *parent,
             continue;
         bool is_actor = item.lemming == novelty->actor;
         item.frame += is_actor ? novelty->delay : 0;
-        echoes_add(echoes, item, &scout->found[i],
-                   is_actor && !novelty->delay ? novelty->frame + 1 : item.frame);
+        lem_echoes_add(echoes, item, &scout->found[i],
+                       is_actor && !novelty->delay ? novelty->frame + 1 : item.frame);
     }
 }
 
@@ -271,14 +272,14 @@ static bool try_child(struct scout *scout, const struct candidate *parent, struc
                       struct error *error)
 {
     child->thin = parent->thin;
-    if (!cast_has_actors(&scout->stage.cast, &child->plan))
+    if (!lem_cast_has_actors(&scout->stage.cast, &child->plan))
         return try_aside(scout, child, error);
     if (child->novelty.echoes)
         prepare_echoes(scout, &parent->plan, child);
-    return stage_try(&scout->stage, child, error);
+    return lem_stage_try(&scout->stage, child, error);
 }
 
-bool scout_run(struct scout *scout, struct errand *errand, struct error *error)
+bool lem_scout_run(struct scout *scout, struct errand *errand, struct error *error)
 {
     struct sim *sim = &scout->stage.run.sim;
     scout->random.state = errand->seed;
@@ -290,19 +291,19 @@ bool scout_run(struct scout *scout, struct errand *errand, struct error *error)
     while (ok && errand->count &&
            sim->world.frame + scout->snapshot_gap <= errand->children[0].novelty.frame &&
            !sim_over(sim)) {
-        sim_advance(sim, sim->world.frame + scout->snapshot_gap);
+        lem_sim_advance(sim, sim->world.frame + scout->snapshot_gap);
         ok = take_snapshot(scout, error);
     }
     const struct snapshot *snapshot = &scout->snapshots[scout->snapshot_count - 1];
     for (int i = 0; ok && i < errand->count; i++) {
         while (snapshot->frame > errand->children[i].novelty.frame)
             snapshot--;
-        sim_restore(sim, snapshot);
+        lem_sim_restore(sim, snapshot);
         struct candidate *child = &errand->children[i];
         ok = try_child(scout, &errand->parent, child, error) && confirm(scout, child, error);
         if (child->outlook.saved >= scout->quest->yardstick.target ||
             quest_is_called_off(scout->quest))
             errand->count = i + 1;
     }
-    return ok && sim_check(sim, error);
+    return ok && lem_sim_check(sim, error);
 }

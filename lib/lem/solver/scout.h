@@ -26,8 +26,8 @@ struct errand {
 
 struct scout;
 
-struct scout *scout_new(const struct quest *quest, struct error *error); /* NULL on failure */
-bool scout_run(struct scout *scout, struct errand *errand, struct error *error);
-void scout_free(struct scout *scout); /* Accepts NULL. */
+struct scout *lem_scout_new(const struct quest *quest, struct error *error); /* NULL on failure */
+bool lem_scout_run(struct scout *scout, struct errand *errand, struct error *error);
+void lem_scout_free(struct scout *scout); /* Accepts NULL. */
 
 #endif

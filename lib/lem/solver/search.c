@@ -28,31 +28,31 @@ struct search_worker {
 
 static unsigned worker_count(const struct search *search)
 {
-    return search->pool ? pool_size(search->pool) : 1;
+    return search->pool ? bt_pool_size(search->pool) : 1;
 }
 
-bool search_init(struct search *search, struct error *error)
+bool lem_search_init(struct search *search, struct error *error)
 {
     search->quest.lore = &search->lore;
-    search->quest.tried = allocate(TRIED_BITS / 8, 1, error);
-    search->workers = allocate(worker_count(search), sizeof *search->workers, error);
+    search->quest.tried = bt_allocate(TRIED_BITS / 8, 1, error);
+    search->workers = bt_allocate(worker_count(search), sizeof *search->workers, error);
     return search->quest.tried && search->workers &&
-           compass_init(&search->compass, search->quest.level, error) &&
-           yardstick_init(&search->quest.yardstick, &search->compass, error);
+           lem_compass_init(&search->compass, search->quest.level, error) &&
+           lem_yardstick_init(&search->quest.yardstick, &search->compass, error);
 }
 
-void search_clear(struct search *search)
+void lem_search_clear(struct search *search)
 {
     for (unsigned i = 0; search->workers && i < worker_count(search); i++)
-        scout_free(search->workers[i].scout);
+        lem_scout_free(search->workers[i].scout);
     for (int i = 0; i < ROUND_LIMIT; i++)
         for (int child = 0; child < BROOD; child++)
             plan_clear(&search->errands[i].children[child].plan);
-    archive_clear(&search->archive);
-    compass_clear(&search->compass);
+    lem_archive_clear(&search->archive);
+    lem_compass_clear(&search->compass);
     plan_clear(&search->best);
     free(search->workers);
-    yardstick_clear(&search->quest.yardstick);
+    lem_yardstick_clear(&search->quest.yardstick);
     free(search->quest.tried);
 }
 
@@ -66,8 +66,8 @@ static void run_errand(void *context, size_t index, unsigned number)
         return;
     }
     if (!worker->scout)
-        worker->scout = scout_new(&search->quest, &worker->error);
-    if (!worker->scout || !scout_run(worker->scout, errand, &worker->error))
+        worker->scout = lem_scout_new(&search->quest, &worker->error);
+    if (!worker->scout || !lem_scout_run(worker->scout, errand, &worker->error))
         worker->failed = true;
 }
 
@@ -83,14 +83,14 @@ static bool file_child(struct search *search, const struct candidate *parent,
     struct deed deed = child->novelty.deed;
     bool progress = is_progress(&parent->outlook, &child->outlook), news;
     child->idle = progress ? 0 : parent->idle + (deed.spot != 0);
-    if (!archive_add(&search->archive, child, &news, error))
+    if (!lem_archive_add(&search->archive, child, &news, error))
         return false;
     if (deed.spot)
         lore_learn(&search->lore, deed, news, news && progress);
     if (child->outlook.saved <= search->quest.record)
         return true;
     search->quest.record = child->outlook.saved;
-    return plan_copy(&search->best, &child->plan, error);
+    return lem_plan_copy(&search->best, &child->plan, error);
 }
 
 static bool file_children(struct search *search, struct errand *errand, struct error *error)
@@ -106,7 +106,7 @@ static bool file_children(struct search *search, struct errand *errand, struct e
 
 static bool run_round(struct search *search, size_t count, struct error *error)
 {
-    pool_run(search->pool, count, run_errand, search);
+    bt_pool_run(search->pool, count, run_errand, search);
     for (unsigned i = 0; i < worker_count(search); i++) {
         if (search->workers[i].failed) {
             *error = search->workers[i].error;
@@ -127,9 +127,9 @@ static bool start_from(struct search *search, const struct plan *plan, struct er
     errand->count = 1;
     errand->children[0].thin = search->archive.temperament->thin;
     errand->children[0].novelty = (struct novelty){0};
-    if (!plan_copy(&errand->children[0].plan, plan, error))
+    if (!lem_plan_copy(&errand->children[0].plan, plan, error))
         return false;
-    plan_sort(&errand->children[0].plan);
+    lem_plan_sort(&errand->children[0].plan);
     return run_round(search, 1, error);
 }
 
@@ -140,7 +140,7 @@ static size_t plan_round(struct search *search, uint64_t patience)
     for (uint64_t nodes = search->node_limit - search->nodes; count < width && nodes; count++) {
         struct errand *errand = &search->errands[count];
         bool first_turn;
-        errand->parent = *archive_pick(&search->archive, &first_turn);
+        errand->parent = *lem_archive_pick(&search->archive, &first_turn);
         errand->kind = first_turn && !errand->parent.idle ? ERRAND_TIDY : ERRAND_VARY;
         errand->seed = random_next(&search->random);
         errand->count = (int)MIN(nodes, BROOD);
@@ -154,29 +154,29 @@ static bool begin_attempt(struct search *search, int target, const struct plan *
 {
     struct quest *quest = &search->quest;
     unsigned attempt = search->attempts++;
-    archive_begin(&search->archive, &temperaments[attempt % COUNT_OF(temperaments)]);
+    lem_archive_begin(&search->archive, &temperaments[attempt % COUNT_OF(temperaments)]);
     memset(quest->tried, 0, TRIED_BITS / 8);
     quest->record = -1;
     quest->yardstick.grain = search->archive.temperament->grain;
-    return yardstick_aim(&quest->yardstick, target, attempt ? &search->random : NULL, error) &&
+    return lem_yardstick_aim(&quest->yardstick, target, attempt ? &search->random : NULL, error) &&
            start_from(search, &(struct plan){0}, error) &&
-           (!hint->count || !search_may_go_on(search) || start_from(search, hint, error));
+           (!hint->count || !lem_search_may_go_on(search) || start_from(search, hint, error));
 }
 
-bool search_may_go_on(const struct search *search)
+bool lem_search_may_go_on(const struct search *search)
 {
     return search->nodes < search->node_limit && !quest_is_called_off(&search->quest);
 }
 
-bool search_attempt(struct search *search, int target, const struct plan *hint, uint64_t patience,
-                    struct error *error)
+bool lem_search_attempt(struct search *search, int target, const struct plan *hint,
+                        uint64_t patience, struct error *error)
 {
     const struct archive *archive = &search->archive;
     bool ok = begin_attempt(search, target, hint, error);
     int to_beat = INT_MAX;
     uint64_t last_gain = search->nodes;
     while (ok && search->quest.record < target && search->nodes - last_gain < patience &&
-           archive->bytes < ARCHIVE_BYTES && search_may_go_on(search)) {
+           archive->bytes < ARCHIVE_BYTES && lem_search_may_go_on(search)) {
         ok = run_round(search, plan_round(search, patience), error);
         search->after_round(search->context);
         if (archive->least < to_beat) {

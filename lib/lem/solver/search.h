@@ -32,13 +32,13 @@ struct search {
 
 /* Sets up a search that is zeroed but for what the caller fills in. The caller must clear it, also
  * on failure. */
-bool search_init(struct search *search, struct error *error);
-void search_clear(struct search *search);
+bool lem_search_init(struct search *search, struct error *error);
+void lem_search_clear(struct search *search);
 
-bool search_may_go_on(const struct search *search);
+bool lem_search_may_go_on(const struct search *search);
 /* Searches afresh, but for the lore, from the empty plan and from `hint`. Ends when the target is
  * met, the search may not go on, the archive is full, or `patience` nodes have brought no gain. */
-bool search_attempt(struct search *search, int target, const struct plan *hint, uint64_t patience,
-                    struct error *error);
+bool lem_search_attempt(struct search *search, int target, const struct plan *hint,
+                        uint64_t patience, struct error *error);
 
 #endif

@@ -46,7 +46,8 @@ static bool set_budget(struct solver *solver, struct error *error)
     for (size_t i = 0; i < solver->kept.count; i++) {
         enum skill skill = solver->kept.items[i].skill;
         if (settings->forbidden >> skill & 1)
-            return FAIL(error, "an assignment to keep is of the forbidden %s", skill_name(skill));
+            return FAIL(error, "an assignment to keep is of the forbidden %s",
+                        lem_skill_name(skill));
         quest->budget[skill] = MAX(0, quest->budget[skill] - 1);
     }
     return true;
@@ -71,10 +72,10 @@ static bool minimise(struct solver *solver, struct error *error)
     struct solution *solution = solver->solution;
     int needed =
         solver->settings->best ? solution->saved : MIN(solution->saved, solver->level->target);
-    double now = clock_seconds();
+    double now = bt_clock_seconds();
     double end = monitor_stopped(solver->settings->monitor) ? now : solver->search.quest.deadline;
-    return plan_minimise(&solution->plan, solver->kept.count, solver->level, needed,
-                         MAX(now, end) + GRACE_SECONDS, error) &&
+    return lem_plan_minimise(&solution->plan, solver->kept.count, solver->level, needed,
+                             MAX(now, end) + GRACE_SECONDS, error) &&
            count_saved(solver->level, &solution->plan, &solution->saved, error);
 }
 
@@ -84,7 +85,7 @@ static bool adopt_best(struct solver *solver, struct error *error)
     struct solution *solution = solver->solution;
     struct plan *trial = &solver->trial;
     const struct plan *best = &solver->search.best;
-    bool ok = plan_copy(trial, &solver->kept, error);
+    bool ok = lem_plan_copy(trial, &solver->kept, error);
     for (size_t i = 0; ok && i < best->count; i++)
         ok = plan_add(trial, best->items[i], error);
     int saved;
@@ -94,7 +95,7 @@ static bool adopt_best(struct solver *solver, struct error *error)
         (saved == solution->saved && trial->count >= solution->plan.count))
         return true;
     solution->saved = saved;
-    return plan_copy(&solution->plan, trial, error) &&
+    return lem_plan_copy(&solution->plan, trial, error) &&
            (!is_solved(solver) || minimise(solver, error));
 }
 
@@ -102,12 +103,12 @@ static void report_progress(void *context)
 {
     const struct solver *solver = context;
     const struct solver_settings *settings = solver->settings;
-    double by_time = (clock_seconds() - solver->start) / settings->seconds;
+    double by_time = (bt_clock_seconds() - solver->start) / settings->seconds;
     double by_nodes = (double)solver->search.nodes / (double)settings->nodes;
-    monitor_report(settings->monitor, MAX(by_time, by_nodes),
-                   "%s plans; the best saves %d of %d needed", decimal(solver->search.nodes).text,
-                   MAX(solver->solution->saved, solver->search.quest.record),
-                   solver->level->target);
+    bt_monitor_report(
+        settings->monitor, MAX(by_time, by_nodes), "%s plans; the best saves %d of %d needed",
+        decimal(solver->search.nodes).text,
+        MAX(solver->solution->saved, solver->search.quest.record), solver->level->target);
 }
 
 /* One search for a plan that saves `target` with at most `skills` assignments. It
@@ -123,7 +124,7 @@ static bool attempt(struct solver *solver, int target, size_t skills, uint64_t p
     if (is_solved(solver) && solution->plan.count > kept)
         hint =
             (struct plan){solution->plan.items + kept, MIN(solution->plan.count, skills) - kept, 0};
-    return search_attempt(search, target, &hint, patience, error) && adopt_best(solver, error);
+    return lem_search_attempt(search, target, &hint, patience, error) && adopt_best(solver, error);
 }
 
 /* Makes an attempt unless there is a proof that it would fail. Sets `*open` if there is none. */
@@ -133,10 +134,10 @@ static bool attempt_if_possible(struct solver *solver, int target, size_t skills
     struct level level = solver->allowed;
     struct proof proof;
     level.target = target;
-    if (!level_disprove(&level, (int)skills, &proof, error))
+    if (!lem_level_disprove(&level, (int)skills, &proof, error))
         return false;
     *open |= !proof.obstacle;
-    return proof.obstacle || !search_may_go_on(&solver->search) ||
+    return proof.obstacle || !lem_search_may_go_on(&solver->search) ||
            attempt(solver, target, skills, patience, error);
 }
 
@@ -145,7 +146,7 @@ static bool improve(struct solver *solver, struct error *error)
 {
     const struct solution *solution = solver->solution;
     bool ok = true, open = true;
-    for (uint64_t patience = FIRST_PATIENCE; ok && open && search_may_go_on(&solver->search);) {
+    for (uint64_t patience = FIRST_PATIENCE; ok && open && lem_search_may_go_on(&solver->search);) {
         int saved = solution->saved;
         size_t skills = solution->plan.count;
         open = false;
@@ -171,9 +172,9 @@ static bool win_or_disprove(struct solver *solver, struct error *error)
     bool can_search = has_skills_to_give(solver);
     uint64_t patience = FIRST_PATIENCE;
     bool ok = !can_search || attempt(solver, target, (size_t)most, patience, error);
-    ok = ok && (is_solved(solver) || level_disprove(&solver->allowed, most, proof, error));
+    ok = ok && (is_solved(solver) || lem_level_disprove(&solver->allowed, most, proof, error));
     while (ok && can_search && !proof->obstacle && !is_solved(solver) &&
-           search_may_go_on(&solver->search)) {
+           lem_search_may_go_on(&solver->search)) {
         patience += patience / 4;
         ok = attempt(solver, target, (size_t)most, patience, error);
     }
@@ -207,7 +208,7 @@ static bool choose_plan(struct solver *solver, struct error *error)
     solution->is_own = !beats_own_plan(solver);
     if (solution->is_own) {
         solution->saved = solver->own_saved;
-        if (!plan_copy(&solution->plan, &solver->level->plan, error))
+        if (!lem_plan_copy(&solution->plan, &solver->level->plan, error))
             return false;
     }
     solution->solved = is_solved(solver) && is_within_limits(&solution->plan, solver->settings);
@@ -223,9 +224,9 @@ static bool solve(struct solver *solver, struct error *error)
     bool from_own = solver->settings->best && solver->own_saved >= level->target &&
                     is_within_limits(&level->plan, solver->settings);
     if (!set_budget(solver, error) ||
-        !plan_copy(&solution->plan, from_own ? &level->plan : &solver->kept, error) ||
+        !lem_plan_copy(&solution->plan, from_own ? &level->plan : &solver->kept, error) ||
         !count_saved(solver->level, &solution->plan, &solution->saved, error) ||
-        !search_init(&solver->search, error) ||
+        !lem_search_init(&solver->search, error) ||
         !(is_solved(solver) ? minimise(solver, error) : win_or_disprove(solver, error)))
         return false;
     if (!is_solved(solver))
@@ -233,10 +234,10 @@ static bool solve(struct solver *solver, struct error *error)
     return !solver->settings->best || !has_skills_to_give(solver) || improve(solver, error);
 }
 
-bool level_solve(const struct level *level, const struct solver_settings *settings,
-                 struct solution *solution, struct error *error)
+bool lem_level_solve(const struct level *level, const struct solver_settings *settings,
+                     struct solution *solution, struct error *error)
 {
-    struct solver *solver = allocate(1, sizeof *solver, error);
+    struct solver *solver = bt_allocate(1, sizeof *solver, error);
     if (!solver)
         return false;
     solver->level = level;
@@ -244,7 +245,7 @@ bool level_solve(const struct level *level, const struct solver_settings *settin
     solver->solution = solution;
     solver->allowed = *level;
     solver->kept = settings->keep ? level->plan : (struct plan){0};
-    solver->start = clock_seconds();
+    solver->start = bt_clock_seconds();
 
     struct search *search = &solver->search;
     search->quest = (struct quest){.level = &solver->allowed,
@@ -259,7 +260,7 @@ bool level_solve(const struct level *level, const struct solver_settings *settin
 
     bool ok = solve(solver, error) && choose_plan(solver, error);
     solution->nodes = search->nodes;
-    search_clear(search);
+    lem_search_clear(search);
     plan_clear(&solver->trial);
     free(solver);
     return ok;

@@ -34,7 +34,7 @@ struct solution {
 };
 
 /* Fills in a zeroed solution, whose plan the caller must clear, also on failure. */
-bool level_solve(const struct level *level, const struct solver_settings *settings,
-                 struct solution *solution, struct error *error);
+bool lem_level_solve(const struct level *level, const struct solver_settings *settings,
+                     struct solution *solution, struct error *error);
 
 #endif

@@ -7,33 +7,34 @@
 
 enum { TRAP_FRAMES = 256 };
 
-bool stage_init(struct stage *stage, const struct quest *quest, struct error *error)
+bool lem_stage_init(struct stage *stage, const struct quest *quest, struct error *error)
 {
     stage->quest = quest;
     stage->appraiser.yardstick = &quest->yardstick;
     stage->appraiser.cast = &stage->cast;
-    stage->kept_until = allocate(quest->kept->count + 1, sizeof *stage->kept_until, error);
-    return stage->kept_until && cast_init(&stage->cast, quest->level, error) &&
+    stage->kept_until = bt_allocate(quest->kept->count + 1, sizeof *stage->kept_until, error);
+    return stage->kept_until && lem_cast_init(&stage->cast, quest->level, error) &&
            run_init(&stage->run, quest->level, error);
 }
 
-void stage_clear(struct stage *stage)
+void lem_stage_clear(struct stage *stage)
 {
     run_clear(&stage->run);
-    cast_clear(&stage->cast);
+    lem_cast_clear(&stage->cast);
     plan_clear(&stage->script);
-    appraiser_clear(&stage->appraiser);
+    lem_appraiser_clear(&stage->appraiser);
     free(stage->kept_until);
 }
 
-void stage_set(struct stage *stage, const struct candidate *candidate, const int *extras, int count)
+void lem_stage_set(struct stage *stage, const struct candidate *candidate, const int *extras,
+                   int count)
 {
-    cast_begin(&stage->cast, candidate->thin);
-    cast_add_actors(&stage->cast, stage->quest->kept);
-    cast_add_actors(&stage->cast, &candidate->plan);
+    lem_cast_begin(&stage->cast, candidate->thin);
+    lem_cast_add_actors(&stage->cast, stage->quest->kept);
+    lem_cast_add_actors(&stage->cast, &candidate->plan);
     for (int i = 0; i < count; i++)
-        cast_add(&stage->cast, extras[i]);
-    cast_put_on(&stage->cast, &stage->run.sim);
+        lem_cast_add(&stage->cast, extras[i]);
+    lem_cast_put_on(&stage->cast, &stage->run.sim);
 }
 
 static size_t count_before(const struct plan *plan, int frame)
@@ -44,7 +45,7 @@ static size_t count_before(const struct plan *plan, int frame)
     return count;
 }
 
-bool stage_resume(struct stage *stage, const struct plan *plan, struct error *error)
+bool lem_stage_resume(struct stage *stage, const struct plan *plan, struct error *error)
 {
     const struct plan *kept = stage->quest->kept;
     int frame = stage->run.sim.world.frame;
@@ -55,10 +56,10 @@ bool stage_resume(struct stage *stage, const struct plan *plan, struct error *er
             ok = plan_add(&stage->script, kept->items[i], error);
     for (size_t i = count_before(plan, frame); ok && i < plan->count; i++)
         ok = plan_add(&stage->script, plan->items[i], error);
-    return ok && run_resume(&stage->run, &stage->script, error);
+    return ok && lem_run_resume(&stage->run, &stage->script, error);
 }
 
-void stage_note_kept(struct stage *stage)
+void lem_stage_note_kept(struct stage *stage)
 {
     for (size_t i = 0; i < stage->quest->kept->count; i++)
         stage->kept_until[i] = stage->run.rulings[i].frame;
@@ -78,7 +79,7 @@ static bool note_rulings(struct stage *stage, struct plan *plan, size_t done, st
         if (!plan_add(plan, stage->echoes.taken[i], error))
             return false;
     stage->echoes.pending_count = stage->echoes.taken_count = 0;
-    plan_sort(plan);
+    lem_plan_sort(plan);
     return true;
 }
 
@@ -100,8 +101,8 @@ static bool play_past_traps(struct stage *stage, struct outlook *outlook, struct
     struct outlook later = *outlook;
     while (later.trapped && !sim_over(sim) &&
            sim->tally.dead <= quest->level->lemmings - quest->yardstick.target) {
-        sim_advance(sim, sim->world.frame + TRAP_FRAMES);
-        if (!appraise(&stage->appraiser, sim, NOBODY, &later, error))
+        lem_sim_advance(sim, sim->world.frame + TRAP_FRAMES);
+        if (!lem_appraise(&stage->appraiser, sim, NOBODY, &later, error))
             return false;
     }
     later.features[FEATURE_ACTOR] = outlook->features[FEATURE_ACTOR];
@@ -113,22 +114,22 @@ static bool play_past_traps(struct stage *stage, struct outlook *outlook, struct
     return true;
 }
 
-bool stage_try(struct stage *stage, struct candidate *candidate, struct error *error)
+bool lem_stage_try(struct stage *stage, struct candidate *candidate, struct error *error)
 {
     struct run *run = &stage->run;
     size_t done = count_before(&candidate->plan, run->sim.world.frame);
-    if (!stage_resume(stage, &candidate->plan, error))
+    if (!lem_stage_resume(stage, &candidate->plan, error))
         return false;
     while (stage->echoes.pending_count && !sim_over(&run->sim)) {
-        int next = echoes_sound(&stage->echoes, &run->sim);
-        run_until(run, next == INT_MAX ? run->sim.world.frame + 1 : next);
+        int next = lem_echoes_sound(&stage->echoes, &run->sim);
+        lem_run_until(run, next == INT_MAX ? run->sim.world.frame + 1 : next);
     }
     while (!stage_has_settled(stage))
-        run_until(run, run->sim.world.frame + STAGE_STEP);
+        lem_run_until(run, run->sim.world.frame + STAGE_STEP);
     if (!note_rulings(stage, &candidate->plan, done, error))
         return false;
-    cast_weigh(&stage->cast, &candidate->plan, stage->quest->kept);
-    return appraise(&stage->appraiser, &run->sim, candidate->novelty.actor, &candidate->outlook,
-                    error) &&
-           play_past_traps(stage, &candidate->outlook, error) && sim_check(&run->sim, error);
+    lem_cast_weigh(&stage->cast, &candidate->plan, stage->quest->kept);
+    return lem_appraise(&stage->appraiser, &run->sim, candidate->novelty.actor, &candidate->outlook,
+                        error) &&
+           play_past_traps(stage, &candidate->outlook, error) && lem_sim_check(&run->sim, error);
 }

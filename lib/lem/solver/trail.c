@@ -2,7 +2,7 @@
 
 #include "lem/sim/measures.h"
 
-void trail_begin(struct trail *trail, int id)
+void lem_trail_begin(struct trail *trail, int id)
 {
     trail->id = id;
     trail->start = trail->length = 0;
@@ -19,9 +19,9 @@ static void add_step(struct trail *trail, const struct lemming *lemming, int fra
     trail->steps[trail->length++] = *lemming;
 }
 
-void trail_record(struct trail *trail, const struct sim *sim)
+void lem_trail_record(struct trail *trail, const struct sim *sim)
 {
-    const struct lemming *lemming = sim_find(sim, trail->id);
+    const struct lemming *lemming = lem_sim_find(sim, trail->id);
     if (lemming)
         add_step(trail, lemming, sim->world.frame);
 }
@@ -37,10 +37,10 @@ static int visit(struct trail *trail, const struct lemming *lemming)
 static void follow_alone(struct trail *trail, struct sim *sim, int laps)
 {
     const struct level *level = sim->level;
-    const struct lemming *found = sim_find(sim, trail->id);
+    const struct lemming *found = lem_sim_find(sim, trail->id);
     if (!found && level_release_frame(level, trail->id) < sim->world.frame)
         return;
-    struct lemming lemming = found ? *found : lemming_new(level, trail->id);
+    struct lemming lemming = found ? *found : lem_lemming_new(level, trail->id);
     int64_t frame = MAX(sim->world.frame, level_release_frame(level, trail->id));
     int64_t end = MIN(frame + TRAIL_LIMIT / 2, level->time_limit);
     const struct ground ground = world_ground(&sim->world);
@@ -52,7 +52,7 @@ static void follow_alone(struct trail *trail, struct sim *sim, int laps)
         if (lemming_stride(&lemming, &ground))
             continue;
         int8_t facing = lemming.facing;
-        lemming_update(&lemming, &sim->world);
+        lem_lemming_update(&lemming, &sim->world);
         if (lemming.facing != facing && visit(trail, &lemming) >= laps)
             return;
     }
@@ -76,7 +76,7 @@ static unsigned classify(const struct trail *trail, int step)
     if (now->state == STATE_FALL && now->phase == SAFE_FALL_FRAMES - 1)
         return 1 << MOMENT_DROP;
     bool ends = next && (next->state == STATE_FALL || next->fate > FATE_SAVED);
-    if (state_rows[now->state].traits & TRAIT_CHANGES)
+    if (lem_state_rows[now->state].traits & TRAIT_CHANGES)
         return 1 << MOMENT_WORK | ends << MOMENT_LEDGE;
     if (!is_afoot(now))
         return 1 << MOMENT_ALOFT;
@@ -87,8 +87,8 @@ static unsigned classify(const struct trail *trail, int step)
            arrived << MOMENT_ARRIVAL;
 }
 
-void trail_finish(struct trail *trail, struct sim *sim, int laps, int last_assignment,
-                  const struct lore *lore, struct random *random)
+void lem_trail_finish(struct trail *trail, struct sim *sim, int laps, int last_assignment,
+                      const struct lore *lore, struct random *random)
 {
     int settled = sim->world.frame - trail->start;
     if (!sim_over(sim))

@@ -33,12 +33,12 @@ struct trail {
     uint8_t visits[TRAIL_SLOTS]; /* scratch, by a hash of the pixel and the facing */
 };
 
-void trail_begin(struct trail *trail, int id);
+void lem_trail_begin(struct trail *trail, int id);
 /* For the start of each frame, once its lemmings are released. */
-void trail_record(struct trail *trail, const struct sim *sim);
+void lem_trail_record(struct trail *trail, const struct sim *sim);
 /* Follows the lemming on through a sim that has settled, for so many `laps` if it goes round, then
  * finds the moments. A pixel that it passes again and again is listed ever less often. */
-void trail_finish(struct trail *trail, struct sim *sim, int laps, int last_assignment,
-                  const struct lore *lore, struct random *random);
+void lem_trail_finish(struct trail *trail, struct sim *sim, int laps, int last_assignment,
+                      const struct lore *lore, struct random *random);
 
 #endif

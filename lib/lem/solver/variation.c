@@ -130,7 +130,7 @@ static void take_back_one(struct sketchpad *pad, enum skill skill)
 static void insert(struct sketchpad *pad)
 {
     struct idea idea = {0};
-    if (!idea_find(pad->from, pad->used, &idea))
+    if (!lem_idea_find(pad->from, pad->used, &idea))
         return;
     struct assignment new = idea.assignment;
     if (chance(pad->from, ECHO_PERCENT))
@@ -238,7 +238,7 @@ static void revise(struct sketchpad *pad)
     revisions[roll(pad->from, 0, COUNT_OF(revisions) - 1)](pad, index);
 }
 
-void plan_sort(struct plan *plan)
+void lem_plan_sort(struct plan *plan)
 {
     for (size_t i = 1; i < plan->count; i++) {
         struct assignment item = plan->items[i];
@@ -260,14 +260,14 @@ static struct sketchpad copy_parent(const struct variation *variation, struct pl
     return pad;
 }
 
-struct novelty vary(const struct variation *variation, struct plan *plan)
+struct novelty lem_vary(const struct variation *variation, struct plan *plan)
 {
     struct sketchpad pad = copy_parent(variation, plan);
     if (plan->count && chance(variation, variation->is_close ? 35 : 18))
         revise(&pad);
     else
         insert(&pad);
-    plan_sort(plan);
+    lem_plan_sort(plan);
     return pad.novelty;
 }
 
@@ -282,7 +282,7 @@ static void take_out_fellows(struct sketchpad *pad, struct assignment item)
     }
 }
 
-struct novelty vary_by_omission(const struct variation *variation, struct plan *plan)
+struct novelty lem_vary_by_omission(const struct variation *variation, struct plan *plan)
 {
     struct sketchpad pad = copy_parent(variation, plan);
     struct assignment item = take_out(&pad, (size_t)roll(variation, 0, (int)plan->count - 1));

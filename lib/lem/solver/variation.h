@@ -35,11 +35,11 @@ struct novelty {
 };
 
 /* Makes `plan` a change of the parent, in the order of frames. It must have room for `most`. */
-struct novelty vary(const struct variation *variation, struct plan *plan);
+struct novelty lem_vary(const struct variation *variation, struct plan *plan);
 /* The same, but only takes something out of the parent, which must not be empty. */
-struct novelty vary_by_omission(const struct variation *variation, struct plan *plan);
+struct novelty lem_vary_by_omission(const struct variation *variation, struct plan *plan);
 
 /* By frame, keeping the order of equals. Quick if few are out of place. */
-void plan_sort(struct plan *plan);
+void lem_plan_sort(struct plan *plan);
 
 #endif

@@ -13,7 +13,7 @@ enum {
     LAST_ONE_PRICE = SKILL_COST / 3, /* on top of that, divided by the budget */
 };
 
-int yardstick_cost_at_entrance(const struct yardstick *yardstick, int id)
+int lem_yardstick_cost_at_entrance(const struct yardstick *yardstick, int id)
 {
     const struct frame_entrance *entrance = level_entrance(yardstick->compass->level, id);
     return yardstick->crowd_bearing[compass_place(yardstick->compass, entrance->x, entrance->y,
@@ -35,11 +35,12 @@ static void ration_abilities(struct yardstick *yardstick, int target)
 /* For the team that is worst off. */
 static bool cost_of_way(struct yardstick *yardstick, int *cost, struct error *error)
 {
-    if (!compass_find_costs(yardstick->compass, yardstick->tolls, yardstick->crowd_bearing, error))
+    if (!lem_compass_find_costs(yardstick->compass, yardstick->tolls, yardstick->crowd_bearing,
+                                error))
         return false;
     *cost = 0;
     for (int team = 0; team < team_count(yardstick->compass->level); team++)
-        *cost = MAX(*cost, yardstick_cost_at_entrance(yardstick, team));
+        *cost = MAX(*cost, lem_yardstick_cost_at_entrance(yardstick, team));
     return true;
 }
 
@@ -63,7 +64,7 @@ static bool raise_toll(struct yardstick *yardstick, enum skill skill, int *cost,
     return true;
 }
 
-bool yardstick_init(struct yardstick *yardstick, struct compass *compass, struct error *error)
+bool lem_yardstick_init(struct yardstick *yardstick, struct compass *compass, struct error *error)
 {
     const struct level *level = compass->level;
     yardstick->compass = compass;
@@ -72,7 +73,7 @@ bool yardstick_init(struct yardstick *yardstick, struct compass *compass, struct
     for (enum skill skill = 0; skill < SKILL_COUNT; skill++)
         yardstick->prices[skill] = LEAST_PRICE + LAST_ONE_PRICE / MAX(level->skills[skill], 1);
     ration_abilities(yardstick, level->target);
-    yardstick->crowd_bearing = allocate(compass_places(compass), sizeof(uint16_t), error);
+    yardstick->crowd_bearing = bt_allocate(compass_places(compass), sizeof(uint16_t), error);
     int cost;
     bool ok = yardstick->crowd_bearing && cost_of_way(yardstick, &cost, error);
     for (enum skill skill = SKILL_BOMBER; ok && skill < SKILL_COUNT; skill++)
@@ -80,13 +81,13 @@ bool yardstick_init(struct yardstick *yardstick, struct compass *compass, struct
     return ok;
 }
 
-void yardstick_clear(struct yardstick *yardstick)
+void lem_yardstick_clear(struct yardstick *yardstick)
 {
     free(yardstick->crowd_bearing);
 }
 
-bool yardstick_aim(struct yardstick *yardstick, int target, struct random *random,
-                   struct error *error)
+bool lem_yardstick_aim(struct yardstick *yardstick, int target, struct random *random,
+                       struct error *error)
 {
     static const int halves[] = {1, 2, 2, 2, 4};
     ration_abilities(yardstick, target);
@@ -96,5 +97,5 @@ bool yardstick_aim(struct yardstick *yardstick, int target, struct random *rando
         tolls[need] = yardstick->tolls[need] *
                       (shaken ? halves[random_below(random, COUNT_OF(halves))] : 2) / 2;
     }
-    return compass_find_costs(yardstick->compass, tolls, yardstick->crowd_bearing, error);
+    return lem_compass_find_costs(yardstick->compass, tolls, yardstick->crowd_bearing, error);
 }

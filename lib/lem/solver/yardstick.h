@@ -18,15 +18,15 @@ struct yardstick {
 };
 
 /* Fills in a zeroed yardstick, which the caller must clear, also on failure. Borrows `compass`. */
-bool yardstick_init(struct yardstick *yardstick, struct compass *compass, struct error *error);
-void yardstick_clear(struct yardstick *yardstick);
+bool lem_yardstick_init(struct yardstick *yardstick, struct compass *compass, struct error *error);
+void lem_yardstick_clear(struct yardstick *yardstick);
 
 /* Sets the target. Unless `random` is NULL it shakes the tolls, so that a way which only looks
  * cheap does not draw every attempt. */
-bool yardstick_aim(struct yardstick *yardstick, int target, struct random *random,
-                   struct error *error);
+bool lem_yardstick_aim(struct yardstick *yardstick, int target, struct random *random,
+                       struct error *error);
 /* By the crowd's bearing. */
-int yardstick_cost_at_entrance(const struct yardstick *yardstick, int id);
+int lem_yardstick_cost_at_entrance(const struct yardstick *yardstick, int id);
 
 static inline int team_count(const struct level *level)
 {

@@ -18,12 +18,12 @@ static bool label_by_envelope(struct sifting *work, const struct cells *envelope
                               struct error *error)
 {
     struct points all = {0};
-    bool done = points_read(&all, envelope, error) &&
-                (work->labels = label_clusters(&all, &work->label_count, error));
+    bool done = life_points_read(&all, envelope, error) &&
+                (work->labels = life_label_clusters(&all, &work->label_count, error));
     for (size_t i = 0, at = 0; done && i < work->cells.count; at++)
         if (point_equal(all.at[at], work->cells.at[i]))
             work->labels[i++] = work->labels[at];
-    points_clear(&all);
+    life_points_clear(&all);
     return done;
 }
 
@@ -32,9 +32,9 @@ static bool label(struct sifting *work, const struct board *board, const struct 
 {
     if (grid_is_bounded(&board->rule.grid)) {
         work->label_count = work->cells.count > 0;
-        work->labels = allocate(work->cells.count + 1, sizeof *work->labels, error);
+        work->labels = bt_allocate(work->cells.count + 1, sizeof *work->labels, error);
     } else if (envelope == board->cells) {
-        work->labels = label_clusters(&work->cells, &work->label_count, error);
+        work->labels = life_label_clusters(&work->cells, &work->label_count, error);
     } else {
         return label_by_envelope(work, envelope, error);
     }
@@ -47,15 +47,15 @@ static bool identify_all(struct sifting *work, struct forms *forms, const struct
 {
     struct ash *ash = work->ash;
     struct groups groups = {0};
-    bool done = groups_deal(&groups, &work->cells, work->labels, work->label_count, error);
+    bool done = life_groups_deal(&groups, &work->cells, work->labels, work->label_count, error);
     for (ash->count = 0; done && ash->count < groups.count; ash->count++) {
         struct points cells = groups_at(&groups, ash->count);
         struct piece *piece = &ash->pieces[ash->count];
-        done = forms_identify(forms, board, &cells, limit, piece, error);
+        done = life_forms_identify(forms, board, &cells, limit, piece, error);
         if (done && !piece->orbit)
             break;
     }
-    groups_clear(&groups);
+    life_groups_clear(&groups);
     return done;
 }
 
@@ -76,7 +76,7 @@ static bool relabel(struct sifting *work, struct error *error)
 /* Numbers the labels in the order of their first cells, without gaps. */
 static bool tidy_labels(struct sifting *work, struct error *error)
 {
-    uint32_t *fresh = allocate(work->label_count + 1, sizeof *fresh, error), count = 0;
+    uint32_t *fresh = bt_allocate(work->label_count + 1, sizeof *fresh, error), count = 0;
     for (size_t i = 0; fresh && i < work->cells.count; i++) {
         uint32_t *one_more = &fresh[work->labels[i]];
         *one_more = *one_more ? *one_more : ++count;
@@ -92,7 +92,7 @@ static bool gather(struct sifting *work, struct forms *forms, const struct board
                    uint64_t limit, struct error *error)
 {
     struct ash *ash = work->ash;
-    if (!(ash->pieces = allocate(work->label_count + 1, sizeof *ash->pieces, error)))
+    if (!(ash->pieces = bt_allocate(work->label_count + 1, sizeof *ash->pieces, error)))
         return false;
     do {
         if (!identify_all(work, forms, board, limit, error))
@@ -110,23 +110,23 @@ static bool gather(struct sifting *work, struct forms *forms, const struct board
     return true;
 }
 
-bool ash_sift(struct ash *ash, struct forms *forms, const struct board *board,
-              const struct cells *envelope, uint64_t limit, struct error *error)
+bool life_ash_sift(struct ash *ash, struct forms *forms, const struct board *board,
+                   const struct cells *envelope, uint64_t limit, struct error *error)
 {
-    ash_clear(ash);
+    life_ash_clear(ash);
     ash->generation = board->generation;
     if (cells_population(envelope) > POINTS_LIMIT)
         return true;
     struct sifting work = {.ash = ash};
-    bool done = points_read(&work.cells, board->cells, error) &&
+    bool done = life_points_read(&work.cells, board->cells, error) &&
                 label(&work, board, envelope, error) && tidy_labels(&work, error) &&
                 gather(&work, forms, board, limit, error);
-    points_clear(&work.cells);
+    life_points_clear(&work.cells);
     free(work.labels);
     return done;
 }
 
-void ash_clear(struct ash *ash)
+void life_ash_clear(struct ash *ash)
 {
     free(ash->pieces);
     *ash = (struct ash){0};

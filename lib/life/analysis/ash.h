@@ -20,13 +20,14 @@ struct ash {       /* A zeroed struct can be cleared. */
 
 /* Replaces the ash. Cells are in one group if a chain of cells of `envelope` links them. That must
  * hold the board's cells, and is best their union over a period. Periods go up to `limit`. */
-bool ash_sift(struct ash *ash, struct forms *forms, const struct board *board,
-              const struct cells *envelope, uint64_t limit, struct error *error);
-void ash_clear(struct ash *ash);
+bool life_ash_sift(struct ash *ash, struct forms *forms, const struct board *board,
+                   const struct cells *envelope, uint64_t limit, struct error *error);
+void life_ash_clear(struct ash *ash);
 
 /* The first generation, from that of `start`, since which the board has been nothing but the pieces
  * of its ash; and its population then. It loads `universe`. */
-bool ash_find_onset(const struct ash *ash, struct universe *universe, const struct board *start,
-                    uint64_t *generation, uint64_t *population, struct error *error);
+bool life_ash_find_onset(const struct ash *ash, struct universe *universe,
+                         const struct board *start, uint64_t *generation, uint64_t *population,
+                         struct error *error);
 
 #endif

@@ -30,7 +30,7 @@ static bool is_ash(const struct ash *ash, const struct board *board)
         const struct points *phase = phase_at(ash, i, board->generation, &shift);
         for (size_t j = 0; j < phase->count; j++) {
             struct point cell =
-                surface_wrap(&board->rule.grid, point_moved(phase->at[j], shift.x, shift.y));
+                life_surface_wrap(&board->rule.grid, point_moved(phase->at[j], shift.x, shift.y));
             if (!cells_get(board->cells, cell.x, cell.y))
                 return false;
         }
@@ -78,10 +78,11 @@ static bool pass_relapses(const struct ash *ash, struct universe *universe,
     return true;
 }
 
-bool ash_find_onset(const struct ash *ash, struct universe *universe, const struct board *start,
-                    uint64_t *generation, uint64_t *population, struct error *error)
+bool life_ash_find_onset(const struct ash *ash, struct universe *universe,
+                         const struct board *start, uint64_t *generation, uint64_t *population,
+                         struct error *error)
 {
-    struct board before = {cells_copy(start->cells, error), start->rule,
+    struct board before = {life_cells_copy(start->cells, error), start->rule,
                            .generation = start->generation};
     bool from_the_start = is_ash(ash, start);
     bool done = before.cells && (from_the_start || bisect(ash, universe, &before, error));

@@ -171,8 +171,8 @@ static struct fleet take_fleet(struct fleet_member *members, size_t count)
 bool life_first_collision(const struct piece *pieces, size_t count, uint64_t *wait,
                           struct error *error)
 {
-    struct fleet_member *members = allocate(count + 1, sizeof *members, error);
-    struct fleet *fleets = members ? allocate(count + 1, sizeof *fleets, error) : NULL;
+    struct fleet_member *members = bt_allocate(count + 1, sizeof *members, error);
+    struct fleet *fleets = members ? bt_allocate(count + 1, sizeof *fleets, error) : NULL;
     struct life_rtree tree = {0};
     double soonest = INFINITY;
     bool done = fleets;

@@ -35,19 +35,19 @@ struct watch {
     unsigned failed_reviews;
 };
 
-bool analyst_init(struct analyst *analyst, const struct analysis_bounds *bounds,
-                  struct error *error)
+bool life_analyst_init(struct analyst *analyst, const struct analysis_bounds *bounds,
+                       struct error *error)
 {
     *analyst = (struct analyst){.bounds = *bounds};
     struct universe_settings settings = {.engine = ENGINE_TILE};
     return (analyst->universe = universe_new(&settings, error)) &&
-           (analyst->forms = forms_new(error));
+           (analyst->forms = life_forms_new(error));
 }
 
-void analyst_clear(struct analyst *analyst)
+void life_analyst_clear(struct analyst *analyst)
 {
     universe_free(analyst->universe);
-    forms_free(analyst->forms);
+    life_forms_free(analyst->forms);
     free(analyst->samples);
     *analyst = (struct analyst){0};
 }
@@ -60,10 +60,10 @@ static bool count_leaves(void *count, int64_t y, const struct placed_leaf *leave
     return true;
 }
 
-bool analysis_cost(const struct cells *cells, uint64_t *cost, struct error *error)
+bool life_analysis_cost(const struct cells *cells, uint64_t *cost, struct error *error)
 {
     *cost = 1 + (uint64_t)(cells_population(cells) / 512);
-    return cells_each_band(cells, BOX_EVERYWHERE, count_leaves, cost, error);
+    return life_cells_each_band(cells, BOX_EVERYWHERE, count_leaves, cost, error);
 }
 
 /* Adds the cells of each generation up to `last`, which it leaves in `latest`. */
@@ -73,7 +73,7 @@ static bool extend_envelope(struct universe *universe, struct cells *envelope, u
     bool done = universe_store(universe, latest, error);
     while (done && latest->generation < last)
         done = universe_step(universe, 1, error) && universe_store(universe, latest, error) &&
-               cells_add(envelope, latest->cells, error);
+               life_cells_add(envelope, latest->cells, error);
     return done;
 }
 
@@ -81,8 +81,8 @@ static bool sift(struct watch *watch, const struct board *board, const struct ce
                  uint64_t longest_period, struct error *error)
 {
     struct analyst *analyst = watch->analyst;
-    return ash_sift(&watch->fate->ash, analyst->forms, board, envelope,
-                    MIN(longest_period, analyst->bounds.generations), error);
+    return life_ash_sift(&watch->fate->ash, analyst->forms, board, envelope,
+                         MIN(longest_period, analyst->bounds.generations), error);
 }
 
 /* Groups the cells of a generation by where they have been and will go. Too short a view cuts an
@@ -91,7 +91,7 @@ static bool sift(struct watch *watch, const struct board *board, const struct ce
 static bool sift_by_envelopes(struct watch *watch, uint64_t horizon, struct error *error)
 {
     struct universe *universe = watch->analyst->universe;
-    struct cells *envelope = cells_copy(watch->now.cells, error);
+    struct cells *envelope = life_cells_copy(watch->now.cells, error);
     struct board middle = {.rule = watch->now.rule}, end = {0};
     uint64_t now = watch->now.generation,
              left = watch->analyst->bounds.generations - watch->fate->generations;
@@ -116,7 +116,7 @@ static bool try_ash(struct watch *watch, uint64_t horizon, struct error *error)
 {
     const struct ash *ash = &watch->fate->ash;
     bool one_piece = grid_is_bounded(&watch->now.rule.grid);
-    forms_tidy(watch->analyst->forms);
+    life_forms_tidy(watch->analyst->forms);
     if (!universe_store(watch->analyst->universe, &watch->now, error) ||
         !sift(watch, &watch->now, watch->now.cells,
               MAX(one_piece ? 4 * horizon : 0, GLANCE_PERIOD_LIMIT), error) ||
@@ -138,9 +138,9 @@ static bool try_growth(struct watch *watch, uint64_t rhythm, struct error *error
         return true;
     struct growth_test test = {analyst->forms, rhythm, fate->generations,
                                watch->start->generation + analyst->bounds.generations};
-    forms_tidy(analyst->forms);
+    life_forms_tidy(analyst->forms);
     if (!universe_store(analyst->universe, &watch->now, error) ||
-        !growth_find(&test, &watch->now, &fate->growth, error))
+        !life_growth_find(&test, &watch->now, &fate->growth, error))
         return false;
     watch->quiet_until = fate->growth.held_until;
     if (fate->growth.period)
@@ -202,7 +202,8 @@ static bool try_return(struct watch *watch, struct error *error)
         watch->fate->generations % motion_stride(&watch->start->rule))
         return true;
     if (!universe_store(watch->analyst->universe, &watch->now, error) ||
-        !motion_match(watch->start, watch->now.cells, watch->fate->generations, &motion, error))
+        !life_motion_match(watch->start, watch->now.cells, watch->fate->generations, &motion,
+                           error))
         return false;
     if (motion.period)
         watch->fate->kind = FATE_RETURNS;
@@ -227,7 +228,7 @@ static bool follow(struct watch *watch, bool may_return, struct error *error)
     struct fate *fate = watch->fate;
     uint128 most_effort = analysis_effort(bounds);
     uint64_t cost = 0, next_costing = FIRST_REVIEW * INTERVAL;
-    if (!analysis_cost(watch->start->cells, &cost, error))
+    if (!life_analysis_cost(watch->start->cells, &cost, error))
         return false;
     for (uint128 effort = 0;
          !fate->kind && fate->generations < bounds->generations && effort < most_effort;) {
@@ -242,7 +243,7 @@ static bool follow(struct watch *watch, bool may_return, struct error *error)
         if (fate->generations >= next_costing) {
             next_costing += next_costing / 4;
             if (!universe_store(universe, &watch->now, error) ||
-                !analysis_cost(watch->now.cells, &cost, error))
+                !life_analysis_cost(watch->now.cells, &cost, error))
                 return false;
         }
         if (!record_sample(watch, error) || (may_return && !try_return(watch, error)) ||
@@ -256,8 +257,8 @@ static bool follow(struct watch *watch, bool may_return, struct error *error)
                    error);
 }
 
-bool fate_find(struct analyst *analyst, const struct board *board, bool may_return,
-               struct fate *fate, struct error *error)
+bool life_fate_find(struct analyst *analyst, const struct board *board, bool may_return,
+                    struct fate *fate, struct error *error)
 {
     *fate = (struct fate){0};
     struct watch watch = {analyst,

@@ -13,14 +13,14 @@ struct analysis_bounds {
     const struct monitor *monitor; /* Once it stops, the fate is unknown. It gets no reports. */
 };
 
-/* The most work that a board may take, as counted by analysis_cost: a few seconds' worth. */
+/* The most work that a board may take, as counted by life_analysis_cost: a few seconds' worth. */
 static inline uint128 analysis_effort(const struct analysis_bounds *bounds)
 {
     return bounds->thrifty ? 1 << 25 : ~(uint128)0;
 }
 
 /* The work of one generation: a unit for each 64x64 square with cells, and more for a full one. */
-bool analysis_cost(const struct cells *cells, uint64_t *cost, struct error *error);
+bool life_analysis_cost(const struct cells *cells, uint64_t *cost, struct error *error);
 
 struct analyst { /* What one thread needs, and keeps from board to board. */
     struct analysis_bounds bounds;
@@ -31,9 +31,9 @@ struct analyst { /* What one thread needs, and keeps from board to board. */
 };
 
 /* The analyst must be cleared, also after a failure. */
-bool analyst_init(struct analyst *analyst, const struct analysis_bounds *bounds,
-                  struct error *error);
-void analyst_clear(struct analyst *analyst);
+bool life_analyst_init(struct analyst *analyst, const struct analysis_bounds *bounds,
+                       struct error *error);
+void life_analyst_clear(struct analyst *analyst);
 
 struct fate {
     enum { FATE_UNKNOWN, FATE_RETURNS, FATE_SETTLES, FATE_GROWS } kind;
@@ -44,7 +44,7 @@ struct fate {
 
 /* With `may_return` false, a board that comes back is left to settle. The caller clears the ash,
  * also after a failure. */
-bool fate_find(struct analyst *analyst, const struct board *board, bool may_return,
-               struct fate *fate, struct error *error);
+bool life_fate_find(struct analyst *analyst, const struct board *board, bool may_return,
+                    struct fate *fate, struct error *error);
 
 #endif

@@ -34,9 +34,9 @@ struct forms {
     struct map index_of; /* by a hash of the shape */
 };
 
-struct forms *forms_new(struct error *error)
+struct forms *life_forms_new(struct error *error)
 {
-    struct forms *forms = allocate(1, sizeof *forms, error);
+    struct forms *forms = bt_allocate(1, sizeof *forms, error);
     struct universe_settings settings = {.engine = ENGINE_TILE};
     if (forms && !(forms->universe = universe_new(&settings, error))) {
         free(forms);
@@ -49,17 +49,17 @@ static void forget_all(struct forms *forms)
 {
     for (size_t i = 0; i < forms->count; i++) {
         struct form *form = forms->all[i];
-        points_clear(&form->shape);
-        orbit_clear(&form->orbit);
+        life_points_clear(&form->shape);
+        life_orbit_clear(&form->orbit);
         free(form->code);
         free(form->parts);
         free(form);
     }
     forms->count = forms->bytes = 0;
-    map_clear(&forms->index_of);
+    bt_map_clear(&forms->index_of);
 }
 
-void forms_free(struct forms *forms)
+void life_forms_free(struct forms *forms)
 {
     if (!forms)
         return;
@@ -69,7 +69,7 @@ void forms_free(struct forms *forms)
     free(forms);
 }
 
-void forms_tidy(struct forms *forms)
+void life_forms_tidy(struct forms *forms)
 {
     if (forms->bytes > BYTES_KEPT)
         forget_all(forms);
@@ -88,14 +88,14 @@ static struct form *add_form(struct forms *forms, struct map_key key, const stru
 {
     struct form *form;
     if (!RESERVE(forms->all, forms->capacity, forms->count + 1, error) ||
-        !(form = allocate(1, sizeof *form, error)))
+        !(form = bt_allocate(1, sizeof *form, error)))
         return NULL;
     forms->all[forms->count++] = form;
     forms->bytes += sizeof *form + cells->count * sizeof *cells->at;
     for (size_t i = 0; i < cells->count; i++)
-        if (!points_add(&form->shape, point_moved(cells->at[i], -origin.x, -origin.y), error))
+        if (!life_points_add(&form->shape, point_moved(cells->at[i], -origin.x, -origin.y), error))
             return NULL;
-    return map_put(&forms->index_of, key, forms->count - 1, error) ? form : NULL;
+    return bt_map_put(&forms->index_of, key, forms->count - 1, error) ? form : NULL;
 }
 
 /* NULL on failure. */
@@ -107,7 +107,8 @@ static struct form *look_up(struct forms *forms, const struct rule *rule, unsign
         key.first = hash_pair(key.first, (uint64_t)(cells->at[i].x - origin.x) +
                                              ((uint64_t)(cells->at[i].y - origin.y) << 32) + 1);
     uint64_t index;
-    if (map_get(&forms->index_of, key, &index) && rule_equal(&forms->all[index]->rule, rule) &&
+    if (bt_map_get(&forms->index_of, key, &index) &&
+        life_rule_equal(&forms->all[index]->rule, rule) &&
         has_shape(forms->all[index], cells, origin))
         return forms->all[index];
     struct form *form = add_form(forms, key, cells, origin, error);
@@ -124,7 +125,7 @@ static struct box measure_reach(const struct orbit *orbit)
     struct box reach = {0};
     int64_t period = (int64_t)orbit->motion.period;
     for (int64_t t = 0; t < period; t++) {
-        struct box box = points_bounds(&orbit->phases[t]);
+        struct box box = life_points_bounds(&orbit->phases[t]);
         int64_t way_x = -orbit->motion.dx * t, way_y = -orbit->motion.dy * t;
         reach = box_union(reach, (struct box){box.x + floor_divide(way_x, period),
                                               box.y + floor_divide(way_y, period),
@@ -138,7 +139,8 @@ static struct box measure_reach(const struct orbit *orbit)
 static struct board board_of(const struct form *form, const struct points *cells,
                              struct error *error)
 {
-    return (struct board){points_to_cells(cells, error), form->rule, .generation = form->parity};
+    return (struct board){life_points_to_cells(cells, error), form->rule,
+                          .generation = form->parity};
 }
 
 static bool study(struct forms *forms, struct form *form, uint64_t limit, struct error *error)
@@ -146,7 +148,8 @@ static bool study(struct forms *forms, struct form *form, uint64_t limit, struct
     if (form->orbit.motion.period || limit <= form->tried)
         return true;
     struct board board = board_of(form, &form->shape, error);
-    bool done = board.cells && orbit_record(&form->orbit, forms->universe, &board, limit, error);
+    bool done =
+        board.cells && life_orbit_record(&form->orbit, forms->universe, &board, limit, error);
     board_clear(&board);
     if (done) {
         form->tried = limit;
@@ -156,11 +159,12 @@ static bool study(struct forms *forms, struct form *form, uint64_t limit, struct
     return done;
 }
 
-bool forms_identify(struct forms *forms, const struct board *setting, const struct points *cells,
-                    uint64_t limit, struct piece *piece, struct error *error)
+bool life_forms_identify(struct forms *forms, const struct board *setting,
+                         const struct points *cells, uint64_t limit, struct piece *piece,
+                         struct error *error)
 {
     const struct rule *rule = &setting->rule;
-    struct box box = grid_is_bounded(&rule->grid) ? (struct box){0} : points_bounds(cells);
+    struct box box = grid_is_bounded(&rule->grid) ? (struct box){0} : life_points_bounds(cells);
     struct point origin = {box.x, box.y};
     struct form *form =
         look_up(forms, rule, setting->generation % motion_stride(rule), cells, origin, error);
@@ -178,15 +182,16 @@ static bool find_code(struct forms *forms, struct form *form, struct error *erro
 {
     struct motion motion = form->orbit.motion;
     struct board board = board_of(form, &form->shape, error);
-    bool done = board.cells && object_code(forms->universe, &board, motion, &form->code, error);
+    bool done =
+        board.cells && life_object_code(forms->universe, &board, motion, &form->code, error);
     board_clear(&board);
     if (done && !form->code &&
-        asprintf(&form->code, "ov_%s", object_class(motion, form->shape.count).text) < 0) {
+        asprintf(&form->code, "ov_%s", life_object_class(motion, form->shape.count).text) < 0) {
         form->code = NULL;
         done = FAIL_MEMORY(error);
     }
     if (done)
-        form->name = object_name(&form->rule, form->code);
+        form->name = life_object_name(&form->rule, form->code);
     return done;
 }
 
@@ -196,7 +201,7 @@ static bool find_part(struct forms *forms, const struct form *whole, const struc
 {
     struct board setting = {.rule = whole->rule, .generation = whole->parity};
     struct piece piece;
-    if (!forms_identify(forms, &setting, cells, whole->orbit.motion.period, &piece, error))
+    if (!life_forms_identify(forms, &setting, cells, whole->orbit.motion.period, &piece, error))
         return false;
     *part = piece.orbit ? piece.form : NULL;
     return true;
@@ -210,18 +215,19 @@ static bool find_flat_part(struct forms *forms, const struct form *whole,
     on_plane.rule.grid = (struct grid){0};
     struct board board = board_of(whole, cells, error);
     struct points flat = {0};
-    bool done = board.cells && cells_replace(&board.cells, object_laid_flat(&board, error)) &&
-                points_read(&flat, board.cells, error) &&
+    bool done = board.cells &&
+                life_cells_replace(&board.cells, life_object_laid_flat(&board, error)) &&
+                life_points_read(&flat, board.cells, error) &&
                 (flat.count != cells->count || find_part(forms, &on_plane, &flat, part, error));
     board_clear(&board);
-    points_clear(&flat);
+    life_points_clear(&flat);
     return done;
 }
 
 static bool find_parts(struct forms *forms, struct form *form, const struct groups *groups,
                        struct error *error)
 {
-    struct form **parts = allocate(groups->count, sizeof(struct form *), error);
+    struct form **parts = bt_allocate(groups->count, sizeof(struct form *), error);
     bool done = parts, divisible = true;
     for (size_t i = 0; done && divisible && i < groups->count; i++) {
         struct points cells = groups_at(groups, i);
@@ -243,9 +249,9 @@ static bool find_parts(struct forms *forms, struct form *form, const struct grou
 static bool take_apart(struct forms *forms, struct form *form, struct error *error)
 {
     struct groups groups = {0};
-    bool done = orbit_separate(&form->orbit, &form->rule, form->parity, &groups, error) &&
+    bool done = life_orbit_separate(&form->orbit, &form->rule, form->parity, &groups, error) &&
                 find_parts(forms, form, &groups, error);
-    groups_clear(&groups);
+    life_groups_clear(&groups);
     return done;
 }
 
@@ -257,11 +263,11 @@ static bool count_form(struct forms *forms, struct form *form, struct tally *tal
     for (size_t i = 0; i < form->part_count; i++)
         if (!count_form(forms, form->parts[i], tally, error))
             return false;
-    return !form->code || tally_add(tally, form->code, 1, form->name, NULL, error);
+    return !form->code || life_tally_add(tally, form->code, 1, form->name, NULL, error);
 }
 
-bool forms_count(struct forms *forms, const struct piece *piece, struct tally *tally,
-                 struct error *error)
+bool life_forms_count(struct forms *forms, const struct piece *piece, struct tally *tally,
+                      struct error *error)
 {
     return count_form(forms, piece->form, tally, error);
 }

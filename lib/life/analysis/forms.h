@@ -8,7 +8,7 @@
 
 struct form;
 
-struct piece { /* A form in its place. It is valid until the next forms_tidy. */
+struct piece { /* A form in its place. It is valid until the next life_forms_tidy. */
     struct form *form;
     const struct orbit *orbit; /* NULL if the cells do not come back */
     struct point origin;       /* of the orbit's coordinates */
@@ -18,16 +18,17 @@ struct piece { /* A form in its place. It is valid until the next forms_tidy. */
 
 struct forms;
 
-struct forms *forms_new(struct error *error); /* NULL on failure */
-void forms_free(struct forms *forms);         /* Accepts NULL. */
+struct forms *life_forms_new(struct error *error); /* NULL on failure */
+void life_forms_free(struct forms *forms);         /* Accepts NULL. */
 /* Forgets everything, if it has grown large. */
-void forms_tidy(struct forms *forms);
+void life_forms_tidy(struct forms *forms);
 
 /* Looks for a period up to `limit`. The rule and generation are those of `setting`. */
-bool forms_identify(struct forms *forms, const struct board *setting, const struct points *cells,
-                    uint64_t limit, struct piece *piece, struct error *error);
+bool life_forms_identify(struct forms *forms, const struct board *setting,
+                         const struct points *cells, uint64_t limit, struct piece *piece,
+                         struct error *error);
 /* Counts the objects that a piece with an orbit consists of. */
-bool forms_count(struct forms *forms, const struct piece *piece, struct tally *tally,
-                 struct error *error);
+bool life_forms_count(struct forms *forms, const struct piece *piece, struct tally *tally,
+                      struct error *error);
 
 #endif

@@ -4,12 +4,12 @@
 
 #include "life/analysis/sets.h"
 
-bool groups_deal(struct groups *groups, const struct points *points, const uint32_t *labels,
-                 size_t count, struct error *error)
+bool life_groups_deal(struct groups *groups, const struct points *points, const uint32_t *labels,
+                      size_t count, struct error *error)
 {
-    groups_clear(groups);
-    if (!(groups->cells = allocate(points->count + 1, sizeof *groups->cells, error)) ||
-        !(groups->ends = allocate(count + 1, sizeof *groups->ends, error)))
+    life_groups_clear(groups);
+    if (!(groups->cells = bt_allocate(points->count + 1, sizeof *groups->cells, error)) ||
+        !(groups->ends = bt_allocate(count + 1, sizeof *groups->ends, error)))
         return false;
     groups->count = count;
     /* Each end begins as the group's start, and moves up as the group fills. */
@@ -22,14 +22,14 @@ bool groups_deal(struct groups *groups, const struct points *points, const uint3
     return true;
 }
 
-void groups_clear(struct groups *groups)
+void life_groups_clear(struct groups *groups)
 {
     free(groups->cells);
     free(groups->ends);
     *groups = (struct groups){0};
 }
 
-uint32_t *label_clusters(const struct points *points, size_t *count, struct error *error)
+uint32_t *life_label_clusters(const struct points *points, size_t *count, struct error *error)
 {
     uint32_t *sets = sets_new(points->count, error);
     if (!sets)

@@ -21,12 +21,12 @@ static inline struct points groups_at(const struct groups *groups, size_t index)
 }
 
 /* Replaces the groups. Each point has a label below `count`; a label may go unused. */
-bool groups_deal(struct groups *groups, const struct points *points, const uint32_t *labels,
-                 size_t count, struct error *error);
-void groups_clear(struct groups *groups);
+bool life_groups_deal(struct groups *groups, const struct points *points, const uint32_t *labels,
+                      size_t count, struct error *error);
+void life_groups_clear(struct groups *groups);
 
 /* Labels the points so that those in touch, directly or through others, are alike. The caller frees
  * the result; NULL on failure. */
-uint32_t *label_clusters(const struct points *points, size_t *count, struct error *error);
+uint32_t *life_label_clusters(const struct points *points, size_t *count, struct error *error);
 
 #endif

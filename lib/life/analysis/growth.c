@@ -26,7 +26,8 @@ struct inquiry {
 
 static bool count_populations(struct inquiry *inquiry, struct error *error)
 {
-    if (!(inquiry->populations = allocate(inquiry->count, sizeof *inquiry->populations, error)) ||
+    if (!(inquiry->populations =
+              bt_allocate(inquiry->count, sizeof *inquiry->populations, error)) ||
         !universe_load(inquiry->universe, inquiry->board, error))
         return false;
     for (size_t t = 0; t < inquiry->count; t++) {
@@ -120,20 +121,20 @@ static bool compare_engines(struct comparison *work, struct forms *forms, const 
     struct groups clusters = {0};
     uint32_t *labels = NULL;
     size_t count;
-    bool done = points_read(&cells, after->cells, error) &&
-                (labels = label_clusters(&cells, &count, error)) &&
-                groups_deal(&clusters, &cells, labels, count, error);
+    bool done = life_points_read(&cells, after->cells, error) &&
+                (labels = life_label_clusters(&cells, &count, error)) &&
+                life_groups_deal(&clusters, &cells, labels, count, error);
     *alike = true;
     for (size_t i = 0; done && *alike && i < clusters.count; i++) {
         struct points cluster = groups_at(&clusters, i);
         struct piece piece;
-        done = forms_identify(forms, after, &cluster, DEBRIS_PERIOD_LIMIT, &piece, error);
+        done = life_forms_identify(forms, after, &cluster, DEBRIS_PERIOD_LIMIT, &piece, error);
         for (size_t j = 0; done && !piece.orbit && *alike && j < cluster.count; j++)
             *alike = was_seen(work, cluster.at[j]);
     }
     free(labels);
-    points_clear(&cells);
-    groups_clear(&clusters);
+    life_points_clear(&cells);
+    life_groups_clear(&clusters);
     return done;
 }
 
@@ -152,12 +153,12 @@ static bool engines_return(const struct inquiry *inquiry, uint64_t period, unsig
                universe_step(universe, i ? gap : 0, error) &&
                universe_store(universe, &before, error) && universe_step(universe, period, error) &&
                universe_store(universe, &after, error) &&
-               points_read(&work.cells_before, before.cells, error);
+               life_points_read(&work.cells_before, before.cells, error);
         work.before = before.cells;
         work.after = after.cells;
         done = done && compare_engines(&work, inquiry->test->forms, &after, alike, error);
     }
-    points_clear(&work.cells_before);
+    life_points_clear(&work.cells_before);
     board_clear(&before);
     board_clear(&after);
     return done;
@@ -223,8 +224,8 @@ static bool look_ahead(const struct growth_test *test, const struct board *board
     return done;
 }
 
-bool growth_find(const struct growth_test *test, const struct board *board, struct growth *growth,
-                 struct error *error)
+bool life_growth_find(const struct growth_test *test, const struct board *board,
+                      struct growth *growth, struct error *error)
 {
     *growth = (struct growth){0};
     struct inquiry inquiry = {test, board, .count = 3 * test->rhythm, .growth = growth};

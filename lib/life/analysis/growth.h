@@ -22,7 +22,7 @@ struct growth_test {
     uint64_t last_generation; /* to look ahead to */
 };
 
-bool growth_find(const struct growth_test *test, const struct board *board, struct growth *growth,
-                 struct error *error);
+bool life_growth_find(const struct growth_test *test, const struct board *board,
+                      struct growth *growth, struct error *error);
 
 #endif

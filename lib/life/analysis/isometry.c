@@ -43,7 +43,7 @@ static bool keeps_hexagonal_rule(unsigned isometry, const struct rule *rule)
 
 unsigned life_rule_isometries(const struct rule *rule)
 {
-    unsigned isometries = rule_symmetries(rule);
+    unsigned isometries = life_rule_symmetries(rule);
     if (life_grid_isometries(rule) == LIFE_HEXAGONAL_ISOMETRIES)
         for (unsigned isometry = ORIENT_COUNT; isometry < LIFE_ISOMETRY_COUNT; isometry++)
             isometries |= (unsigned)keeps_hexagonal_rule(isometry, rule) << isometry;

@@ -11,7 +11,7 @@ enum { WRAPPED_SHIP_LIMIT = 4096 };
 static bool is_possible(const struct grid *grid, struct motion motion)
 {
     return (uint64_t)MAX(llabs(motion.dx), llabs(motion.dy)) <= motion.period &&
-           surface_allows_shift(grid, motion.dx, motion.dy);
+           life_surface_allows_shift(grid, motion.dx, motion.dy);
 }
 
 static bool match_by_bounds(const struct board *start, const struct cells *now, uint64_t period,
@@ -25,7 +25,7 @@ static bool match_by_bounds(const struct board *start, const struct cells *now, 
     struct cells *shifted = NULL;
     if (motion_moves(guess) && !(shifted = cells_shifted(start->cells, guess.dx, guess.dy, error)))
         return false;
-    if (cells_equal(shifted ? shifted : start->cells, now))
+    if (life_cells_equal(shifted ? shifted : start->cells, now))
         *motion = guess;
     cells_free(shifted);
     return true;
@@ -35,7 +35,7 @@ static bool lands_on(const struct grid *grid, const struct points *before, struc
                      const struct cells *now)
 {
     for (size_t i = 0; i < before->count; i++) {
-        struct point cell = surface_wrap(grid, point_moved(before->at[i], shift.x, shift.y));
+        struct point cell = life_surface_wrap(grid, point_moved(before->at[i], shift.x, shift.y));
         if (!cells_get(now, cell.x, cell.y))
             return false;
     }
@@ -48,11 +48,12 @@ static bool match_round_torus(const struct board *start, const struct cells *now
 {
     const struct grid *grid = &start->rule.grid;
     struct points before = {0}, after = {0};
-    bool done = points_read(&before, start->cells, error) && points_read(&after, now, error);
+    bool done =
+        life_points_read(&before, start->cells, error) && life_points_read(&after, now, error);
     int64_t shortest = INT64_MAX;
     for (size_t i = 0; done && i < after.count; i++) {
         struct point shift =
-            surface_wrap(grid, point_moved(after.at[i], -before.at[0].x, -before.at[0].y));
+            life_surface_wrap(grid, point_moved(after.at[i], -before.at[0].x, -before.at[0].y));
         struct motion guess = {period, shift.x, shift.y};
         if (is_possible(grid, guess) && llabs(shift.x) + llabs(shift.y) < shortest &&
             lands_on(grid, &before, shift, now)) {
@@ -60,13 +61,13 @@ static bool match_round_torus(const struct board *start, const struct cells *now
             shortest = llabs(shift.x) + llabs(shift.y);
         }
     }
-    points_clear(&before);
-    points_clear(&after);
+    life_points_clear(&before);
+    life_points_clear(&after);
     return done;
 }
 
-bool motion_match(const struct board *start, const struct cells *now, uint64_t period,
-                  struct motion *motion, struct error *error)
+bool life_motion_match(const struct board *start, const struct cells *now, uint64_t period,
+                       struct motion *motion, struct error *error)
 {
     *motion = (struct motion){0};
     if (!cells_population(now) || cells_population(now) != cells_population(start->cells))
@@ -78,8 +79,8 @@ bool motion_match(const struct board *start, const struct cells *now, uint64_t p
            match_round_torus(start, now, period, motion, error);
 }
 
-bool motion_find(struct universe *universe, const struct board *board, struct motion_limit limit,
-                 struct motion *motion, struct error *error)
+bool life_motion_find(struct universe *universe, const struct board *board,
+                      struct motion_limit limit, struct motion *motion, struct error *error)
 {
     *motion = (struct motion){0};
     unsigned stride = motion_stride(&board->rule);
@@ -95,7 +96,7 @@ bool motion_find(struct universe *universe, const struct board *board, struct mo
             break;
         if (done && population == cells_population(board->cells))
             done = universe_store(universe, &now, error) &&
-                   motion_match(board, now.cells, t, motion, error);
+                   life_motion_match(board, now.cells, t, motion, error);
     }
     board_clear(&now);
     return done;

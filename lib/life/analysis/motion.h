@@ -27,8 +27,8 @@ static inline unsigned motion_stride(const struct rule *rule)
 }
 
 /* Finds the shift, if there is one, by which `start` has become `now` in `period` generations. */
-bool motion_match(const struct board *start, const struct cells *now, uint64_t period,
-                  struct motion *motion, struct error *error);
+bool life_motion_match(const struct board *start, const struct cells *now, uint64_t period,
+                       struct motion *motion, struct error *error);
 
 struct motion_limit {
     uint64_t generations;
@@ -37,7 +37,7 @@ struct motion_limit {
 
 /* Finds the first generation, within the limit, in which the board has the same cells again,
  * perhaps shifted. An empty board has none. It loads `universe`, which it needs for stepping. */
-bool motion_find(struct universe *universe, const struct board *board, struct motion_limit limit,
-                 struct motion *motion, struct error *error);
+bool life_motion_find(struct universe *universe, const struct board *board,
+                      struct motion_limit limit, struct motion *motion, struct error *error);
 
 #endif

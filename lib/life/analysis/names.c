@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-const struct named_object named_objects[] = {
+const struct named_object life_named_objects[] = {
     {"xs4_33", "block"},
     {"xs4_252", "tub"},
     {"xs5_253", "boat"},
@@ -79,10 +79,10 @@ const struct named_object named_objects[] = {
     {0},
 };
 
-const char *object_name(const struct rule *rule, const char *code)
+const char *life_object_name(const struct rule *rule, const char *code)
 {
-    for (const struct named_object *row = named_objects; row->code; row++)
+    for (const struct named_object *row = life_named_objects; row->code; row++)
         if (strcmp(row->code, code) == 0)
-            return rule_is_conway(rule) ? row->name : NULL;
+            return life_rule_is_conway(rule) ? row->name : NULL;
     return NULL;
 }

@@ -8,9 +8,10 @@ struct named_object {
     const char *code, *name;
 };
 
-extern const struct named_object named_objects[]; /* in Conway's rule; ends with an empty row */
+extern const struct named_object
+    life_named_objects[]; /* in Conway's rule; ends with an empty row */
 
 /* NULL if it has no common name. */
-const char *object_name(const struct rule *rule, const char *code);
+const char *life_object_name(const struct rule *rule, const char *code);
 
 #endif

@@ -6,7 +6,7 @@
 
 #include "life/analysis/isometry.h"
 #include "life/analysis/surface.h"
-#include "life/apgcode.h"
+#include "life/format/apgcode.h"
 
 static bool is_oversized(const struct cells *cells, struct motion motion)
 {
@@ -42,7 +42,7 @@ static bool find_best_phase(struct universe *universe, const struct board *board
     for (uint64_t t = 0; done && fits && t < period; t += stride) {
         done = advance(universe, t ? stride : board->generation % stride, &now, error);
         if (done && (fits = surely_has_code(now.cells)))
-            done = apgcode_consider(best, now.cells, orientations, error);
+            done = life_apgcode_consider(best, now.cells, orientations, error);
     }
     if (!fits) {
         free(best->text);
@@ -52,7 +52,7 @@ static bool find_best_phase(struct universe *universe, const struct board *board
     return done;
 }
 
-struct number_text object_class(struct motion motion, uint128 population)
+struct number_text life_object_class(struct motion motion, uint128 population)
 {
     int kind = motion_moves(motion) ? 'q' : motion.period > 1 ? 'p' : 's';
     struct number_text class;
@@ -66,7 +66,7 @@ static bool code_as_it_lies(struct universe *universe, const struct board *board
 {
     struct apgcode best = {0};
     bool done = find_best_phase(universe, board, motion.period, &best, error);
-    struct number_text class = object_class(motion, cells_population(board->cells));
+    struct number_text class = life_object_class(motion, cells_population(board->cells));
     if (done && best.text && asprintf(code, "x%s_%s", class.text, best.text) < 0) {
         *code = NULL;
         done = FAIL_MEMORY(error);
@@ -75,15 +75,16 @@ static bool code_as_it_lies(struct universe *universe, const struct board *board
     return done;
 }
 
-struct cells *object_laid_flat(const struct board *board, struct error *error)
+struct cells *life_object_laid_flat(const struct board *board, struct error *error)
 {
-    if (surface_is_flat(&board->rule.grid, cells_bounds(board->cells)))
-        return cells_copy(board->cells, error);
+    if (life_surface_is_flat(&board->rule.grid, cells_bounds(board->cells)))
+        return life_cells_copy(board->cells, error);
     struct points points = {0};
-    struct cells *flat = points_read(&points, board->cells, error)
-                             ? surface_unfold(&board->rule.grid, board->cells, points.at[0], error)
-                             : NULL;
-    points_clear(&points);
+    struct cells *flat =
+        life_points_read(&points, board->cells, error)
+            ? life_surface_unfold(&board->rule.grid, board->cells, points.at[0], error)
+            : NULL;
+    life_points_clear(&points);
     return flat;
 }
 
@@ -91,14 +92,15 @@ struct cells *object_laid_flat(const struct board *board, struct error *error)
 static bool code_on_grid(struct universe *universe, const struct board *board, struct motion motion,
                          char **code, struct error *error)
 {
-    struct board flat = {object_laid_flat(board, error), board->rule,
+    struct board flat = {life_object_laid_flat(board, error), board->rule,
                          .generation = board->generation};
     flat.rule.grid = (struct grid){0};
     struct motion on_plane = {0};
-    bool done = flat.cells && (cells_population(flat.cells) != cells_population(board->cells) ||
-                               motion_find(universe, &flat,
-                                           (struct motion_limit){motion.period, OBJECT_CELL_LIMIT},
-                                           &on_plane, error));
+    bool done =
+        flat.cells &&
+        (cells_population(flat.cells) != cells_population(board->cells) ||
+         life_motion_find(universe, &flat, (struct motion_limit){motion.period, OBJECT_CELL_LIMIT},
+                          &on_plane, error));
     if (done && on_plane.period)
         done = code_as_it_lies(universe, &flat, on_plane, code, error);
     else if (done)
@@ -107,8 +109,8 @@ static bool code_on_grid(struct universe *universe, const struct board *board, s
     return done;
 }
 
-bool object_code(struct universe *universe, const struct board *board, struct motion motion,
-                 char **code, struct error *error)
+bool life_object_code(struct universe *universe, const struct board *board, struct motion motion,
+                      char **code, struct error *error)
 {
     *code = NULL;
     if (is_oversized(board->cells, motion))
@@ -126,21 +128,21 @@ static bool find_code(struct universe *universe, const struct board *board, uint
     if (!population)
         return code_as_it_lies(universe, board, motion, code, error);
     if (surely_has_code(board->cells)) {
-        if (!motion_find(universe, board, (struct motion_limit){limit, OBJECT_CELL_LIMIT}, &motion,
-                         error))
+        if (!life_motion_find(universe, board, (struct motion_limit){limit, OBJECT_CELL_LIMIT},
+                              &motion, error))
             return false;
         if (!motion.period)
             return FAIL(error,
                         "only a still life, oscillator or spaceship has an apgcode, and this "
                         "pattern does not come back within %" PRIu64 " generations",
                         universe_generation(universe) - board->generation);
-        if (!object_code(universe, board, motion, code, error))
+        if (!life_object_code(universe, board, motion, code, error))
             return false;
     }
     return *code || FAIL(error, "the pattern is too large for an apgcode");
 }
 
-char *board_apgcode(const struct board *board, uint64_t limit, struct error *error)
+char *life_board_apgcode(const struct board *board, uint64_t limit, struct error *error)
 {
     char *code = NULL;
     struct universe *universe =
@@ -162,8 +164,8 @@ static void keep_living(struct points *points, const struct cells *cells)
 }
 
 /* Over a period as many cells are born as die, so the heat is twice the deaths. */
-bool object_measure(struct universe *universe, const struct board *board, struct motion motion,
-                    struct vital_signs *signs, struct error *error)
+bool life_object_measure(struct universe *universe, const struct board *board, struct motion motion,
+                         struct vital_signs *signs, struct error *error)
 {
     *signs = (struct vital_signs){.least_population = UINT64_MAX};
     if (is_oversized(board->cells, motion))
@@ -175,10 +177,10 @@ bool object_measure(struct universe *universe, const struct board *board, struct
     uint64_t deaths = 0;
     bool done = envelope && universe_load(universe, board, error) &&
                 advance(universe, board->generation % stride, &now, error) &&
-                points_read(&stator, now.cells, error);
+                life_points_read(&stator, now.cells, error);
     for (uint64_t t = 0; done && t < motion.period; t += stride) {
-        done = cells_add(envelope, now.cells, error) && points_read(&phase, now.cells, error) &&
-               advance(universe, stride, &now, error);
+        done = life_cells_add(envelope, now.cells, error) &&
+               life_points_read(&phase, now.cells, error) && advance(universe, stride, &now, error);
         size_t population = phase.count;
         signs->least_population = MIN(signs->least_population, population);
         signs->most_population = MAX(signs->most_population, population);
@@ -192,8 +194,8 @@ bool object_measure(struct universe *universe, const struct board *board, struct
         signs->rotor = (uint64_t)cells_population(envelope) - stator.count;
     }
     cells_free(envelope);
-    points_clear(&stator);
-    points_clear(&phase);
+    life_points_clear(&stator);
+    life_points_clear(&phase);
     board_clear(&now);
     return done;
 }

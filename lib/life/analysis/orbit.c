@@ -11,33 +11,33 @@ static bool record_phases(struct orbit *orbit, struct universe *universe, const 
     bool done = universe_load(universe, board, error);
     for (uint64_t t = 0; done && t < orbit->motion.period; t++) {
         done = !t || (universe_step(universe, 1, error) && universe_store(universe, &now, error));
-        done = done && points_read(&orbit->phases[t], t ? now.cells : board->cells, error);
+        done = done && life_points_read(&orbit->phases[t], t ? now.cells : board->cells, error);
         orbit->cell_count += orbit->phases[t].count;
     }
     board_clear(&now);
     return done;
 }
 
-bool orbit_record(struct orbit *orbit, struct universe *universe, const struct board *board,
-                  uint64_t limit, struct error *error)
+bool life_orbit_record(struct orbit *orbit, struct universe *universe, const struct board *board,
+                       uint64_t limit, struct error *error)
 {
     *orbit = (struct orbit){0};
-    if (!motion_find(universe, board, (struct motion_limit){limit, ORBIT_CELL_LIMIT},
-                     &orbit->motion, error))
+    if (!life_motion_find(universe, board, (struct motion_limit){limit, ORBIT_CELL_LIMIT},
+                          &orbit->motion, error))
         return false;
     if (!orbit->motion.period)
         return true;
-    bool done = (orbit->phases = allocate(orbit->motion.period, sizeof *orbit->phases, error)) &&
+    bool done = (orbit->phases = bt_allocate(orbit->motion.period, sizeof *orbit->phases, error)) &&
                 record_phases(orbit, universe, board, error);
     if (!done)
-        orbit_clear(orbit);
+        life_orbit_clear(orbit);
     return done;
 }
 
-void orbit_clear(struct orbit *orbit)
+void life_orbit_clear(struct orbit *orbit)
 {
     for (uint64_t t = 0; orbit->phases && t < orbit->motion.period; t++)
-        points_clear(&orbit->phases[t]);
+        life_points_clear(&orbit->phases[t]);
     free(orbit->phases);
     *orbit = (struct orbit){0};
 }

@@ -16,9 +16,9 @@ struct orbit { /* A zeroed struct can be cleared. */
 
 /* The period is left 0 if the board does not come back within `limit` generations, or has too many
  * cells. It loads `universe`. */
-bool orbit_record(struct orbit *orbit, struct universe *universe, const struct board *board,
-                  uint64_t limit, struct error *error);
-void orbit_clear(struct orbit *orbit);
+bool life_orbit_record(struct orbit *orbit, struct universe *universe, const struct board *board,
+                       uint64_t limit, struct error *error);
+void life_orbit_clear(struct orbit *orbit);
 
 /* The cells some generations from the first phase are these, moved by `*shift`. */
 static inline const struct points *orbit_phase(const struct orbit *orbit, int64_t generations,

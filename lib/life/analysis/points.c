@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "life/cells/canvas.h"
 
-bool points_add(struct points *points, struct point point, struct error *error)
+bool life_points_add(struct points *points, struct point point, struct error *error)
 {
     if (!RESERVE(points->at, points->capacity, points->count + 1, error))
         return false;
@@ -22,7 +22,7 @@ static bool add_run(void *context, int64_t x, int64_t y, int64_t length, struct 
     return true;
 }
 
-bool points_read(struct points *points, const struct cells *cells, struct error *error)
+bool life_points_read(struct points *points, const struct cells *cells, struct error *error)
 {
     if (cells_population(cells) > POINTS_LIMIT)
         return FAIL(error, "cannot look at more than %d cells one by one", POINTS_LIMIT);
@@ -31,7 +31,7 @@ bool points_read(struct points *points, const struct cells *cells, struct error 
            cells_each_run(cells, BOX_EVERYWHERE, add_run, points, error);
 }
 
-struct cells *points_to_cells(const struct points *points, struct error *error)
+struct cells *life_points_to_cells(const struct points *points, struct error *error)
 {
     struct canvas *canvas = canvas_new(error);
     if (!canvas)
@@ -41,13 +41,13 @@ struct cells *points_to_cells(const struct points *points, struct error *error)
     return canvas_finish(canvas, error);
 }
 
-void points_clear(struct points *points)
+void life_points_clear(struct points *points)
 {
     free(points->at);
     *points = (struct points){0};
 }
 
-size_t points_find(const struct points *points, struct point point)
+size_t life_points_find(const struct points *points, struct point point)
 {
     size_t low = 0, high = points->count;
     while (low < high) {
@@ -60,7 +60,7 @@ size_t points_find(const struct points *points, struct point point)
     return low < points->count && point_equal(points->at[low], point) ? low : NOWHERE;
 }
 
-struct box points_bounds(const struct points *points)
+struct box life_points_bounds(const struct points *points)
 {
     if (!points->count)
         return (struct box){0};

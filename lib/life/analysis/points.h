@@ -34,14 +34,14 @@ static inline bool point_before(struct point a, struct point b)
 }
 
 /* The caller keeps the order. */
-bool points_add(struct points *points, struct point point, struct error *error);
+bool life_points_add(struct points *points, struct point point, struct error *error);
 /* Replaces the list with the live cells. */
-bool points_read(struct points *points, const struct cells *cells, struct error *error);
-struct cells *points_to_cells(const struct points *points, struct error *error);
-void points_clear(struct points *points); /* Frees its memory; the list is then empty. */
+bool life_points_read(struct points *points, const struct cells *cells, struct error *error);
+struct cells *life_points_to_cells(const struct points *points, struct error *error);
+void life_points_clear(struct points *points); /* Frees its memory; the list is then empty. */
 
 /* The point's index, or NOWHERE. */
-size_t points_find(const struct points *points, struct point point);
-struct box points_bounds(const struct points *points);
+size_t life_points_find(const struct points *points, struct point point);
+struct box life_points_bounds(const struct points *points);
 
 #endif

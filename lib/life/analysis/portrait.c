@@ -6,7 +6,7 @@
 
 #include "life/analysis/isometry.h"
 #include "life/analysis/names.h"
-#include "life/symmetry.h"
+#include "life/cells/symmetry.h"
 
 /* A view of the board. Only the parity of its generation matters, and a low one cannot overflow. */
 static struct board board_at_parity(const struct board *board)
@@ -18,7 +18,7 @@ static bool count_ash(struct portrait *portrait, struct analyst *analyst, const 
                       struct error *error)
 {
     for (size_t i = 0; i < ash->count; i++)
-        if (!forms_count(analyst->forms, &ash->pieces[i], &portrait->census, error))
+        if (!life_forms_count(analyst->forms, &ash->pieces[i], &portrait->census, error))
             return false;
     return true;
 }
@@ -30,10 +30,10 @@ static bool describe_object(struct portrait *portrait, struct universe *universe
     portrait->kind = motion_moves(motion) ? PATTERN_SPACESHIP
                      : motion.period > 1  ? PATTERN_OSCILLATOR
                                           : PATTERN_STILL_LIFE;
-    if (!object_code(universe, board, motion, &portrait->code, error))
+    if (!life_object_code(universe, board, motion, &portrait->code, error))
         return false;
-    portrait->name = portrait->code ? object_name(&board->rule, portrait->code) : NULL;
-    return object_measure(universe, board, motion, &portrait->signs, error);
+    portrait->name = portrait->code ? life_object_name(&board->rule, portrait->code) : NULL;
+    return life_object_measure(universe, board, motion, &portrait->signs, error);
 }
 
 /* When all pieces are back at once; 0 if they drift apart, or that takes longer than `limit`. */
@@ -56,23 +56,24 @@ static bool describe_ash(struct portrait *portrait, struct analyst *analyst,
                          const struct board *start, const struct ash *ash, struct error *error)
 {
     uint64_t onset;
-    if (!ash_find_onset(ash, analyst->universe, start, &onset, &portrait->final_population, error))
+    if (!life_ash_find_onset(ash, analyst->universe, start, &onset, &portrait->final_population,
+                             error))
         return false;
     portrait->kind = PATTERN_SETTLES;
     portrait->lifespan = onset - start->generation;
     uint64_t cost;
-    if (!analysis_cost(start->cells, &cost, error))
+    if (!life_analysis_cost(start->cells, &cost, error))
         return false;
     uint128 affordable = analysis_effort(&analyst->bounds) / 8 / cost;
     uint64_t period = common_period(ash, (uint64_t)MIN(analyst->bounds.generations, affordable));
     if (!portrait->lifespan &&
-        !motion_find(analyst->universe, start, (struct motion_limit){.generations = period},
-                     &portrait->motion, error))
+        !life_motion_find(analyst->universe, start, (struct motion_limit){.generations = period},
+                          &portrait->motion, error))
         return false;
     if (portrait->motion.period)
         return true;
     bool done = count_ash(portrait, analyst, ash, error);
-    tally_sort(&portrait->census);
+    life_tally_sort(&portrait->census);
     return done;
 }
 
@@ -82,9 +83,9 @@ static bool describe_fate(struct portrait *portrait, struct analyst *analyst,
     portrait->generations_tried = fate->generations;
     switch (fate->kind) {
     case FATE_RETURNS:
-        return motion_find(analyst->universe, start,
-                           (struct motion_limit){.generations = fate->generations},
-                           &portrait->motion, error);
+        return life_motion_find(analyst->universe, start,
+                                (struct motion_limit){.generations = fate->generations},
+                                &portrait->motion, error);
     case FATE_SETTLES: return describe_ash(portrait, analyst, start, &fate->ash, error);
     case FATE_GROWS:
         portrait->kind = PATTERN_LINEAR_GROWTH;
@@ -95,8 +96,8 @@ static bool describe_fate(struct portrait *portrait, struct analyst *analyst,
     }
 }
 
-bool portrait_take(struct portrait *portrait, struct analyst *analyst, const struct board *board,
-                   struct error *error)
+bool life_portrait_take(struct portrait *portrait, struct analyst *analyst,
+                        const struct board *board, struct error *error)
 {
     *portrait = (struct portrait){0};
     if (!cells_population(board->cells)) {
@@ -106,11 +107,12 @@ bool portrait_take(struct portrait *portrait, struct analyst *analyst, const str
     struct board start = board_at_parity(board);
     struct fate fate;
     bool done =
-        fate_find(analyst, &start, true, &fate, error) &&
+        life_fate_find(analyst, &start, true, &fate, error) &&
         describe_fate(portrait, analyst, &start, &fate, error) &&
         (!portrait->motion.period || describe_object(portrait, analyst->universe, &start, error)) &&
-        symmetry_find(board->cells, life_grid_isometries(&board->rule), &portrait->symmetry, error);
-    ash_clear(&fate.ash);
+        life_symmetry_find(board->cells, life_grid_isometries(&board->rule), &portrait->symmetry,
+                           error);
+    life_ash_clear(&fate.ash);
     return done;
 }
 
@@ -120,27 +122,27 @@ static bool count_fate(struct portrait *portrait, struct analyst *analyst, const
     if (fate->kind == FATE_SETTLES)
         return count_ash(portrait, analyst, &fate->ash, error);
     if (fate->kind != FATE_GROWS)
-        return tally_add(&portrait->census, "PATHOLOGICAL", 1, "unknown", NULL, error);
+        return life_tally_add(&portrait->census, "PATHOLOGICAL", 1, "unknown", NULL, error);
     char code[48];
     snprintf(code, sizeof code, "yl%" PRIu64 "_%.0f", fate->growth.period, fate->growth.cells);
-    return tally_add(&portrait->census, code, 1, "linear growth", NULL, error);
+    return life_tally_add(&portrait->census, code, 1, "linear growth", NULL, error);
 }
 
-bool portrait_take_census(struct portrait *portrait, struct analyst *analyst,
-                          const struct board *board, struct error *error)
+bool life_portrait_take_census(struct portrait *portrait, struct analyst *analyst,
+                               const struct board *board, struct error *error)
 {
     *portrait = (struct portrait){0};
     struct board start = board_at_parity(board);
     struct fate fate;
-    bool done = fate_find(analyst, &start, false, &fate, error) &&
+    bool done = life_fate_find(analyst, &start, false, &fate, error) &&
                 count_fate(portrait, analyst, &fate, error);
-    ash_clear(&fate.ash);
+    life_ash_clear(&fate.ash);
     return done;
 }
 
-void portrait_clear(struct portrait *portrait)
+void life_portrait_clear(struct portrait *portrait)
 {
     free(portrait->code);
-    tally_clear(&portrait->census);
+    life_tally_clear(&portrait->census);
     *portrait = (struct portrait){0};
 }

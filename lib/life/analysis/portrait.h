@@ -34,17 +34,17 @@ struct portrait { /* A zeroed struct can be cleared. */
 };
 
 /* The caller clears the portrait after either of these, also after a failure. */
-bool portrait_take(struct portrait *portrait, struct analyst *analyst, const struct board *board,
-                   struct error *error);
+bool life_portrait_take(struct portrait *portrait, struct analyst *analyst,
+                        const struct board *board, struct error *error);
 /* Fills in the census alone, for a board of any kind. One that grows or stays unknown counts as one
  * object. */
-bool portrait_take_census(struct portrait *portrait, struct analyst *analyst,
-                          const struct board *board, struct error *error);
-void portrait_clear(struct portrait *portrait);
+bool life_portrait_take_census(struct portrait *portrait, struct analyst *analyst,
+                               const struct board *board, struct error *error);
+void life_portrait_clear(struct portrait *portrait);
 
-void portrait_write(const struct portrait *portrait, const struct board *board,
-                    struct output *output);
-void portrait_write_json(const struct portrait *portrait, const struct board *board,
+void life_portrait_write(const struct portrait *portrait, const struct board *board,
                          struct output *output);
+void life_portrait_write_json(const struct portrait *portrait, const struct board *board,
+                              struct output *output);
 
 #endif

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "life/analysis/isometry.h"
 #include "life/analysis/portrait.h"
-#include "life/symmetry.h"
+#include "life/cells/symmetry.h"
 
 static const struct {
     const char *key, *words;
@@ -61,7 +61,7 @@ static double volatility(const struct vital_signs *signs)
 }
 
 #define LINE(output, label, format, ...) \
-    output_printf(output, "%-18s" format "\n", label ":", __VA_ARGS__)
+    bt_output_printf(output, "%-18s" format "\n", label ":", __VA_ARGS__)
 
 static void write_object(const struct portrait *portrait, const struct rule *rule,
                          struct output *output)
@@ -98,21 +98,21 @@ static void write_ash(const struct portrait *portrait, struct output *output)
     int width = census->count ? snprintf(NULL, 0, "%" PRIu64, census->rows->count) : 0;
     for (size_t i = 0; i < census->count; i++) {
         const struct tally_row *row = &census->rows[i];
-        output_printf(output, "%-18s%*" PRIu64 " %s", i ? "" : "census:", width, row->count,
-                      row->code);
+        bt_output_printf(output, "%-18s%*" PRIu64 " %s", i ? "" : "census:", width, row->count,
+                         row->code);
         if (row->name)
-            output_printf(output, " (%s)", row->name);
-        output_char(output, '\n');
+            bt_output_printf(output, " (%s)", row->name);
+        bt_output_char(output, '\n');
     }
 }
 
-void portrait_write(const struct portrait *portrait, const struct board *board,
-                    struct output *output)
+void life_portrait_write(const struct portrait *portrait, const struct board *board,
+                         struct output *output)
 {
     struct box box = cells_bounds(board->cells);
     if (board->name) {
         char title[256];
-        text_make_plain(title, sizeof title, board->name, false);
+        bt_text_make_plain(title, sizeof title, board->name, false);
         LINE(output, "title", "%s", title);
     }
     LINE(output, "rule", "%s", rule_text(&board->rule).text);
@@ -137,16 +137,16 @@ void portrait_write(const struct portrait *portrait, const struct board *board,
 }
 
 /* Every member but the first. */
-static void put_number(struct output *output, const char *key, uint64_t value)
+static void life_put_number(struct output *output, const char *key, uint64_t value)
 {
-    output_printf(output, ",\"%s\":%" PRIu64, key, value);
+    bt_output_printf(output, ",\"%s\":%" PRIu64, key, value);
 }
 
 static void put_text(struct output *output, const char *key, const char *text)
 {
-    output_printf(output, ",\"%s\":", key);
+    bt_output_printf(output, ",\"%s\":", key);
     if (text)
-        text_write_json(output, text);
+        bt_text_write_json(output, text);
     else
         output_text(output, "null");
 }
@@ -154,7 +154,7 @@ static void put_text(struct output *output, const char *key, const char *text)
 static void put_measure(struct output *output, const char *key, bool known, double value)
 {
     if (known)
-        output_printf(output, ",\"%s\":%.10g", key, value);
+        bt_output_printf(output, ",\"%s\":%.10g", key, value);
     else
         put_text(output, key, NULL);
 }
@@ -164,8 +164,8 @@ static void put_object(const struct portrait *portrait, const struct rule *rule,
 {
     struct motion motion = portrait->motion;
     const struct vital_signs *signs = &portrait->signs;
-    put_number(output, "period", motion.period);
-    output_printf(output, ",\"dx\":%" PRId64 ",\"dy\":%" PRId64, motion.dx, motion.dy);
+    life_put_number(output, "period", motion.period);
+    bt_output_printf(output, ",\"dx\":%" PRId64 ",\"dy\":%" PRId64, motion.dx, motion.dy);
     put_text(output, "apgcode", portrait->code);
     if (portrait->name)
         put_text(output, "name", portrait->name);
@@ -185,25 +185,25 @@ static void put_object(const struct portrait *portrait, const struct rule *rule,
 
 static void put_ash(const struct portrait *portrait, struct output *output)
 {
-    put_number(output, "lifespan", portrait->lifespan);
-    put_number(output, "final_population", portrait->final_population);
+    life_put_number(output, "lifespan", portrait->lifespan);
+    life_put_number(output, "final_population", portrait->final_population);
     output_text(output, ",\"census\":{");
     for (size_t i = 0; i < portrait->census.count; i++) {
         const struct tally_row *row = &portrait->census.rows[i];
-        output_printf(output, "%s\"%s\":%" PRIu64, i ? "," : "", row->code, row->count);
+        bt_output_printf(output, "%s\"%s\":%" PRIu64, i ? "," : "", row->code, row->count);
     }
-    output_char(output, '}');
+    bt_output_char(output, '}');
 }
 
-void portrait_write_json(const struct portrait *portrait, const struct board *board,
-                         struct output *output)
+void life_portrait_write_json(const struct portrait *portrait, const struct board *board,
+                              struct output *output)
 {
     struct box box = cells_bounds(board->cells);
-    output_printf(output, "{\"population\":%s", decimal(cells_population(board->cells)).text);
-    put_number(output, "generation", board->generation);
+    bt_output_printf(output, "{\"population\":%s", decimal(cells_population(board->cells)).text);
+    life_put_number(output, "generation", board->generation);
     put_text(output, "rule", rule_text(&board->rule).text);
-    output_printf(output, ",\"bbox\":[%" PRId64 ",%" PRId64 ",%" PRId64 ",%" PRId64 "]", box.x,
-                  box.y, box.width, box.height);
+    bt_output_printf(output, ",\"bbox\":[%" PRId64 ",%" PRId64 ",%" PRId64 ",%" PRId64 "]", box.x,
+                     box.y, box.width, box.height);
     if (board->name)
         put_text(output, "title", board->name);
     if (box.width)
@@ -214,10 +214,10 @@ void portrait_write_json(const struct portrait *portrait, const struct board *bo
     if (portrait->kind == PATTERN_SETTLES)
         put_ash(portrait, output);
     if (portrait->kind == PATTERN_LINEAR_GROWTH) {
-        put_number(output, "period", portrait->growth.period);
+        life_put_number(output, "period", portrait->growth.period);
         put_measure(output, "cells_per_period", true, portrait->growth.cells);
     }
     if (portrait->kind == PATTERN_LINEAR_GROWTH || portrait->kind == PATTERN_UNKNOWN)
-        put_number(output, "generations_tried", portrait->generations_tried);
+        life_put_number(output, "generations_tried", portrait->generations_tried);
     output_text(output, "}\n");
 }

@@ -55,7 +55,7 @@ static struct knot look_over_edge(const struct scanner *scanner, struct point ce
     struct point cell;
     for (unsigned bit = 0; bit < NEIGHBOURHOOD_CELLS; bit++) {
         size_t index = surface_neighbour(scanner->grid, centre, bit, &cell)
-                           ? points_find(scanner->phase, cell)
+                           ? life_points_find(scanner->phase, cell)
                            : NOWHERE;
         if (index != NOWHERE)
             add_member(&knot, bit, scanner->first + index);
@@ -65,7 +65,7 @@ static struct knot look_over_edge(const struct scanner *scanner, struct point ce
 
 static struct knot look_around(struct scanner *scanner, struct point centre)
 {
-    if (!surface_is_flat(scanner->grid, (struct box){centre.x, centre.y, 1, 1}))
+    if (!life_surface_is_flat(scanner->grid, (struct box){centre.x, centre.y, 1, 1}))
         return look_over_edge(scanner, centre);
     struct knot knot = {0};
     const struct point *at = scanner->phase->at;
@@ -106,7 +106,7 @@ static bool trace_phase(struct separation *work, uint64_t t, size_t first, unsig
         knot.alive &= work->inputs;
         if (rule_next(rule, knot.alive)) {
             struct point child = point_moved(centres->at[i], -shift.x, -shift.y);
-            size_t index = points_find(next, surface_wrap(&rule->grid, child));
+            size_t index = life_points_find(next, life_surface_wrap(&rule->grid, child));
             for (unsigned rest = knot.alive; rest && index != NOWHERE; rest &= rest - 1)
                 sets_join(work->cells, next_first + index, knot.members[__builtin_ctz(rest)]);
         } else if (some_part_lives(rule, knot.alive) && may_join_islands(&knot, work->cells)) {
@@ -123,13 +123,14 @@ static bool trace(struct separation *work, uint64_t generation, struct error *er
     struct points centres = {0};
     bool done = true;
     for (size_t t = 0, first = 0; done && t < work->orbit->motion.period; t++) {
-        struct cells *near = surface_spread(&work->rules[0].grid, &work->orbit->phases[t], error);
-        done = near && points_read(&centres, near, error) &&
+        struct cells *near =
+            life_surface_spread(&work->rules[0].grid, &work->orbit->phases[t], error);
+        done = near && life_points_read(&centres, near, error) &&
                trace_phase(work, t, first, (generation + t) % 2, &centres, error);
         cells_free(near);
         first += work->orbit->phases[t].count;
     }
-    points_clear(&centres);
+    life_points_clear(&centres);
     return done;
 }
 
@@ -213,7 +214,7 @@ static bool search(struct separation *work, uint32_t *sets, size_t parts, int de
     for (size_t i = 1; i < choice.count && parts - 1 > work->most_parts; i++) {
         if (work->most_parts && work->visits > SEARCH_KNOT_VISITS)
             break;
-        uint32_t *trial = allocate(1, bytes, error);
+        uint32_t *trial = bt_allocate(1, bytes, error);
         if (!trial)
             return false;
         sets_join(memcpy(trial, sets, bytes), choice.parts[0], choice.parts[i]);
@@ -237,16 +238,17 @@ static bool untie(struct separation *work, struct groups *parts, struct error *e
     size_t count = sets_number(work->best, work->island_count);
     for (size_t i = 0; i < work->orbit->phases->count; i++)
         work->cells[i] = work->best[work->cells[i]];
-    return groups_deal(parts, work->orbit->phases, work->cells, count, error);
+    return life_groups_deal(parts, work->orbit->phases, work->cells, count, error);
 }
 
-bool orbit_separate(const struct orbit *orbit, const struct rule *rule, uint64_t generation,
-                    struct groups *parts, struct error *error)
+bool life_orbit_separate(const struct orbit *orbit, const struct rule *rule, uint64_t generation,
+                         struct groups *parts, struct error *error)
 {
-    struct separation work = {orbit,
-                              {rule_for_stored_cells(rule, 0), rule_for_stored_cells(rule, 1)},
-                              .inputs = life_rule_inputs(rule),
-                              .cells = sets_new(orbit->cell_count, error)};
+    struct separation work = {
+        orbit,
+        {life_rule_for_stored_cells(rule, 0), life_rule_for_stored_cells(rule, 1)},
+        .inputs = life_rule_inputs(rule),
+        .cells = sets_new(orbit->cell_count, error)};
     bool done = work.cells && trace(&work, generation, error) && untie(&work, parts, error);
     free(work.cells);
     free(work.knots);

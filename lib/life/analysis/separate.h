@@ -13,7 +13,7 @@
 #include "life/analysis/orbit.h"
 
 /* Gives the parts of the orbit's first phase, which is at `generation`. */
-bool orbit_separate(const struct orbit *orbit, const struct rule *rule, uint64_t generation,
-                    struct groups *parts, struct error *error);
+bool life_orbit_separate(const struct orbit *orbit, const struct rule *rule, uint64_t generation,
+                         struct groups *parts, struct error *error);
 
 #endif

@@ -7,7 +7,7 @@
 /* Each index alone. The caller frees the result; NULL on failure. */
 static inline uint32_t *sets_new(size_t count, struct error *error)
 {
-    uint32_t *sets = allocate(count + 1, sizeof *sets, error);
+    uint32_t *sets = bt_allocate(count + 1, sizeof *sets, error);
     for (uint32_t i = 0; sets && i < count; i++)
         sets[i] = i;
     return sets;

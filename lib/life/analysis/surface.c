@@ -4,7 +4,7 @@
 
 enum { VIEW_SIDE = 128 };
 
-struct box surface_around(const struct grid *grid, struct box box, int64_t margin)
+struct box life_surface_around(const struct grid *grid, struct box box, int64_t margin)
 {
     struct box all = grid_box(grid), grown = box.width ? box_grown(box, margin) : box;
     if (box_encloses(all, grown))
@@ -16,12 +16,12 @@ struct box surface_around(const struct grid *grid, struct box box, int64_t margi
                         grid->height ? all.height : grown.height};
 }
 
-bool surface_is_flat(const struct grid *grid, struct box box)
+bool life_surface_is_flat(const struct grid *grid, struct box box)
 {
     return box_encloses(box_grown(grid_box(grid), -1), box);
 }
 
-bool surface_allows_shift(const struct grid *grid, int64_t dx, int64_t dy)
+bool life_surface_allows_shift(const struct grid *grid, int64_t dx, int64_t dy)
 {
     return grid->kind == GRID_TORUS || (!(dx && grid->width) && !(dy && grid->height));
 }
@@ -40,7 +40,7 @@ static int64_t drift(int64_t turns, int64_t shift, int64_t side)
     return shift ? turns % side * (shift % side) : 0;
 }
 
-struct point surface_wrap(const struct grid *grid, struct point place)
+struct point life_surface_wrap(const struct grid *grid, struct point place)
 {
     if (grid->kind != GRID_TORUS)
         return place;
@@ -50,8 +50,8 @@ struct point surface_wrap(const struct grid *grid, struct point place)
     return place;
 }
 
-struct cells *surface_spread(const struct grid *grid, const struct points *points,
-                             struct error *error)
+struct cells *life_surface_spread(const struct grid *grid, const struct points *points,
+                                  struct error *error)
 {
     struct canvas *canvas = canvas_new(error);
     if (!canvas)
@@ -89,7 +89,7 @@ static bool walk(const struct grid *grid, struct walker *walker, int east, int s
         return true;
     walker->east = carried(grid, walker->east, step.y);
     walker->south = carried(grid, walker->south, step.y);
-    return grid_resolve(grid, &walker->at.x, &walker->at.y);
+    return life_grid_resolve(grid, &walker->at.x, &walker->at.y);
 }
 
 struct view {
@@ -118,8 +118,8 @@ static int64_t view_side(const struct grid *grid, int64_t side)
     return side && grid->kind != GRID_PLANE ? MIN(side, VIEW_SIDE) : VIEW_SIDE;
 }
 
-struct cells *surface_unfold(const struct grid *grid, const struct cells *cells,
-                             struct point anchor, struct error *error)
+struct cells *life_surface_unfold(const struct grid *grid, const struct cells *cells,
+                                  struct point anchor, struct error *error)
 {
     int64_t width = view_side(grid, grid->width), height = view_side(grid, grid->height);
     struct view view = {grid, cells, {-(width / 2), -(height / 2), width, height}, NULL};

@@ -14,7 +14,7 @@ static inline bool surface_neighbour(const struct grid *grid, struct point centr
 {
     *cell = point_moved(centre, 1 - (int)(bit % 3), 1 - (int)(bit / 3));
     return box_contains(grid_box(grid), cell->x, cell->y) ||
-           (grid_is_bounded(grid) && grid_resolve(grid, &cell->x, &cell->y));
+           (grid_is_bounded(grid) && life_grid_resolve(grid, &cell->x, &cell->y));
 }
 
 static inline struct box box_grown(struct box box, int64_t margin)
@@ -25,24 +25,24 @@ static inline struct box box_grown(struct box box, int64_t margin)
 
 /* A box that holds every cell within `margin` of `box`. Where edges are joined and it would cross
  * one, that is the whole grid. */
-struct box surface_around(const struct grid *grid, struct box box, int64_t margin);
+struct box life_surface_around(const struct grid *grid, struct box box, int64_t margin);
 
 /* Whether the cells of `box` and all their neighbours lie as they would on the plane. */
-bool surface_is_flat(const struct grid *grid, struct box box);
+bool life_surface_is_flat(const struct grid *grid, struct box box);
 
 /* Whether every pattern behaves the same after this shift. */
-bool surface_allows_shift(const struct grid *grid, int64_t dx, int64_t dy);
+bool life_surface_allows_shift(const struct grid *grid, int64_t dx, int64_t dy);
 
 /* On a torus, the cell that any place of the plane stands for. On other grids, the place itself. */
-struct point surface_wrap(const struct grid *grid, struct point place);
+struct point life_surface_wrap(const struct grid *grid, struct point place);
 
 /* The cells, with all their neighbours. */
-struct cells *surface_spread(const struct grid *grid, const struct points *points,
-                             struct error *error);
+struct cells *life_surface_spread(const struct grid *grid, const struct points *points,
+                                  struct error *error);
 
 /* The live cells near `anchor` as someone standing there sees them: across the edges, and laid out
  * on the plane with the anchor at (0,0). */
-struct cells *surface_unfold(const struct grid *grid, const struct cells *cells,
-                             struct point anchor, struct error *error);
+struct cells *life_surface_unfold(const struct grid *grid, const struct cells *cells,
+                                  struct point anchor, struct error *error);
 
 #endif

@@ -20,18 +20,18 @@ struct survey {
     uint128 cells;
 };
 
-struct survey *survey_new(const struct survey_settings *settings, struct error *error)
+struct survey *life_survey_new(const struct survey_settings *settings, struct error *error)
 {
-    struct survey *survey = allocate(1, sizeof *survey, error);
+    struct survey *survey = bt_allocate(1, sizeof *survey, error);
     if (!survey)
         return NULL;
     survey->settings = *settings;
     survey->capacity = MIN((size_t)settings->threads * BOARDS_A_THREAD, BATCH_BOARDS);
-    if ((survey->analysts = allocate(settings->threads, sizeof *survey->analysts, error)) &&
-        (survey->jobs = allocate(survey->capacity, sizeof *survey->jobs, error)) &&
-        (survey->pool = pool_new(settings->threads, error)))
+    if ((survey->analysts = bt_allocate(settings->threads, sizeof *survey->analysts, error)) &&
+        (survey->jobs = bt_allocate(survey->capacity, sizeof *survey->jobs, error)) &&
+        (survey->pool = bt_pool_new(settings->threads, error)))
         return survey;
-    survey_free(survey);
+    life_survey_free(survey);
     return NULL;
 }
 
@@ -39,20 +39,20 @@ static void empty(struct survey *survey)
 {
     for (size_t i = 0; i < survey->count; i++) {
         board_clear(&survey->jobs[i].entry.board);
-        portrait_clear(&survey->jobs[i].entry.portrait);
+        life_portrait_clear(&survey->jobs[i].entry.portrait);
     }
     survey->count = 0;
     survey->cells = 0;
 }
 
-void survey_free(struct survey *survey)
+void life_survey_free(struct survey *survey)
 {
     if (!survey)
         return;
     empty(survey);
     for (unsigned i = 0; survey->analysts && i < survey->settings.threads; i++)
-        analyst_clear(&survey->analysts[i]);
-    pool_free(survey->pool);
+        life_analyst_clear(&survey->analysts[i]);
+    bt_pool_free(survey->pool);
     free(survey->analysts);
     free(survey->jobs);
     free(survey);
@@ -64,28 +64,28 @@ static void analyse(void *context, size_t index, unsigned worker)
     const struct survey_settings *settings = &survey->settings;
     struct analyst *analyst = &survey->analysts[worker];
     struct survey_entry *entry = &survey->jobs[index].entry;
-    bool done = analyst->forms || analyst_init(analyst, &settings->bounds, &entry->error);
-    done = done && (settings->census_only ? portrait_take_census : portrait_take)(
+    bool done = analyst->forms || life_analyst_init(analyst, &settings->bounds, &entry->error);
+    done = done && (settings->census_only ? life_portrait_take_census : life_portrait_take)(
                        &entry->portrait, analyst, &entry->board, &entry->error);
     if ((entry->failed = !done))
-        analyst_clear(analyst);
+        life_analyst_clear(analyst);
     survey->jobs[index].finished = !monitor_stopped(settings->bounds.monitor);
 }
 
-void survey_flush(struct survey *survey)
+void life_survey_flush(struct survey *survey)
 {
-    pool_run(survey->count > 1 ? survey->pool : NULL, survey->count, analyse, survey);
+    bt_pool_run(survey->count > 1 ? survey->pool : NULL, survey->count, analyse, survey);
     for (size_t i = 0; i < survey->count && survey->jobs[i].finished; i++)
         survey->settings.deliver(&survey->jobs[i].entry, survey->settings.context);
     empty(survey);
 }
 
-void survey_add(struct survey *survey, struct board *board)
+void life_survey_add(struct survey *survey, struct board *board)
 {
     survey->cells += cells_population(board->cells);
     survey->jobs[survey->count++].entry.board = *board;
     *board = (struct board){0};
     if (survey->count == survey->capacity ||
         (survey->cells > BATCH_CELLS && survey->count >= survey->settings.threads))
-        survey_flush(survey);
+        life_survey_flush(survey);
 }

@@ -22,12 +22,12 @@ struct survey_settings {
 
 struct survey;
 
-struct survey *survey_new(const struct survey_settings *settings,
-                          struct error *error); /* or NULL */
-void survey_free(struct survey *survey);        /* Accepts NULL. */
+struct survey *life_survey_new(const struct survey_settings *settings,
+                               struct error *error); /* or NULL */
+void life_survey_free(struct survey *survey);        /* Accepts NULL. */
 
 /* Moves the board away, and leaves it zeroed. It waits until a batch is full, or for a flush. */
-void survey_add(struct survey *survey, struct board *board);
-void survey_flush(struct survey *survey);
+void life_survey_add(struct survey *survey, struct board *board);
+void life_survey_flush(struct survey *survey);
 
 #endif

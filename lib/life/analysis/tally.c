@@ -17,13 +17,13 @@ static struct tally_row *need_row(struct tally *tally, const char *code, struct 
     struct map_key key = {0};
     for (const char *at = code; *at; at++)
         key.first = hash_pair(key.first, (unsigned char)*at);
-    for (uint64_t index; map_get(&tally->index_of, key, &index); key.second++)
+    for (uint64_t index; bt_map_get(&tally->index_of, key, &index); key.second++)
         if (strcmp(tally->rows[index].code, code) == 0)
             return &tally->rows[index];
     struct tally_row row = {0};
     if (!RESERVE(tally->rows, tally->capacity, tally->count + 1, error) ||
         !keep_first(&row.code, code, error) ||
-        !map_put(&tally->index_of, key, tally->count, error)) {
+        !bt_map_put(&tally->index_of, key, tally->count, error)) {
         free(row.code);
         return NULL;
     }
@@ -31,8 +31,8 @@ static struct tally_row *need_row(struct tally *tally, const char *code, struct 
     return &tally->rows[tally->count++];
 }
 
-bool tally_add(struct tally *tally, const char *code, uint64_t count, const char *name,
-               const char *sample, struct error *error)
+bool life_tally_add(struct tally *tally, const char *code, uint64_t count, const char *name,
+                    const char *sample, struct error *error)
 {
     struct tally_row *row = need_row(tally, code, error);
     if (!row)
@@ -51,14 +51,14 @@ static int commonest_first(const void *a, const void *b)
     return strcmp(first->code, second->code);
 }
 
-void tally_sort(struct tally *tally)
+void life_tally_sort(struct tally *tally)
 {
-    map_clear(&tally->index_of);
+    bt_map_clear(&tally->index_of);
     if (tally->count)
         qsort(tally->rows, tally->count, sizeof *tally->rows, commonest_first);
 }
 
-void tally_clear(struct tally *tally)
+void life_tally_clear(struct tally *tally)
 {
     for (size_t i = 0; i < tally->count; i++) {
         free(tally->rows[i].code);
@@ -66,6 +66,6 @@ void tally_clear(struct tally *tally)
         free(tally->rows[i].sample);
     }
     free(tally->rows);
-    map_clear(&tally->index_of);
+    bt_map_clear(&tally->index_of);
     *tally = (struct tally){0};
 }

@@ -19,17 +19,17 @@ struct tally { /* It owns its strings. A zeroed struct is empty. */
 };
 
 /* The name and the sample may be NULL. The first of each that a code is given stays. */
-bool tally_add(struct tally *tally, const char *code, uint64_t count, const char *name,
-               const char *sample, struct error *error);
+bool life_tally_add(struct tally *tally, const char *code, uint64_t count, const char *name,
+                    const char *sample, struct error *error);
 /* Puts the commonest first, and equals in the order of their codes. Nothing may be added after. */
-void tally_sort(struct tally *tally);
-void tally_clear(struct tally *tally);
+void life_tally_sort(struct tally *tally);
+void life_tally_clear(struct tally *tally);
 
 /* As a table: COUNT, APGCODE, NAME and, if wanted, SAMPLE, with tabs between them. */
-void tally_write(const struct tally *tally, bool with_samples, struct output *output);
+void life_tally_write(const struct tally *tally, bool with_samples, struct output *output);
 /* The same as JSON, one object a line. */
-void tally_write_json(const struct tally *tally, bool with_samples, struct output *output);
+void life_tally_write_json(const struct tally *tally, bool with_samples, struct output *output);
 /* Adds the rows of a table. */
-bool tally_read(struct tally *tally, struct input *input, struct error *error);
+bool life_tally_read(struct tally *tally, struct input *input, struct error *error);
 
 #endif

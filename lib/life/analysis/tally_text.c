@@ -13,36 +13,36 @@ enum field { COUNT, CODE, NAME, SAMPLE, FIELDS };
 static void write_field(const char *text, struct output *output)
 {
     char plain[FIELD_ROOM];
-    text_make_plain(plain, sizeof plain, text ? text : "", false);
-    output_printf(output, "\t%s", plain);
+    bt_text_make_plain(plain, sizeof plain, text ? text : "", false);
+    bt_output_printf(output, "\t%s", plain);
 }
 
-void tally_write(const struct tally *tally, bool with_samples, struct output *output)
+void life_tally_write(const struct tally *tally, bool with_samples, struct output *output)
 {
     for (size_t i = 0; i < tally->count; i++) {
         const struct tally_row *row = &tally->rows[i];
-        output_printf(output, "%" PRIu64 "\t", row->count);
+        bt_output_printf(output, "%" PRIu64 "\t", row->count);
         output_text(output, row->code);
         write_field(row->name, output);
         if (with_samples)
             write_field(row->sample, output);
-        output_char(output, '\n');
+        bt_output_char(output, '\n');
     }
 }
 
 static void write_member(const char *key, const char *text, struct output *output)
 {
     if (text) {
-        output_printf(output, ",\"%s\":", key);
-        text_write_json(output, text);
+        bt_output_printf(output, ",\"%s\":", key);
+        bt_text_write_json(output, text);
     }
 }
 
-void tally_write_json(const struct tally *tally, bool with_samples, struct output *output)
+void life_tally_write_json(const struct tally *tally, bool with_samples, struct output *output)
 {
     for (size_t i = 0; i < tally->count; i++) {
         const struct tally_row *row = &tally->rows[i];
-        output_printf(output, "{\"count\":%" PRIu64, row->count);
+        bt_output_printf(output, "{\"count\":%" PRIu64, row->count);
         write_member("apgcode", row->code, output);
         write_member("name", row->name, output);
         write_member("sample", with_samples ? row->sample : NULL, output);
@@ -72,29 +72,29 @@ static bool read_row(struct tally *tally, struct input *input, const struct line
     char *fields[FIELDS];
     const char *rest = cut_fields(text + strspn(text, " \t"), fields), *at = fields[COUNT];
     uint64_t count;
-    if (!scan_unsigned(&at, &count) || *at)
+    if (!bt_scan_unsigned(&at, &count) || *at)
         return FAIL_IN(error, input, line, at, "expected a count and a tab, as in a census");
     at = fields[CODE] + strspn(fields[CODE], letters);
     if (*at || at == fields[CODE])
         return FAIL_IN(error, input, line, at, "expected an apgcode");
     if (*rest)
         return FAIL_IN(error, input, line, rest, "a census has at most %d columns", FIELDS);
-    return tally_add(tally, fields[CODE], count, fields[NAME], fields[SAMPLE], error);
+    return life_tally_add(tally, fields[CODE], count, fields[NAME], fields[SAMPLE], error);
 }
 
-bool tally_read(struct tally *tally, struct input *input, struct error *error)
+bool life_tally_read(struct tally *tally, struct input *input, struct error *error)
 {
     struct line line;
     enum read_result result;
     while ((result = input_line(input, &line, error)) == READ_OK) {
-        if (!*text_skip_blanks(line.text))
+        if (!*bt_text_skip_blanks(line.text))
             continue;
         char *copy = strdup(line.text);
         line.text = copy;
         bool done = copy ? read_row(tally, input, &line, copy, error) : FAIL_MEMORY(error);
         free(copy);
         if (!done) {
-            error_locate(error, input_name(input), line.number, 0);
+            bt_error_locate(error, input_name(input), line.number, 0);
             return false;
         }
     }

@@ -31,7 +31,7 @@ struct canvas {
 
 struct canvas *canvas_new(struct error *error)
 {
-    struct canvas *canvas = allocate(1, sizeof *canvas, error);
+    struct canvas *canvas = bt_allocate(1, sizeof *canvas, error);
     if (canvas && !(canvas->cells = cells_new(error))) {
         free(canvas);
         return NULL;
@@ -44,7 +44,7 @@ void canvas_free(struct canvas *canvas)
     if (!canvas)
         return;
     cells_free(canvas->cells);
-    map_clear(&canvas->leaf_at);
+    bt_map_clear(&canvas->leaf_at);
     free(canvas->squares);
     free(canvas->long_runs);
     free(canvas);
@@ -56,9 +56,10 @@ static uint32_t find_leaf(struct canvas *canvas, int64_t x, int64_t y)
     struct map_key key = {(uint64_t)x, (uint64_t)y};
     struct error ignored;
     uint64_t index = 0;
-    if (canvas->cells->fault || map_get(&canvas->leaf_at, key, &index))
+    if (canvas->cells->fault || bt_map_get(&canvas->leaf_at, key, &index))
         return (uint32_t)index;
-    index = tree_remember(canvas->cells, &canvas->leaf_at, key, tree_open_leaf(canvas->cells));
+    index = life_tree_remember(canvas->cells, &canvas->leaf_at, key,
+                               life_tree_open_leaf(canvas->cells));
     if (!RESERVE(canvas->squares, canvas->capacity, index + 1, &ignored)) {
         canvas->cells->fault = TREE_OUT_OF_MEMORY;
         return 0;
@@ -78,7 +79,7 @@ static void set_word(struct canvas *canvas, int64_t x, int64_t y, uint64_t bits)
         canvas->cells->leaves[*index].rows[y - top] |= bits;
 }
 
-void canvas_set_bits(struct canvas *canvas, int64_t x, int64_t y, uint64_t bits)
+void life_canvas_set_bits(struct canvas *canvas, int64_t x, int64_t y, uint64_t bits)
 {
     if (!bits)
         return;
@@ -96,13 +97,14 @@ void canvas_set_bits(struct canvas *canvas, int64_t x, int64_t y, uint64_t bits)
 
 void canvas_set(struct canvas *canvas, int64_t x, int64_t y)
 {
-    canvas_set_bits(canvas, x, y, 1);
+    life_canvas_set_bits(canvas, x, y, 1);
 }
 
 static void draw_run(struct canvas *canvas, int64_t x, int64_t y, uint64_t length)
 {
     for (uint64_t done = 0; done < length && !canvas->cells->fault; done += 64)
-        canvas_set_bits(canvas, x + (int64_t)done, y, UINT64_MAX >> (64 - MIN(length - done, 64)));
+        life_canvas_set_bits(canvas, x + (int64_t)done, y,
+                             UINT64_MAX >> (64 - MIN(length - done, 64)));
 }
 
 static void put_off(struct canvas *canvas, struct long_run run)
@@ -116,7 +118,7 @@ static void put_off(struct canvas *canvas, struct long_run run)
         canvas->cells->fault = TREE_OUT_OF_MEMORY;
 }
 
-void canvas_set_run(struct canvas *canvas, int64_t x, int64_t y, uint64_t length)
+void life_canvas_set_run(struct canvas *canvas, int64_t x, int64_t y, uint64_t length)
 {
     if (length <= CANVAS_SHORT_RUN)
         draw_run(canvas, x, y, length);
@@ -126,23 +128,24 @@ void canvas_set_run(struct canvas *canvas, int64_t x, int64_t y, uint64_t length
         canvas->run_too_long = true;
 }
 
-void canvas_set_bitmap(struct canvas *canvas, struct box box, const uint64_t *bits, size_t stride)
+void life_canvas_set_bitmap(struct canvas *canvas, struct box box, const uint64_t *bits,
+                            size_t stride)
 {
     for (int64_t y = 0; y < box.height; y++, bits += stride)
         for (int64_t x = 0; x < box.width; x += 64)
             if (bits[x / 64])
-                canvas_set_bits(canvas, box.x + x, box.y + y,
-                                bits[x / 64] & box_column_mask(box, box.x + x));
+                life_canvas_set_bits(canvas, box.x + x, box.y + y,
+                                     bits[x / 64] & box_column_mask(box, box.x + x));
 }
 
-bool canvas_check(struct canvas *canvas, struct error *error)
+bool life_canvas_check(struct canvas *canvas, struct error *error)
 {
     if (canvas->run_too_long)
         return FAIL(error, "a run of live cells is longer than the limit, %d", CANVAS_RUN_LIMIT);
     if (canvas->long_run_cells > CANVAS_LONG_RUN_CELL_LIMIT)
         return FAIL(error, "the runs longer than %d have more live cells than the limit, %d",
                     CANVAS_SHORT_RUN, CANVAS_LONG_RUN_CELL_LIMIT);
-    return tree_check(canvas->cells, error);
+    return life_tree_check(canvas->cells, error);
 }
 
 static bool draw_long_runs(struct canvas *canvas, struct error *error)
@@ -151,17 +154,17 @@ static bool draw_long_runs(struct canvas *canvas, struct error *error)
         struct long_run run = canvas->long_runs[i];
         draw_run(canvas, run.x, run.y, run.length);
     }
-    return tree_check(canvas->cells, error);
+    return life_tree_check(canvas->cells, error);
 }
 
 struct cells *canvas_finish(struct canvas *canvas, struct error *error)
 {
     struct cells *cells = canvas->cells;
-    bool done = canvas_check(canvas, error) && draw_long_runs(canvas, error);
+    bool done = life_canvas_check(canvas, error) && draw_long_runs(canvas, error);
     for (uint32_t i = 1; done && i < cells->leaf_count; i++)
-        canvas->squares[i].id = tree_close_leaf(cells, i);
+        canvas->squares[i].id = life_tree_close_leaf(cells, i);
     if (done && cells->leaf_count > 1)
-        done = tree_assemble(cells, canvas->squares + 1, cells->leaf_count - 1, error);
+        done = life_tree_assemble(cells, canvas->squares + 1, cells->leaf_count - 1, error);
     if (done)
         canvas->cells = NULL;
     canvas_free(canvas);

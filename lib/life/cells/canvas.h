@@ -1,5 +1,5 @@
 /* Builds a set of cells, drawn in any order. Drawing cannot fail: a failure is kept until
- * canvas_check or canvas_finish asks, so a reader need only look once a line. */
+ * life_canvas_check or canvas_finish asks, so a reader need only look once a line. */
 #ifndef BOARDTOOLS_LIFE_CELLS_CANVAS_H
 #define BOARDTOOLS_LIFE_CELLS_CANVAS_H
 
@@ -18,12 +18,13 @@ void canvas_free(struct canvas *canvas); /* Accepts NULL. */
 
 void canvas_set(struct canvas *canvas, int64_t x, int64_t y);
 /* Sets the cell (x + i, y) for each bit i. */
-void canvas_set_bits(struct canvas *canvas, int64_t x, int64_t y, uint64_t bits);
-void canvas_set_run(struct canvas *canvas, int64_t x, int64_t y, uint64_t length);
+void life_canvas_set_bits(struct canvas *canvas, int64_t x, int64_t y, uint64_t bits);
+void life_canvas_set_run(struct canvas *canvas, int64_t x, int64_t y, uint64_t length);
 /* The inverse of cells_to_bitmap. Bits beyond the box are ignored. */
-void canvas_set_bitmap(struct canvas *canvas, struct box box, const uint64_t *bits, size_t stride);
+void life_canvas_set_bitmap(struct canvas *canvas, struct box box, const uint64_t *bits,
+                            size_t stride);
 
-bool canvas_check(struct canvas *canvas, struct error *error);
+bool life_canvas_check(struct canvas *canvas, struct error *error);
 /* Frees the canvas, also on failure. */
 struct cells *canvas_finish(struct canvas *canvas, struct error *error);
 

@@ -6,9 +6,9 @@
 
 #include <stddef.h>
 
+#include "base/box.h"
 #include "base/error.h"
 #include "base/number.h"
-#include "life/box.h"
 
 struct cells;
 
@@ -26,8 +26,8 @@ uint128 cells_population(const struct cells *cells);
 struct box cells_bounds(const struct cells *cells);
 
 bool cells_get(const struct cells *cells, int64_t x, int64_t y);
-bool cells_any_in(const struct cells *cells, struct box box);
-bool cells_equal(const struct cells *a, const struct cells *b);
+bool life_cells_any_in(const struct cells *cells, struct box box);
+bool life_cells_equal(const struct cells *a, const struct cells *b);
 
 /* Sets the live cells of `box` in a bitmap of `stride` words a row. Bit 0 is the box's corner. */
 void cells_to_bitmap(const struct cells *cells, struct box box, uint64_t *bits, size_t stride);
@@ -40,8 +40,8 @@ struct placed_leaf {
 /* Visits the leaves that hold cells and touch `box`: a row of them at a time, in reading order. */
 typedef bool band_visitor(void *context, int64_t y, const struct placed_leaf *leaves, size_t count,
                           struct error *error);
-bool cells_each_band(const struct cells *cells, struct box box, band_visitor *visit, void *context,
-                     struct error *error);
+bool life_cells_each_band(const struct cells *cells, struct box box, band_visitor *visit,
+                          void *context, struct error *error);
 /* Visits each whole horizontal run of live cells within `box`, in reading order. */
 typedef bool run_visitor(void *context, int64_t x, int64_t y, int64_t length, struct error *error);
 bool cells_each_run(const struct cells *cells, struct box box, run_visitor *visit, void *context,
@@ -57,15 +57,16 @@ enum orientation {
 };
 
 /* All of these keep shared parts shared. */
-struct cells *cells_copy(const struct cells *cells, struct error *error);
+struct cells *life_cells_copy(const struct cells *cells, struct error *error);
 struct cells *cells_shifted(const struct cells *cells, int64_t dx, int64_t dy, struct error *error);
 struct cells *cells_oriented(const struct cells *cells, unsigned orientation, struct error *error);
 struct cells *cells_clipped(const struct cells *cells, struct box box, struct error *error);
 /* Adds `more` to `cells`, in time that follows `more`. On failure `cells` holds what it did. */
-bool cells_add(struct cells *cells, const struct cells *more, struct error *error);
+bool life_cells_add(struct cells *cells, const struct cells *more, struct error *error);
 
-/* Puts `fresh` in the place of `*cells`, unless it is NULL: cells_replace(&c, cells_shifted(c...))
+/* Puts `fresh` in the place of `*cells`, unless it is NULL: life_cells_replace(&c,
+ * cells_shifted(c...))
  */
-bool cells_replace(struct cells **cells, struct cells *fresh);
+bool life_cells_replace(struct cells **cells, struct cells *fresh);
 
 #endif

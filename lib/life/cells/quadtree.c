@@ -20,7 +20,7 @@ static node_id append(struct cells *cells, struct node node)
     return (node_id)cells->node_count++;
 }
 
-uint32_t tree_open_leaf(struct cells *cells)
+uint32_t life_tree_open_leaf(struct cells *cells)
 {
     struct error ignored;
     if (cells->leaf_count > LEAF_LIMIT)
@@ -35,13 +35,13 @@ uint32_t tree_open_leaf(struct cells *cells)
 
 struct cells *cells_new(struct error *error)
 {
-    struct cells *cells = allocate(1, sizeof *cells, error);
+    struct cells *cells = bt_allocate(1, sizeof *cells, error);
     if (!cells)
         return NULL;
-    tree_open_leaf(cells);
+    life_tree_open_leaf(cells);
     append(cells, (struct node){0});
     cells->level = LEAF_LEVEL + 1;
-    if (tree_check(cells, error))
+    if (life_tree_check(cells, error))
         return cells;
     cells_free(cells);
     return NULL;
@@ -56,7 +56,7 @@ void cells_free(struct cells *cells)
     free(cells);
 }
 
-bool cells_replace(struct cells **cells, struct cells *fresh)
+bool life_cells_replace(struct cells **cells, struct cells *fresh)
 {
     if (fresh) {
         cells_free(*cells);
@@ -65,7 +65,7 @@ bool cells_replace(struct cells **cells, struct cells *fresh)
     return fresh;
 }
 
-bool tree_shares_much(const struct cells *cells)
+bool life_tree_shares_much(const struct cells *cells)
 {
     enum { REPEATS = 4 };
     uint64_t stored = 0;
@@ -85,7 +85,7 @@ static uint32_t count_leaves(const struct cells *cells, node_id id, int level, u
     return counts[id];
 }
 
-bool tree_fits_unshared(const struct cells *cells)
+bool life_tree_fits_unshared(const struct cells *cells)
 {
     uint32_t *counts = calloc(cells->node_count, sizeof *counts);
     bool fits = counts && count_leaves(cells, cells->root, cells->level, counts) <= LEAF_LIMIT;
@@ -110,17 +110,17 @@ static struct node measure_leaf(const struct leaf *leaf)
     };
 }
 
-node_id tree_close_leaf(struct cells *cells, uint32_t leaf_index)
+node_id life_tree_close_leaf(struct cells *cells, uint32_t leaf_index)
 {
     struct node node = measure_leaf(&cells->leaves[leaf_index]);
     node.leaf_index = leaf_index;
     return node.population ? append(cells, node) : 0;
 }
 
-node_id tree_add_leaf(struct cells *cells, const struct leaf *leaf)
+node_id life_tree_add_leaf(struct cells *cells, const struct leaf *leaf)
 {
     struct node node = measure_leaf(leaf);
-    if (!node.population || !(node.leaf_index = tree_open_leaf(cells)))
+    if (!node.population || !(node.leaf_index = life_tree_open_leaf(cells)))
         return 0;
     cells->leaves[node.leaf_index] = *leaf;
     return append(cells, node);
@@ -135,7 +135,7 @@ static bool touch_opposite_sides(struct box a, struct box b)
             MAX(a.y + a.height, b.y + b.height) > COORDINATE_LIMIT);
 }
 
-node_id tree_add_node(struct cells *cells, int level, const node_id quarters[4])
+node_id life_tree_add_node(struct cells *cells, int level, const node_id quarters[4])
 {
     assert(level > LEAF_LEVEL && level <= TOP_LEVEL);
     int64_t half = INT64_C(1) << (level - 1);
@@ -156,25 +156,25 @@ node_id tree_add_node(struct cells *cells, int level, const node_id quarters[4])
     return node.population ? append(cells, node) : 0;
 }
 
-node_id tree_remember(struct cells *cells, struct map *memo, struct map_key key, node_id id)
+node_id life_tree_remember(struct cells *cells, struct map *memo, struct map_key key, node_id id)
 {
     struct error ignored;
-    if (!map_put(memo, key, id, &ignored))
+    if (!bt_map_put(memo, key, id, &ignored))
         cells->fault = TREE_OUT_OF_MEMORY;
     return id;
 }
 
-void error_set_out_of_range(struct error *error)
+void life_error_set_out_of_range(struct error *error)
 {
     error_set(error, "a cell lies outside the coordinate range, 2^62 - 1 from the origin");
 }
 
-bool tree_check(struct cells *cells, struct error *error)
+bool life_tree_check(struct cells *cells, struct error *error)
 {
     if (cells->fault == TREE_OUT_OF_MEMORY)
-        error_set_memory(error);
+        bt_error_set_memory(error);
     else if (cells->fault == TREE_OUT_OF_RANGE)
-        error_set_out_of_range(error);
+        life_error_set_out_of_range(error);
     else if (cells->fault == TREE_TOO_LARGE)
         error_set(error, "the board is too large: its distinct parts need over 2 GiB");
     return !cells->fault;
@@ -187,19 +187,19 @@ static bool has_empty_rim(const struct node *node, int level)
     return box_encloses((struct box){rim, rim, 2 * rim, 2 * rim}, node->bounds);
 }
 
-bool tree_set_root(struct cells *cells, node_id root, int level, struct error *error)
+bool life_tree_set_root(struct cells *cells, node_id root, int level, struct error *error)
 {
     while (!cells->fault && level > LEAF_LEVEL + 1 && has_empty_rim(&cells->nodes[root], level)) {
         node_id middle[4];
         for (int i = NW; i <= SE; i++)
             middle[i] = cells->nodes[cells->nodes[root].quarters[i]].quarters[SE - i];
-        root = tree_add_node(cells, --level, middle);
+        root = life_tree_add_node(cells, --level, middle);
     }
     int64_t corner = -(INT64_C(1) << (level - 1));
     if (!box_encloses(BOX_EVERYWHERE,
                       tree_bounds(cells, (struct square){root, level, corner, corner})))
         cells->fault = TREE_OUT_OF_RANGE;
-    if (!tree_check(cells, error))
+    if (!life_tree_check(cells, error))
         return false;
     cells->root = root;
     cells->level = level;
@@ -235,10 +235,11 @@ static node_id assemble(struct cells *cells, struct square *squares, size_t coun
     for (int i = NW; i <= SE; i++)
         quarters[i] = assemble(cells, squares + starts[i], starts[i + 1] - starts[i], level - 1,
                                x + (i & 1) * half, y + (i >> 1) * half);
-    return tree_add_node(cells, level, quarters);
+    return life_tree_add_node(cells, level, quarters);
 }
 
-bool tree_assemble(struct cells *cells, struct square *squares, size_t count, struct error *error)
+bool life_tree_assemble(struct cells *cells, struct square *squares, size_t count,
+                        struct error *error)
 {
     uint64_t reach = 0; /* has a bit as high as the highest in any coordinate */
     for (size_t i = 0; i < count; i++) {
@@ -250,9 +251,9 @@ bool tree_assemble(struct cells *cells, struct square *squares, size_t count, st
     int level = reach ? 65 - __builtin_clzll(reach) : LEAF_LEVEL + 1;
     if (level > TOP_LEVEL) {
         cells->fault = TREE_OUT_OF_RANGE;
-        return tree_check(cells, error);
+        return life_tree_check(cells, error);
     }
     int64_t corner = -(INT64_C(1) << (level - 1));
-    return tree_set_root(cells, assemble(cells, squares, count, level, corner, corner), level,
-                         error);
+    return life_tree_set_root(cells, assemble(cells, squares, count, level, corner, corner), level,
+                              error);
 }

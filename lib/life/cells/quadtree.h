@@ -82,30 +82,32 @@ static inline struct map_key quarters_key(const node_id ids[4])
 }
 
 /* Whether most of its cells lie in repeats of a leaf, so that writing them all out is a waste. */
-bool tree_shares_much(const struct cells *cells);
+bool life_tree_shares_much(const struct cells *cells);
 
 /* Whether it would stay within LEAF_LIMIT if no part were shared. False too if memory is short. */
-bool tree_fits_unshared(const struct cells *cells);
+bool life_tree_fits_unshared(const struct cells *cells);
 
 /* Building goes from the leaves up, in a set from cells_new. After a failure the builders return 0
- * and `fault` is set, which tree_set_root reports. Their arguments may not point into the set. */
-node_id tree_add_leaf(struct cells *cells, const struct leaf *leaf);
-node_id tree_add_node(struct cells *cells, int level, const node_id quarters[4]);
+ * and `fault` is set, which life_tree_set_root reports. Their arguments may not point into the set.
+ */
+node_id life_tree_add_leaf(struct cells *cells, const struct leaf *leaf);
+node_id life_tree_add_node(struct cells *cells, int level, const node_id quarters[4]);
 /* The same in two steps: the index of a dead leaf to draw on, and then its node. */
-uint32_t tree_open_leaf(struct cells *cells);
-node_id tree_close_leaf(struct cells *cells, uint32_t leaf_index);
+uint32_t life_tree_open_leaf(struct cells *cells);
+node_id life_tree_close_leaf(struct cells *cells, uint32_t leaf_index);
 /* Notes in `memo` that `key` gave `id`, and returns `id`. A failure is the tree's. */
-node_id tree_remember(struct cells *cells, struct map *memo, struct map_key key, node_id id);
+node_id life_tree_remember(struct cells *cells, struct map *memo, struct map_key key, node_id id);
 
 /* False, with the cause, after a failure. */
-bool tree_check(struct cells *cells, struct error *error);
+bool life_tree_check(struct cells *cells, struct error *error);
 /* `root` is centred, and its level from LEAF_LEVEL + 1 to TOP_LEVEL. */
-bool tree_set_root(struct cells *cells, node_id root, int level, struct error *error);
+bool life_tree_set_root(struct cells *cells, node_id root, int level, struct error *error);
 /* Sets the root from disjoint squares of one level, each on a multiple of its size. It reorders
  * them. */
-bool tree_assemble(struct cells *cells, struct square *squares, size_t count, struct error *error);
+bool life_tree_assemble(struct cells *cells, struct square *squares, size_t count,
+                        struct error *error);
 
 /* The error for a cell beyond COORDINATE_LIMIT. */
-void error_set_out_of_range(struct error *error);
+void life_error_set_out_of_range(struct error *error);
 
 #endif

@@ -44,14 +44,14 @@ static bool any_in(const struct cells *cells, struct square square, struct box b
     return false;
 }
 
-bool cells_any_in(const struct cells *cells, struct box box)
+bool life_cells_any_in(const struct cells *cells, struct box box)
 {
     return any_in(cells, tree_root(cells), box);
 }
 
 bool cells_get(const struct cells *cells, int64_t x, int64_t y)
 {
-    return box_contains(BOX_EVERYWHERE, x, y) && cells_any_in(cells, (struct box){x, y, 1, 1});
+    return box_contains(BOX_EVERYWHERE, x, y) && life_cells_any_in(cells, (struct box){x, y, 1, 1});
 }
 
 static void to_bitmap(const struct cells *cells, struct square square, struct box box,
@@ -90,22 +90,22 @@ static bool nodes_equal(const struct cells *a, node_id in_a, const struct cells 
         return false;
     if (level == LEAF_LEVEL)
         return memcmp(tree_leaf(a, in_a), tree_leaf(b, in_b), sizeof(struct leaf)) == 0;
-    if (!in_a || map_get(known_equal, key, &unused))
+    if (!in_a || bt_map_get(known_equal, key, &unused))
         return true;
     for (int i = NW; i <= SE; i++)
         if (!nodes_equal(a, first->quarters[i], b, second->quarters[i], level - 1, known_equal))
             return false;
     struct error ignored; /* Without the memo it is only slower. */
-    map_put(known_equal, key, 0, &ignored);
+    bt_map_put(known_equal, key, 0, &ignored);
     return true;
 }
 
-bool cells_equal(const struct cells *a, const struct cells *b)
+bool life_cells_equal(const struct cells *a, const struct cells *b)
 {
     struct map known_equal = {0};
     bool equal =
         a->level == b->level && nodes_equal(a, a->root, b, b->root, a->level, &known_equal);
-    map_clear(&known_equal);
+    bt_map_clear(&known_equal);
     return equal;
 }
 
@@ -152,12 +152,12 @@ static bool walk_band(struct band_walk *walk, size_t start, size_t end, struct e
     return true;
 }
 
-bool cells_each_band(const struct cells *cells, struct box box, band_visitor *visit, void *context,
-                     struct error *error)
+bool life_cells_each_band(const struct cells *cells, struct box box, band_visitor *visit,
+                          void *context, struct error *error)
 {
     struct band_walk walk = {.cells = cells, .box = box, .visit = visit, .context = context};
     walk.stack_capacity = 1;
-    if (!(walk.stack = allocate(1, sizeof *walk.stack, error)))
+    if (!(walk.stack = bt_allocate(1, sizeof *walk.stack, error)))
         return false;
     walk.stack[0] = tree_root(cells);
     bool done = walk_band(&walk, 0, 1, error);
@@ -208,5 +208,6 @@ static bool visit_rows(void *context, int64_t top, const struct placed_leaf *lea
 bool cells_each_run(const struct cells *cells, struct box box, run_visitor *visit, void *context,
                     struct error *error)
 {
-    return cells_each_band(cells, box, visit_rows, &(struct run_walk){box, visit, context}, error);
+    return life_cells_each_band(cells, box, visit_rows, &(struct run_walk){box, visit, context},
+                                error);
 }

@@ -13,14 +13,14 @@ struct rebuild {
 static bool recall(const struct rebuild *work, struct map_key key, node_id *id)
 {
     uint64_t found = 0;
-    bool known = work->to->fault || map_get(&work->memo, key, &found);
+    bool known = work->to->fault || bt_map_get(&work->memo, key, &found);
     *id = (node_id)found;
     return known;
 }
 
 static struct cells *conclude(struct rebuild *work, bool done)
 {
-    map_clear(&work->memo);
+    bt_map_clear(&work->memo);
     if (!done)
         cells_free(work->to);
     return done ? work->to : NULL;
@@ -55,7 +55,7 @@ static node_id orient_leaf(struct rebuild *work, node_id id)
         uint64_t row = source.rows[work->orientation & ORIENT_NEGATE_Y ? LEAF_SIZE - 1 - y : y];
         leaf.rows[y] = work->orientation & ORIENT_NEGATE_X ? reverse_bits(row) : row;
     }
-    return tree_add_leaf(work->to, &leaf);
+    return life_tree_add_leaf(work->to, &leaf);
 }
 
 /* Turns a square about its own centre; with no orientation, this copies it. */
@@ -66,13 +66,14 @@ static node_id orient(struct rebuild *work, node_id id, int level)
     if (!id || recall(work, key, &result))
         return result;
     if (level == LEAF_LEVEL)
-        return tree_remember(work->to, &work->memo, key, orient_leaf(work, id));
+        return life_tree_remember(work->to, &work->memo, key, orient_leaf(work, id));
     for (unsigned i = NW; i <= SE; i++) {
         unsigned swapped = work->orientation & ORIENT_SWAP ? i >> 1 | (i & 1) << 1 : i;
         quarters[swapped ^ (work->orientation & SE)] =
             orient(work, work->from->nodes[id].quarters[i], level - 1);
     }
-    return tree_remember(work->to, &work->memo, key, tree_add_node(work->to, level, quarters));
+    return life_tree_remember(work->to, &work->memo, key,
+                              life_tree_add_node(work->to, level, quarters));
 }
 
 static struct cells *orient_root(const struct cells *cells, unsigned orientation,
@@ -81,13 +82,14 @@ static struct cells *orient_root(const struct cells *cells, unsigned orientation
     struct rebuild work = {.from = cells, .to = cells_new(error), .orientation = orientation};
     if (!work.to)
         return NULL;
-    /* Not by tree_set_root: until its step forward, a mirror image may be just out of range. */
+    /* Not by life_tree_set_root: until its step forward, a mirror image may be just out of range.
+     */
     work.to->root = orient(&work, cells->root, cells->level);
     work.to->level = cells->level;
-    return conclude(&work, tree_check(work.to, error));
+    return conclude(&work, life_tree_check(work.to, error));
 }
 
-struct cells *cells_copy(const struct cells *cells, struct error *error)
+struct cells *life_cells_copy(const struct cells *cells, struct error *error)
 {
     return orient_root(cells, 0, error);
 }
@@ -115,7 +117,7 @@ static node_id shift_leaves(struct rebuild *work, const node_id ids[4])
         uint64_t east = tree_leaf(work->from, pair[1])->rows[row % LEAF_SIZE];
         leaf.rows[y] = x ? west >> x | east << (64 - x) : west;
     }
-    return tree_add_leaf(work->to, &leaf);
+    return life_tree_add_leaf(work->to, &leaf);
 }
 
 /* Cuts a square out of a 2x2 block of its level. It lies at the same offset in every such block. */
@@ -129,7 +131,7 @@ static node_id shift(struct rebuild *work, const node_id block[4], int level)
     if (!(key.first | key.second) || recall(work, key, &result))
         return result;
     if (level == LEAF_LEVEL)
-        return tree_remember(work->to, &work->memo, key, shift_leaves(work, ids));
+        return life_tree_remember(work->to, &work->memo, key, shift_leaves(work, ids));
     for (unsigned i = NW; i <= SE; i++) {
         node_id smaller[4];
         for (unsigned j = NW; j <= SE; j++) { /* Columns and rows count the 4x4 grid of quarters. */
@@ -140,7 +142,8 @@ static node_id shift(struct rebuild *work, const node_id block[4], int level)
         }
         quarters[i] = shift(work, smaller, level - 1);
     }
-    return tree_remember(work->to, &work->memo, key, tree_add_node(work->to, level, quarters));
+    return life_tree_remember(work->to, &work->memo, key,
+                              life_tree_add_node(work->to, level, quarters));
 }
 
 static bool stays_in_range(int64_t start, int64_t length, int64_t by)
@@ -174,7 +177,7 @@ static bool shift_root(struct rebuild *work, int64_t dx, int64_t dy, struct erro
             };
             count += squares[count].id != 0;
         }
-    return tree_assemble(work->to, squares, count, error);
+    return life_tree_assemble(work->to, squares, count, error);
 }
 
 struct cells *cells_shifted(const struct cells *cells, int64_t dx, int64_t dy, struct error *error)
@@ -182,7 +185,7 @@ struct cells *cells_shifted(const struct cells *cells, int64_t dx, int64_t dy, s
     struct box bounds = cells_bounds(cells);
     if (!stays_in_range(bounds.x, bounds.width, dx) ||
         !stays_in_range(bounds.y, bounds.height, dy)) {
-        error_set_out_of_range(error);
+        life_error_set_out_of_range(error);
         return NULL;
     }
     struct rebuild work = {.from = cells, .to = cells_new(error)};
@@ -209,19 +212,19 @@ static node_id clip(struct rebuild *work, struct square square)
         for (int64_t y = part.y - square.y; y < part.y - square.y + part.height; y++)
             leaf.rows[y] =
                 tree_leaf(work->from, square.id)->rows[y] & box_column_mask(part, square.x);
-        return tree_remember(work->to, &work->memo, key, tree_add_leaf(work->to, &leaf));
+        return life_tree_remember(work->to, &work->memo, key, life_tree_add_leaf(work->to, &leaf));
     }
     for (int i = NW; i <= SE; i++)
         quarters[i] = clip(work, tree_quarter(work->from, square, i));
-    return tree_remember(work->to, &work->memo, key,
-                         tree_add_node(work->to, square.level, quarters));
+    return life_tree_remember(work->to, &work->memo, key,
+                              life_tree_add_node(work->to, square.level, quarters));
 }
 
 struct cells *cells_clipped(const struct cells *cells, struct box box, struct error *error)
 {
     struct rebuild work = {.from = cells, .to = cells_new(error), .box = box};
-    return conclude(&work, work.to && tree_set_root(work.to, clip(&work, tree_root(cells)),
-                                                    cells->level, error));
+    return conclude(&work, work.to && life_tree_set_root(work.to, clip(&work, tree_root(cells)),
+                                                         cells->level, error));
 }
 
 /* `own` is a node of the set being added to, and `other` one of the source. */
@@ -237,12 +240,13 @@ static node_id merge(struct rebuild *work, node_id own, node_id other, int level
         struct leaf leaf = *tree_leaf(work->to, own);
         for (int y = 0; y < LEAF_SIZE; y++)
             leaf.rows[y] |= tree_leaf(work->from, other)->rows[y];
-        return tree_remember(work->to, &work->memo, key, tree_add_leaf(work->to, &leaf));
+        return life_tree_remember(work->to, &work->memo, key, life_tree_add_leaf(work->to, &leaf));
     }
     for (int i = NW; i <= SE; i++)
         quarters[i] = merge(work, work->to->nodes[own].quarters[i],
                             work->from->nodes[other].quarters[i], level - 1);
-    return tree_remember(work->to, &work->memo, key, tree_add_node(work->to, level, quarters));
+    return life_tree_remember(work->to, &work->memo, key,
+                              life_tree_add_node(work->to, level, quarters));
 }
 
 /* Merges a quarter of the source's root into the `corner` of `own`, which may be larger. */
@@ -252,10 +256,10 @@ static node_id merge_into_corner(struct rebuild *work, node_id own, int level, i
         return merge(work, own, work->from->nodes[work->from->root].quarters[SE - corner], level);
     struct node node = work->to->nodes[own];
     node.quarters[corner] = merge_into_corner(work, node.quarters[corner], level - 1, corner);
-    return tree_add_node(work->to, level, node.quarters);
+    return life_tree_add_node(work->to, level, node.quarters);
 }
 
-bool cells_add(struct cells *cells, const struct cells *more, struct error *error)
+bool life_cells_add(struct cells *cells, const struct cells *more, struct error *error)
 {
     struct rebuild work = {.from = more, .to = cells};
     struct node root = cells->nodes[cells->root];
@@ -264,12 +268,13 @@ bool cells_add(struct cells *cells, const struct cells *more, struct error *erro
         for (int grown = cells->level; grown < level; grown++) {
             node_id quarters[4] = {0};
             quarters[SE - i] = root.quarters[i];
-            root.quarters[i] = tree_add_node(cells, grown, quarters);
+            root.quarters[i] = life_tree_add_node(cells, grown, quarters);
         }
         root.quarters[i] = merge_into_corner(&work, root.quarters[i], level - 1, SE - i);
     }
-    map_clear(&work.memo);
-    bool done = tree_set_root(cells, tree_add_node(cells, level, root.quarters), level, error);
+    bt_map_clear(&work.memo);
+    bool done =
+        life_tree_set_root(cells, life_tree_add_node(cells, level, root.quarters), level, error);
     cells->fault = TREE_SOUND;
     return done;
 }

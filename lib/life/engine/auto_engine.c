@@ -39,20 +39,21 @@ static bool hand_over(struct automatic *self, struct engine **next, const struct
     self->turn_began = self->engine.generation;
     self->tile_run_ended = false;
     self->population = (double)cells_population(cells);
-    bool done = engine_load(next, type, self->engine.setup, cells, self->engine.generation, error);
+    bool done =
+        life_engine_load(next, type, self->engine.setup, cells, self->engine.generation, error);
     self->running = *next;
     return done;
 }
 
 static bool start_tiles(struct automatic *self, const struct cells *cells, struct error *error)
 {
-    return hand_over(self, &self->tiles, &tile_engine, cells, error);
+    return hand_over(self, &self->tiles, &life_tile_engine, cells, error);
 }
 
 static bool start_hash(struct automatic *self, const struct cells *cells, struct error *error)
 {
-    engine_free(&self->tiles);
-    return hand_over(self, &self->hash, &hash_engine, cells, error);
+    life_engine_free(&self->tiles);
+    return hand_over(self, &self->hash, &life_hash_engine, cells, error);
 }
 
 /* Starts the one wanted; or, if the board does not fit in that, the other. */
@@ -63,7 +64,7 @@ static bool start(struct automatic *self, bool on_hash, const struct cells *cell
         return true;
     self->hash_too_large |= on_hash;
     if (on_hash || (self->hash && self->hash->bytes > self->engine.setup->memory / 4))
-        engine_free(&self->hash);
+        life_engine_free(&self->hash);
     if (start_tiles(self, cells, error))
         return true;
     self->tiles_too_large = true;
@@ -81,7 +82,7 @@ static bool change_engine(struct automatic *self, struct error *error)
 static bool load(struct engine *engine, const struct cells *cells, struct error *error)
 {
     struct automatic *self = (struct automatic *)engine;
-    bool shares_parts = tree_shares_much(cells);
+    bool shares_parts = life_tree_shares_much(cells);
     self->tiles_too_large = self->hash_too_large = false;
     self->loaded_at = engine->generation;
     self->price = GUESSED_PRICE * (double)cells_population(cells);
@@ -141,7 +142,7 @@ static bool advance_tiles(struct automatic *self, uint64_t goal, struct error *e
     self->price = (double)(tiles->effort - effort) / (double)(tiles->generation - generation);
     self->spent += (double)(tiles->effort - effort);
     if (tiles->bytes > memory / 2)
-        engine_free(&self->hash);
+        life_engine_free(&self->hash);
     /* Tiles that run out within a slice lose the board, so it must move while the next still fits.
      */
     uint64_t bytes_soon = tiles->bytes + 2 * (tiles->bytes - bytes);
@@ -218,11 +219,11 @@ static bool population(struct engine *engine, uint128 *count, struct error *erro
 
 static void release(struct engine *engine)
 {
-    engine_free(&((struct automatic *)engine)->tiles);
-    engine_free(&((struct automatic *)engine)->hash);
+    life_engine_free(&((struct automatic *)engine)->tiles);
+    life_engine_free(&((struct automatic *)engine)->hash);
 }
 
-const struct engine_type auto_engine = {
+const struct engine_type life_auto_engine = {
     .size = sizeof(struct automatic),
     .load = load,
     .advance = advance,

@@ -95,7 +95,7 @@ static bool is_better_transposed(const struct grid *grid)
            1.5 * layout_of(&other).total_words < layout_of(grid).total_words;
 }
 
-double bitmap_bytes(const struct grid *grid)
+double life_bitmap_bytes(const struct grid *grid)
 {
     struct grid stored = is_better_transposed(grid) ? transposed_grid(grid) : *grid;
     return 3 * layout_of(&stored).total_words * sizeof(uint64_t);
@@ -130,7 +130,7 @@ static void fill_border_cell(const struct bitmap *bitmap, uint64_t *cells, int64
 {
     struct box box = bitmap->box;
     int64_t x = box.x + column, y = box.y + row, row_words = bitmap->layout.row_words;
-    grid_resolve(&bitmap->grid, &x, &y);
+    life_grid_resolve(&bitmap->grid, &x, &y);
     uint64_t alive = get_cell(cells + (y - box.y) * row_words, x - box.x);
     cells[row * row_words + (column >> 6)] |= alive << (column & 63);
 }
@@ -210,9 +210,9 @@ static void run_pass(struct bitmap *bitmap, uint64_t goal)
                         ? SLAB_GENERATIONS - engine->generation % SLAB_GENERATIONS
                         : 1;
     bitmap->pass_generations = (int64_t)MIN(most, goal - engine->generation);
-    pool_run(engine->setup->pool, (size_t)bitmap->slabs, step_slab, bitmap);
+    bt_pool_run(engine->setup->pool, (size_t)bitmap->slabs, step_slab, bitmap);
     if (bitmap->pass_generations > 1)
-        pool_run(engine->setup->pool, (size_t)bitmap->slabs, step_seam, bitmap);
+        bt_pool_run(engine->setup->pool, (size_t)bitmap->slabs, step_seam, bitmap);
     engine->generation += (uint64_t)bitmap->pass_generations;
     fill_border(bitmap, state(bitmap, 0));
 }
@@ -247,7 +247,7 @@ static bool fill(struct bitmap *bitmap, const struct cells *cells, struct error 
     bitmap->cycle = (struct cycle){0};
     size_t words = (size_t)bitmap->layout.total_words;
     free(bitmap->memory);
-    if (!(bitmap->memory = allocate_aligned(3 * words, sizeof(uint64_t), error)))
+    if (!(bitmap->memory = bt_allocate_aligned(3 * words, sizeof(uint64_t), error)))
         return false;
     bitmap->by_parity[0] = bitmap->memory + bitmap->layout.first_word;
     bitmap->by_parity[1] = bitmap->by_parity[0] + words;
@@ -269,7 +269,7 @@ static bool load(struct engine *engine, const struct cells *cells, struct error 
         return fill(bitmap, cells, error);
     struct rule rule = transposed_rule(&engine->setup->rule);
     bitmap->grid = rule.grid;
-    circuit_compile(&bitmap->circuit, &rule);
+    life_circuit_compile(&bitmap->circuit, &rule);
     struct cells *turned = cells_oriented(cells, ORIENT_SWAP, error);
     bool done = turned && fill(bitmap, turned, error);
     cells_free(turned);
@@ -296,7 +296,7 @@ static struct cells *stored_cells(const struct bitmap *bitmap, struct error *err
     struct canvas *canvas = canvas_new(error);
     if (!canvas)
         return NULL;
-    canvas_set_bitmap(canvas, bitmap->box, state(bitmap, 0), (size_t)bitmap->layout.row_words);
+    life_canvas_set_bitmap(canvas, bitmap->box, state(bitmap, 0), (size_t)bitmap->layout.row_words);
     return canvas_finish(canvas, error);
 }
 
@@ -332,7 +332,7 @@ static void release(struct engine *engine)
     free(((struct bitmap *)engine)->memory);
 }
 
-const struct engine_type bitmap_engine = {
+const struct engine_type life_bitmap_engine = {
     .size = sizeof(struct bitmap),
     .load = load,
     .advance = advance,

@@ -6,13 +6,13 @@
 
 enum { TORUS_BORDER = 64 };
 
-int64_t border_width(const struct grid *grid)
+int64_t life_border_width(const struct grid *grid)
 {
     struct box box = grid_box(grid);
     return grid_is_plain_torus(grid) ? MIN(TORUS_BORDER, MIN(box.width, box.height)) : 1;
 }
 
-uint64_t distance_to_edge(const struct cells *cells, const struct grid *grid)
+uint64_t life_distance_to_edge(const struct cells *cells, const struct grid *grid)
 {
     struct box box = grid_box(grid), bounds = cells_bounds(cells);
     int64_t across = MIN(bounds.x - box.x, box.x + box.width - (bounds.x + bounds.width));
@@ -27,11 +27,11 @@ static bool add_moved(struct cells *tiling, const struct cells *cells, struct bo
                       int64_t dy, struct error *error)
 {
     struct box source = {view.x - dx, view.y - dy, view.width, view.height};
-    if (!cells_any_in(cells, source))
+    if (!life_cells_any_in(cells, source))
         return true;
     struct cells *part = cells_clipped(cells, source, error);
-    bool done = part && cells_replace(&part, cells_shifted(part, dx, dy, error)) &&
-                cells_add(tiling, part, error);
+    bool done = part && life_cells_replace(&part, cells_shifted(part, dx, dy, error)) &&
+                life_cells_add(tiling, part, error);
     cells_free(part);
     return done;
 }
@@ -53,8 +53,8 @@ static struct cells *tiled(const struct cells *cells, const struct grid *torus, 
     return tiling;
 }
 
-struct cells *cells_wrapped(const struct cells *cells, const struct grid *torus,
-                            struct error *error)
+struct cells *life_cells_wrapped(const struct cells *cells, const struct grid *torus,
+                                 struct error *error)
 {
     struct box box = grid_box(torus), bounds = cells_bounds(cells);
     if (bounds.width > box.width || bounds.height > box.height) {
@@ -86,7 +86,7 @@ static bool is_inside(const struct grid *grid, int64_t x, int64_t y)
 static void draw_if_alive(const struct border *border, int64_t x, int64_t y)
 {
     int64_t seen_x = x, seen_y = y;
-    if (!is_inside(border->grid, x, y) && grid_resolve(border->grid, &seen_x, &seen_y) &&
+    if (!is_inside(border->grid, x, y) && life_grid_resolve(border->grid, &seen_x, &seen_y) &&
         cells_get(border->cells, seen_x, seen_y))
         canvas_set(border->canvas, x, y);
 }
@@ -100,12 +100,12 @@ static bool draw_images(void *context, int64_t left, int64_t y, int64_t length, 
         for (int i = 0; i < 4; i++) {
             int64_t far_x = x + sides[i][0], far_y = y + sides[i][1];
             if (is_inside(border->grid, far_x, far_y) ||
-                !grid_resolve(border->grid, &far_x, &far_y))
+                !life_grid_resolve(border->grid, &far_x, &far_y))
                 continue;
             for (int j = 0; j < 4; j++)
                 draw_if_alive(border, far_x + sides[j][0], far_y + sides[j][1]);
         }
-    return canvas_check(border->canvas, error);
+    return life_canvas_check(border->canvas, error);
 }
 
 static bool draw_border(struct border *border, struct error *error)
@@ -126,14 +126,15 @@ static bool draw_border(struct border *border, struct error *error)
     return true;
 }
 
-struct cells *cells_with_border(const struct cells *cells, const struct grid *grid,
-                                struct error *error)
+struct cells *life_cells_with_border(const struct cells *cells, const struct grid *grid,
+                                     struct error *error)
 {
     if (grid->kind == GRID_PLANE)
-        return cells_copy(cells, error);
+        return life_cells_copy(cells, error);
     if (grid_is_plain_torus(grid)) {
-        struct grid larger = {.width = grid->width ? grid->width + 2 * border_width(grid) : 0,
-                              .height = grid->height ? grid->height + 2 * border_width(grid) : 0};
+        struct grid larger = {.width = grid->width ? grid->width + 2 * life_border_width(grid) : 0,
+                              .height =
+                                  grid->height ? grid->height + 2 * life_border_width(grid) : 0};
         return tiled(cells, grid, grid_box(&larger), error);
     }
     struct border border = {cells, grid, canvas_new(error)};
@@ -142,7 +143,7 @@ struct cells *cells_with_border(const struct cells *cells, const struct grid *gr
         return NULL;
     }
     struct cells *whole = canvas_finish(border.canvas, error);
-    if (whole && cells_add(whole, cells, error))
+    if (whole && life_cells_add(whole, cells, error))
         return whole;
     cells_free(whole);
     return NULL;

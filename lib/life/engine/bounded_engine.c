@@ -25,11 +25,11 @@ static struct leg plan_leg(const struct engine_setup *setup, const struct cells 
 {
     enum { NEAR_WALL = 16, WALLED_GENERATIONS = 128, TILE_BYTES_A_LEAF = 16 << 10 };
     const struct grid *grid = &setup->rule.grid;
-    uint64_t distance = distance_to_edge(cells, grid);
-    if (grid->kind == GRID_PLANE && distance < NEAR_WALL && setup->on_plane != &hash_engine &&
-        cells->leaf_count * TILE_BYTES_A_LEAF < setup->memory && !tree_shares_much(cells))
+    uint64_t distance = life_distance_to_edge(cells, grid);
+    if (grid->kind == GRID_PLANE && distance < NEAR_WALL && setup->on_plane != &life_hash_engine &&
+        cells->leaf_count * TILE_BYTES_A_LEAF < setup->memory && !life_tree_shares_much(cells))
         return (struct leg){true, WALLED_GENERATIONS};
-    return (struct leg){false, MAX((uint64_t)border_width(grid), distance)};
+    return (struct leg){false, MAX((uint64_t)life_border_width(grid), distance)};
 }
 
 /* A leg costs about as much for each leaf as the bitmap does for LEG_COST times that area, and each
@@ -39,18 +39,18 @@ static bool suits_bitmap(const struct engine_setup *setup, const struct cells *c
 {
     enum { LEG_COST = 200, GENERATION_COST = 2, LEAST_LEAVES = 16 };
     const struct grid *grid = &setup->rule.grid;
-    if (!grid->width || !grid->height || bitmap_bytes(grid) > (double)setup->memory)
+    if (!grid->width || !grid->height || life_bitmap_bytes(grid) > (double)setup->memory)
         return false;
     double leaves = (double)(cells->leaf_count + LEAST_LEAVES);
-    double area = bitmap_bytes(grid) / 3 / sizeof(struct leaf);
+    double area = life_bitmap_bytes(grid) / 3 / sizeof(struct leaf);
     return area < leaves * (LEG_COST / (double)leg.generations + GENERATION_COST);
 }
 
 static bool start_on(struct bounded *bounded, struct engine **engine,
                      const struct engine_type *type, const struct cells *cells, struct error *error)
 {
-    bool done =
-        engine_load(engine, type, bounded->engine.setup, cells, bounded->engine.generation, error);
+    bool done = life_engine_load(engine, type, bounded->engine.setup, cells,
+                                 bounded->engine.generation, error);
     bounded->running = *engine;
     return done;
 }
@@ -59,7 +59,7 @@ static bool start_on(struct bounded *bounded, struct engine **engine,
 static void free_if_large(struct engine **engine)
 {
     if (*engine && (*engine)->bytes > (*engine)->setup->memory / 8)
-        engine_free(engine);
+        life_engine_free(engine);
 }
 
 static bool start_leg(struct bounded *bounded, struct error *error)
@@ -67,16 +67,16 @@ static bool start_leg(struct bounded *bounded, struct error *error)
     const struct engine_setup *setup = bounded->engine.setup;
     struct leg leg = plan_leg(setup, bounded->now);
     if (suits_bitmap(setup, bounded->now, leg)) {
-        engine_free(&bounded->plane);
-        engine_free(&bounded->walled);
-        return start_on(bounded, &bounded->bitmap, &bitmap_engine, bounded->now, error);
+        life_engine_free(&bounded->plane);
+        life_engine_free(&bounded->walled);
+        return start_on(bounded, &bounded->bitmap, &life_bitmap_engine, bounded->now, error);
     }
     uint64_t generation = bounded->engine.generation;
     bounded->leg_end = generation + MIN(leg.generations, UINT64_MAX - generation);
     free_if_large(leg.walled ? &bounded->plane : &bounded->walled);
     if (leg.walled)
-        return start_on(bounded, &bounded->walled, &walled_tile_engine, bounded->now, error);
-    struct cells *bordered = cells_with_border(bounded->now, &setup->rule.grid, error);
+        return start_on(bounded, &bounded->walled, &life_walled_tile_engine, bounded->now, error);
+    struct cells *bordered = life_cells_with_border(bounded->now, &setup->rule.grid, error);
     bool done = bordered && start_on(bounded, &bounded->plane, setup->on_plane, bordered, error);
     cells_free(bordered);
     return done;
@@ -86,7 +86,7 @@ static struct cells *cells(struct engine *engine, struct error *error)
 {
     const struct bounded *bounded = (struct bounded *)engine;
     if (!bounded->running)
-        return cells_copy(bounded->now, error);
+        return life_cells_copy(bounded->now, error);
     struct cells *all = bounded->running->type->cells(bounded->running, error);
     struct box box = grid_box(&engine->setup->rule.grid);
     if (!all || box_encloses(box, cells_bounds(all)))
@@ -100,13 +100,14 @@ static struct cells *cells(struct engine *engine, struct error *error)
 static bool end_leg(struct bounded *bounded, struct error *error)
 {
     uint64_t generation = bounded->engine.generation;
-    if (!cells_replace(&bounded->now, cells(&bounded->engine, error)))
+    if (!life_cells_replace(&bounded->now, cells(&bounded->engine, error)))
         return false;
     bounded->running = NULL;
-    if (cycle_may_close(&bounded->cycle, generation) && cells_equal(bounded->now, bounded->saved))
+    if (cycle_may_close(&bounded->cycle, generation) &&
+        life_cells_equal(bounded->now, bounded->saved))
         cycle_close(&bounded->cycle, generation);
     return !cycle_wants_state(&bounded->cycle, generation) ||
-           cells_replace(&bounded->saved, cells_copy(bounded->now, error));
+           life_cells_replace(&bounded->saved, life_cells_copy(bounded->now, error));
 }
 
 static bool load(struct engine *engine, const struct cells *start, struct error *error)
@@ -114,8 +115,8 @@ static bool load(struct engine *engine, const struct cells *start, struct error 
     struct bounded *bounded = (struct bounded *)engine;
     bounded->running = NULL;
     bounded->cycle = (struct cycle){0};
-    engine_free(&bounded->bitmap);
-    return cells_replace(&bounded->now, cells_copy(start, error));
+    life_engine_free(&bounded->bitmap);
+    return life_cells_replace(&bounded->now, life_cells_copy(start, error));
 }
 
 static bool advance(struct engine *engine, uint64_t goal, struct error *error)
@@ -140,20 +141,20 @@ static bool population(struct engine *engine, uint128 *count, struct error *erro
     struct bounded *bounded = (struct bounded *)engine;
     if (bounded->running && bounded->running == bounded->bitmap)
         return bounded->bitmap->type->population(bounded->bitmap, count, error);
-    return engine_count_cells(engine, count, error);
+    return life_engine_count_cells(engine, count, error);
 }
 
 static void release(struct engine *engine)
 {
     struct bounded *bounded = (struct bounded *)engine;
-    engine_free(&bounded->bitmap);
-    engine_free(&bounded->plane);
-    engine_free(&bounded->walled);
+    life_engine_free(&bounded->bitmap);
+    life_engine_free(&bounded->plane);
+    life_engine_free(&bounded->walled);
     cells_free(bounded->now);
     cells_free(bounded->saved);
 }
 
-const struct engine_type bounded_engine = {
+const struct engine_type life_bounded_engine = {
     .size = sizeof(struct bounded),
     .load = load,
     .advance = advance,

@@ -10,7 +10,7 @@ enum { CONWAY_EFFORT = 15, COUNTS_EFFORT = 35, LOOKUP_EFFORT = 60, NODE_EFFORT =
 static bool compile_terms(const struct rule *rule, uint64_t terms[TERM_COUNT])
 {
     unsigned births, survivals;
-    if (!rule_to_counts(rule, &births, &survivals))
+    if (!life_rule_to_counts(rule, &births, &survivals))
         return false;
     for (unsigned i = 0; i < TERM_COUNT; i++) /* The total counts the cell itself. */
         terms[i] = -(uint64_t)((i & 1 ? survivals << 1 : births) >> i / 2 & 1);
@@ -104,7 +104,7 @@ static void compile_lookup(const struct rule *rule, bool is_upper, struct lookup
 /* Returns the effort. */
 static unsigned compile_any_rule(const struct rule *rule, struct phase *phase)
 {
-    if (!cpu_has_avx2()) {
+    if (!bt_cpu_has_avx2()) {
         compile_diagram(rule, &phase->diagram);
         return COUNTS_EFFORT + NODE_EFFORT * phase->diagram.layers[DIAGRAM_INPUTS - 1].end;
     }
@@ -113,15 +113,17 @@ static unsigned compile_any_rule(const struct rule *rule, struct phase *phase)
     return LOOKUP_EFFORT;
 }
 
-void circuit_compile(struct circuit *circuit, const struct rule *rule)
+void life_circuit_compile(struct circuit *circuit, const struct rule *rule)
 {
-    struct rule even = rule_for_stored_cells(rule, 0), odd = rule_for_stored_cells(rule, 1);
+    struct rule even = life_rule_for_stored_cells(rule, 0),
+                odd = life_rule_for_stored_cells(rule, 1);
     struct phase *phases = circuit->phases;
     enum circuit_kind kind = CIRCUIT_ANY;
     memset(circuit, 0, sizeof *circuit);
-    circuit->alternates = !rule_equal(&even, &odd);
+    circuit->alternates = !life_rule_equal(&even, &odd);
     if (compile_terms(&even, phases[0].terms) && compile_terms(&odd, phases[1].terms)) {
-        kind = rule_is_conway(&even) && rule_is_conway(&odd) ? CIRCUIT_CONWAY : CIRCUIT_COUNTS;
+        kind = life_rule_is_conway(&even) && life_rule_is_conway(&odd) ? CIRCUIT_CONWAY
+                                                                       : CIRCUIT_COUNTS;
         circuit->effort = kind == CIRCUIT_CONWAY ? CONWAY_EFFORT : COUNTS_EFFORT;
     } else {
         circuit->effort = compile_any_rule(&even, &phases[0]);
@@ -129,7 +131,7 @@ void circuit_compile(struct circuit *circuit, const struct rule *rule)
         if (circuit->alternates)
             compile_any_rule(&odd, &phases[1]);
     }
-    circuit->kernel = &(cpu_has_avx512() ? kernels_avx512
-                        : cpu_has_avx2() ? kernels_avx2
-                                         : kernels_portable)[kind];
+    circuit->kernel = &(bt_cpu_has_avx512() ? life_kernels_avx512
+                        : bt_cpu_has_avx2() ? life_kernels_avx2
+                                            : life_kernels_portable)[kind];
 }

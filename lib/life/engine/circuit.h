@@ -52,6 +52,6 @@ struct circuit {
     } phases[2]; /* from an even generation, and from an odd one */
 };
 
-void circuit_compile(struct circuit *circuit, const struct rule *rule);
+void life_circuit_compile(struct circuit *circuit, const struct rule *rule);
 
 #endif

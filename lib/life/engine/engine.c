@@ -4,17 +4,17 @@
 
 #include "base/memory.h"
 
-bool engine_load(struct engine **engine, const struct engine_type *type,
-                 const struct engine_setup *setup, const struct cells *cells, uint64_t generation,
-                 struct error *error)
+bool life_engine_load(struct engine **engine, const struct engine_type *type,
+                      const struct engine_setup *setup, const struct cells *cells,
+                      uint64_t generation, struct error *error)
 {
-    if (!*engine && !(*engine = allocate(1, type->size, error)))
+    if (!*engine && !(*engine = bt_allocate(1, type->size, error)))
         return false;
     **engine = (struct engine){.type = type, .setup = setup, .generation = generation};
     return type->load(*engine, cells, error);
 }
 
-bool engine_count_cells(struct engine *engine, uint128 *population, struct error *error)
+bool life_engine_count_cells(struct engine *engine, uint128 *population, struct error *error)
 {
     struct cells *cells = engine->type->cells(engine, error);
     if (!cells)
@@ -24,7 +24,7 @@ bool engine_count_cells(struct engine *engine, uint128 *population, struct error
     return true;
 }
 
-void engine_free(struct engine **engine)
+void life_engine_free(struct engine **engine)
 {
     if (*engine)
         (*engine)->type->release(*engine);

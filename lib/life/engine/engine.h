@@ -39,19 +39,19 @@ struct engine_type {
 };
 
 /* For the plane. They ignore the rule's grid. */
-extern const struct engine_type tile_engine, hash_engine, auto_engine;
+extern const struct engine_type life_tile_engine, life_hash_engine, life_auto_engine;
 /* For bounded grids: all of one in memory, a sparse one with dead edges, and the general case. */
-extern const struct engine_type bitmap_engine, walled_tile_engine, bounded_engine;
+extern const struct engine_type life_bitmap_engine, life_walled_tile_engine, life_bounded_engine;
 
 /* Makes `*engine` first, if it is NULL. */
-bool engine_load(struct engine **engine, const struct engine_type *type,
-                 const struct engine_setup *setup, const struct cells *cells, uint64_t generation,
-                 struct error *error);
+bool life_engine_load(struct engine **engine, const struct engine_type *type,
+                      const struct engine_setup *setup, const struct cells *cells,
+                      uint64_t generation, struct error *error);
 /* A `population` for an engine that has no quicker way. */
-bool engine_count_cells(struct engine *engine, uint128 *population, struct error *error);
-void engine_free(struct engine **engine); /* Leaves it NULL, and accepts that. */
+bool life_engine_count_cells(struct engine *engine, uint128 *population, struct error *error);
+void life_engine_free(struct engine **engine); /* Leaves it NULL, and accepts that. */
 
 /* What the bitmap engine would need for a grid. */
-double bitmap_bytes(const struct grid *grid);
+double life_bitmap_bytes(const struct grid *grid);
 
 #endif

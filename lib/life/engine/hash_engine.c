@@ -31,7 +31,7 @@ static bool load(struct engine *engine, const struct cells *cells, struct error 
 {
     struct hash *hash = (struct hash *)engine;
     struct forest *forest = &hash->forest;
-    if (!forest->slots && !forest_open(forest, engine->setup->memory, error))
+    if (!forest->slots && !life_forest_open(forest, engine->setup->memory, error))
         return false;
     hash->leap.forest = forest;
     hash->leap.circuit = &engine->setup->circuit;
@@ -40,13 +40,13 @@ static bool load(struct engine *engine, const struct cells *cells, struct error 
     hash->stride = FIRST_STRIDE;
     hash->effort_landed = 0;
 
-    enum planting planting = forest_plant(forest, cells, &hash->tree, error);
+    enum planting planting = life_forest_plant(forest, cells, &hash->tree, error);
     if (planting == PLANTING_NO_ROOM) {
-        forest_collect(forest, NULL, 0, false);
-        planting = forest_plant(forest, cells, &hash->tree, error);
+        life_forest_collect(forest, NULL, 0, false);
+        planting = life_forest_plant(forest, cells, &hash->tree, error);
     }
     engine->bytes = forest->peak_bytes;
-    return planting == PLANTING_NO_ROOM ? fail_over_memory(error, engine->setup->memory)
+    return planting == PLANTING_NO_ROOM ? bt_fail_over_memory(error, engine->setup->memory)
                                         : planting == PLANTED;
 }
 
@@ -56,12 +56,13 @@ static bool collect_garbage(struct hash *hash, struct error *error)
     struct forest *forest = &hash->forest;
     struct leap *leap = &hash->leap;
     hash->engine.effort += (uint64_t)forest->entry_count * COLLECTING_AN_ENTRY;
-    forest_collect(forest, leap->held, leap->held_count, true);
-    if (forest_fullness(forest) > 0.7)
-        forest_collect(forest, leap->held, leap->held_count, false);
+    life_forest_collect(forest, leap->held, leap->held_count, true);
+    if (life_forest_fullness(forest) > 0.7)
+        life_forest_collect(forest, leap->held, leap->held_count, false);
     hash->tree.root = leap->held[0];
-    bool can_go_on = forest_fullness(forest) < 0.85 && forest_make_room(forest, LEAP_LEAST_ROOM);
-    return can_go_on || fail_over_memory(error, hash->engine.setup->memory);
+    bool can_go_on =
+        life_forest_fullness(forest) < 0.85 && life_forest_make_room(forest, LEAP_LEAST_ROOM);
+    return can_go_on || bt_fail_over_memory(error, hash->engine.setup->memory);
 }
 
 /* Leaps that double cost no more than one great leap, which would pass through the same squares,
@@ -93,7 +94,7 @@ static bool advance(struct engine *engine, uint64_t goal, struct error *error)
     leap->effort = 0;
     leap->most_effort = MIN(engine->effort / 4 + LEAST_SLICE, MOST_SLICE);
     uint64_t generations = length_of_leap(hash, goal);
-    enum leap_outcome outcome = leap_tree(leap, &hash->tree, generations);
+    enum leap_outcome outcome = life_leap_tree(leap, &hash->tree, generations);
     engine->effort += leap->effort;
     engine->bytes = hash->forest.peak_bytes;
     if (outcome == LEAP_DONE) {
@@ -106,23 +107,23 @@ static bool advance(struct engine *engine, uint64_t goal, struct error *error)
 static struct cells *cells(struct engine *engine, struct error *error)
 {
     const struct hash *hash = (struct hash *)engine;
-    return forest_cells(&hash->forest, hash->tree, error);
+    return life_forest_cells(&hash->forest, hash->tree, error);
 }
 
 static bool population(struct engine *engine, uint128 *count, struct error *error)
 {
     const struct hash *hash = (struct hash *)engine;
     if (hash->tree.level >= TOP_LEVEL) /* A cell may be out of range. */
-        return engine_count_cells(engine, count, error);
-    return forest_population(&hash->forest, hash->tree, count, error);
+        return life_engine_count_cells(engine, count, error);
+    return life_forest_population(&hash->forest, hash->tree, count, error);
 }
 
 static void release(struct engine *engine)
 {
-    forest_close(&((struct hash *)engine)->forest);
+    life_forest_close(&((struct hash *)engine)->forest);
 }
 
-const struct engine_type hash_engine = {
+const struct engine_type life_hash_engine = {
     .size = sizeof(struct hash),
     .load = load,
     .advance = advance,

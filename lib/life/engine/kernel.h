@@ -65,7 +65,7 @@ struct kernel {
                         ptrdiff_t row_words, ptrdiff_t words, ptrdiff_t rows);
 };
 
-extern const struct kernel kernels_portable[CIRCUIT_KINDS], kernels_avx2[CIRCUIT_KINDS],
-    kernels_avx512[CIRCUIT_KINDS];
+extern const struct kernel life_kernels_portable[CIRCUIT_KINDS], life_kernels_avx2[CIRCUIT_KINDS],
+    life_kernels_avx512[CIRCUIT_KINDS];
 
 #endif

@@ -7,10 +7,10 @@
 
 enum { FIRST_SWEEP = 64 };
 
-struct plane *plane_new(const struct circuit *circuit, struct pool *pool, uint64_t memory,
-                        struct error *error)
+struct plane *life_plane_new(const struct circuit *circuit, struct pool *pool, uint64_t memory,
+                             struct error *error)
 {
-    struct plane *plane = allocate_aligned(1, sizeof *plane, error);
+    struct plane *plane = bt_allocate_aligned(1, sizeof *plane, error);
     if (plane) {
         plane->circuit = circuit;
         plane->pool = pool;
@@ -20,7 +20,7 @@ struct plane *plane_new(const struct circuit *circuit, struct pool *pool, uint64
     return plane;
 }
 
-void plane_free(struct plane *plane)
+void life_plane_free(struct plane *plane)
 {
     if (!plane)
         return;
@@ -29,11 +29,11 @@ void plane_free(struct plane *plane)
     free(plane->blocks.items);
     free(plane->awake.items);
     free(plane->stepping.items);
-    map_clear(&plane->index_at);
+    bt_map_clear(&plane->index_at);
     free(plane);
 }
 
-void plane_clear(struct plane *plane, uint64_t generation)
+void life_plane_clear(struct plane *plane, uint64_t generation)
 {
     for (size_t i = 0; i < plane->blocks.count; i++) {
         struct block *block = plane->blocks.items[i];
@@ -46,10 +46,10 @@ void plane_clear(struct plane *plane, uint64_t generation)
     plane->sweep_at = FIRST_SWEEP;
     plane->parity = generation % 2;
     plane->last.generations = 0;
-    map_clear(&plane->index_at);
+    bt_map_clear(&plane->index_at);
 }
 
-uint64_t plane_bytes(const struct plane *plane)
+uint64_t life_plane_bytes(const struct plane *plane)
 {
     enum { BOOKKEEPING = 200 }; /* a block's share of the lists, the map and malloc's padding */
     return plane->allocated * (sizeof(struct block) + BOOKKEEPING);
@@ -63,7 +63,7 @@ static struct map_key key_at(int64_t x, int64_t y)
 static struct block *find_block(const struct plane *plane, int64_t x, int64_t y)
 {
     uint64_t index;
-    return map_get(&plane->index_at, key_at(x, y), &index) ? plane->blocks.items[index] : NULL;
+    return bt_map_get(&plane->index_at, key_at(x, y), &index) ? plane->blocks.items[index] : NULL;
 }
 
 /* The places of a block that belong to its neighbour in each direction. */
@@ -92,25 +92,25 @@ static void set_neighbour(struct plane *plane, struct block *block, int directio
 
 static bool allocate_block(struct plane *plane, struct error *error)
 {
-    if (plane_bytes(plane) >= plane->memory)
-        return fail_over_memory(error, plane->memory);
+    if (life_plane_bytes(plane) >= plane->memory)
+        return bt_fail_over_memory(error, plane->memory);
     struct block_list *lists[] = {&plane->blocks, &plane->awake, &plane->stepping};
     for (size_t i = 0; i < COUNT_OF(lists); i++) /* Then waking a block cannot fail. */
         if (!RESERVE(lists[i]->items, lists[i]->capacity, plane->allocated + 1, error))
             return false;
-    struct block *block = allocate_aligned(1, sizeof *block, error);
+    struct block *block = bt_allocate_aligned(1, sizeof *block, error);
     if (block)
         plane->blocks.items[plane->allocated++] = block;
     return block;
 }
 
-struct block *plane_need_block(struct plane *plane, int64_t x, int64_t y, struct error *error)
+struct block *life_plane_need_block(struct plane *plane, int64_t x, int64_t y, struct error *error)
 {
     struct block *block = find_block(plane, x, y);
     if (block)
         return block;
     if ((plane->blocks.count == plane->allocated && !allocate_block(plane, error)) ||
-        !map_put(&plane->index_at, key_at(x, y), plane->blocks.count, error))
+        !bt_map_put(&plane->index_at, key_at(x, y), plane->blocks.count, error))
         return NULL;
     block = plane->blocks.items[plane->blocks.count++];
     block->x = x;
@@ -133,7 +133,7 @@ static void wake_own(struct plane *plane, struct block *block, uint64_t places)
     block->used |= places;
 }
 
-bool plane_wake(struct plane *plane, struct block *block, uint64_t places, struct error *error)
+bool life_plane_wake(struct plane *plane, struct block *block, uint64_t places, struct error *error)
 {
     wake_own(plane, block, places & OWN_PLACES);
     for (places &= ~OWN_PLACES; places;) {
@@ -143,7 +143,7 @@ bool plane_wake(struct plane *plane, struct block *block, uint64_t places, struc
         int direction = 3 * dy + dx + 4, turn = renumbering(direction) & 63;
         struct block *neighbour = block->around[direction];
         if (!neighbour &&
-            !(neighbour = plane_need_block(plane, block->x + dx, block->y + dy, error)))
+            !(neighbour = life_plane_need_block(plane, block->x + dx, block->y + dy, error)))
             return false;
         uint64_t theirs = places & places_toward[direction];
         wake_own(plane, neighbour, theirs << turn | theirs >> (-turn & 63));
@@ -152,7 +152,7 @@ bool plane_wake(struct plane *plane, struct block *block, uint64_t places, struc
     return true;
 }
 
-uint32_t tile_live_bytes(const struct tile *tile)
+uint32_t life_tile_live_bytes(const struct tile *tile)
 {
     uint32_t bytes = 0;
     for (int lane = 1; lane < WINDOW_LANES - 1; lane++) {
@@ -174,15 +174,15 @@ static void forget_dead_tiles(const struct plane *plane, struct block *block)
             block->used &= ~(asleep & -asleep);
 }
 
-bool plane_sweep(struct plane *plane, struct error *error)
+bool life_plane_sweep(struct plane *plane, struct error *error)
 {
     struct block_list *blocks = &plane->blocks;
-    map_clear(&plane->index_at);
+    bt_map_clear(&plane->index_at);
     for (size_t i = 0; i < blocks->count;) {
         struct block *block = blocks->items[i];
         forget_dead_tiles(plane, block);
         if (block->used) {
-            if (!map_put(&plane->index_at, key_at(block->x, block->y), i++, error))
+            if (!bt_map_put(&plane->index_at, key_at(block->x, block->y), i++, error))
                 return false;
             continue;
         }

@@ -5,7 +5,7 @@
  * twins are equal, and it can sleep whichever side is current.
  *
  * Who is awake is a bitboard for each block. The kernel returns the next one, with bits in the
- * outer ring for tiles of other blocks, which plane_wake hands over. */
+ * outer ring for tiles of other blocks, which life_plane_wake hands over. */
 #ifndef BOARDTOOLS_LIFE_ENGINE_PLANE_BLOCKS_H
 #define BOARDTOOLS_LIFE_ENGINE_PLANE_BLOCKS_H
 
@@ -48,10 +48,11 @@ struct plane {
 };
 
 /* The block at (x,y), made if need be. NULL on failure. */
-struct block *plane_need_block(struct plane *plane, int64_t x, int64_t y, struct error *error);
-bool plane_wake(struct plane *plane, struct block *block, uint64_t places, struct error *error);
+struct block *life_plane_need_block(struct plane *plane, int64_t x, int64_t y, struct error *error);
+bool life_plane_wake(struct plane *plane, struct block *block, uint64_t places,
+                     struct error *error);
 /* Makes the dead, sleeping blocks spare. */
-bool plane_sweep(struct plane *plane, struct error *error);
+bool life_plane_sweep(struct plane *plane, struct error *error);
 
 static inline struct tile *current_tile(const struct plane *plane, const struct block *block,
                                         int place)
@@ -69,6 +70,6 @@ static inline struct box tile_box(const struct block *block, int place)
 }
 
 /* The bytes that hold cells, as places_that_see wants them. */
-uint32_t tile_live_bytes(const struct tile *tile);
+uint32_t life_tile_live_bytes(const struct tile *tile);
 
 #endif

@@ -41,11 +41,11 @@ static bool add_leaf(struct plane *plane, struct placed_leaf placed, int64_t y, 
     for (struct tile_cursor at = {.box = {placed.x, y, LEAF_SIZE, LEAF_SIZE}}; next_tile(&at);) {
         struct tile brush = {{{0}}};
         cut_tile(&at, placed.leaf, &brush);
-        uint32_t touched = tile_live_bytes(&brush);
+        uint32_t touched = life_tile_live_bytes(&brush);
         if (!touched)
             continue;
-        struct block *block = plane_need_block(plane, at.block_x, at.block_y, error);
-        if (!block || !plane_wake(plane, block, places_that_see(touched, at.place), error))
+        struct block *block = life_plane_need_block(plane, at.block_x, at.block_y, error);
+        if (!block || !life_plane_wake(plane, block, places_that_see(touched, at.place), error))
             return false;
         struct tile *tile = current_tile(plane, block, at.place);
         for (int i = 0; i < WINDOW_VECTORS; i++)
@@ -64,9 +64,9 @@ static bool add_band(void *plane, int64_t y, const struct placed_leaf *leaves, s
     return true;
 }
 
-bool plane_add_cells(struct plane *plane, const struct cells *cells, struct error *error)
+bool life_plane_add_cells(struct plane *plane, const struct cells *cells, struct error *error)
 {
-    return cells_each_band(cells, BOX_EVERYWHERE, add_band, plane, error);
+    return life_cells_each_band(cells, BOX_EVERYWHERE, add_band, plane, error);
 }
 
 static void draw_block(struct canvas *canvas, const struct plane *plane, const struct block *block)
@@ -77,11 +77,11 @@ static void draw_block(struct canvas *canvas, const struct plane *plane, const s
         struct box box = tile_box(block, place);
         for (unsigned row = 0; row < TILE_SIZE; row++)
             if (TILE_ROW(tile, row))
-                canvas_set_bits(canvas, box.x, box.y + row, TILE_ROW(tile, row) >> TILE_RIM);
+                life_canvas_set_bits(canvas, box.x, box.y + row, TILE_ROW(tile, row) >> TILE_RIM);
     }
 }
 
-struct cells *plane_cells(const struct plane *plane, struct error *error)
+struct cells *life_plane_cells(const struct plane *plane, struct error *error)
 {
     struct canvas *canvas = canvas_new(error);
     if (!canvas)
@@ -91,7 +91,7 @@ struct cells *plane_cells(const struct plane *plane, struct error *error)
     return canvas_finish(canvas, error);
 }
 
-uint64_t plane_population(const struct plane *plane)
+uint64_t life_plane_population(const struct plane *plane)
 {
     uint64_t total = 0;
     for (size_t i = 0; i < plane->blocks.count; i++) {

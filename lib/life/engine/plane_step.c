@@ -3,7 +3,7 @@
 
 enum { BLOCKS_A_TASK = 16, BLOCKS_WORTH_THREADS = 96 };
 
-void plane_set_walls(struct plane *plane, struct box box)
+void life_plane_set_walls(struct plane *plane, struct box box)
 {
     plane->walls = box;
 }
@@ -46,9 +46,10 @@ static bool wake_everything(struct plane *plane, struct error *error)
         uint64_t places = 0;
         for (uint64_t used = block->used; used; used &= used - 1) {
             int place = __builtin_ctzll(used);
-            places |= places_that_see(tile_live_bytes(current_tile(plane, block, place)), place);
+            places |=
+                places_that_see(life_tile_live_bytes(current_tile(plane, block, place)), place);
         }
-        if (!plane_wake(plane, block, places, error))
+        if (!life_plane_wake(plane, block, places, error))
             return false;
     }
     return true;
@@ -70,31 +71,31 @@ static bool run_round(struct plane *plane, struct error *error)
     plane->stepping = plane->awake;
     plane->awake = emptied;
     size_t count = plane->stepping.count;
-    pool_run(count >= BLOCKS_WORTH_THREADS ? plane->pool : NULL,
-             (count + BLOCKS_A_TASK - 1) / BLOCKS_A_TASK, step_blocks, plane);
+    bt_pool_run(count >= BLOCKS_WORTH_THREADS ? plane->pool : NULL,
+                (count + BLOCKS_A_TASK - 1) / BLOCKS_A_TASK, step_blocks, plane);
     plane->on_twins = !plane->on_twins;
     plane->parity ^= (unsigned)plane->last.generations % 2;
     for (size_t i = 0; i < count; i++) {
         struct block *block = plane->stepping.items[i];
-        if (!plane_wake(plane, block, block->woken, error))
+        if (!life_plane_wake(plane, block, block->woken, error))
             return false;
     }
-    return plane->blocks.count < plane->sweep_at || plane_sweep(plane, error);
+    return plane->blocks.count < plane->sweep_at || life_plane_sweep(plane, error);
 }
 
-bool plane_step(struct plane *plane, uint64_t generations, struct error *error)
+bool life_plane_step(struct plane *plane, uint64_t generations, struct error *error)
 {
     while (generations > 0) {
         int stride = (int)MIN(generations, plane->walls.width ? 1 : TILE_RIM);
         if (!begin_round(plane, stride, error) || !run_round(plane, error))
             return false;
         generations =
-            plane_is_asleep(plane) ? generations % TILE_RIM : generations - (uint64_t)stride;
+            life_plane_is_asleep(plane) ? generations % TILE_RIM : generations - (uint64_t)stride;
     }
     return true;
 }
 
-size_t plane_awake_tiles(const struct plane *plane)
+size_t life_plane_awake_tiles(const struct plane *plane)
 {
     size_t tiles = 0;
     for (size_t i = 0; i < plane->awake.count; i++)
@@ -102,7 +103,7 @@ size_t plane_awake_tiles(const struct plane *plane)
     return tiles;
 }
 
-bool plane_is_asleep(const struct plane *plane)
+bool life_plane_is_asleep(const struct plane *plane)
 {
     return !plane->awake.count && plane->last.generations == TILE_RIM;
 }

@@ -10,9 +10,9 @@ static const struct {
     const char *name;
     const struct engine_type *type;
 } engines[] = {
-    [ENGINE_AUTO] = {"auto", &auto_engine},
-    [ENGINE_TILE] = {"tile", &tile_engine},
-    [ENGINE_HASH] = {"hash", &hash_engine},
+    [ENGINE_AUTO] = {"auto", &life_auto_engine},
+    [ENGINE_TILE] = {"tile", &life_tile_engine},
+    [ENGINE_HASH] = {"hash", &life_hash_engine},
 };
 
 struct universe {
@@ -21,21 +21,21 @@ struct universe {
     uint64_t loaded_at, aim; /* the span that progress is reported against */
 };
 
-const char *engine_name(size_t choice)
+const char *life_engine_name(size_t choice)
 {
     return choice < COUNT_OF(engines) ? engines[choice].name : NULL;
 }
 
 struct universe *universe_new(const struct universe_settings *settings, struct error *error)
 {
-    struct universe *universe = allocate(1, sizeof *universe, error);
+    struct universe *universe = bt_allocate(1, sizeof *universe, error);
     if (!universe)
         return NULL;
     struct engine_setup *setup = &universe->setup;
     setup->on_plane = engines[settings->engine].type;
-    setup->memory = settings->memory ? settings->memory : memory_limit() / 2;
+    setup->memory = settings->memory ? settings->memory : bt_memory_limit() / 2;
     setup->monitor = settings->monitor;
-    if (settings->threads > 1 && !(setup->pool = pool_new(settings->threads, error))) {
+    if (settings->threads > 1 && !(setup->pool = bt_pool_new(settings->threads, error))) {
         free(universe);
         return NULL;
     }
@@ -46,8 +46,8 @@ void universe_free(struct universe *universe)
 {
     if (!universe)
         return;
-    engine_free(&universe->engine);
-    pool_free(universe->setup.pool);
+    life_engine_free(&universe->engine);
+    bt_pool_free(universe->setup.pool);
     free(universe);
 }
 
@@ -67,16 +67,17 @@ bool universe_load(struct universe *universe, const struct board *board, struct 
     struct engine_setup *setup = &universe->setup;
     if (!check_fit(board, error))
         return false;
-    if (!universe->engine || !rule_equal(&setup->rule, &board->rule)) {
-        engine_free(&universe->engine);
+    if (!universe->engine || !life_rule_equal(&setup->rule, &board->rule)) {
+        life_engine_free(&universe->engine);
         setup->rule = board->rule;
-        circuit_compile(&setup->circuit, &board->rule);
+        life_circuit_compile(&setup->circuit, &board->rule);
     }
     universe->loaded_at = board->generation;
     universe->aim = 0;
-    return engine_load(&universe->engine,
-                       grid_is_bounded(&board->rule.grid) ? &bounded_engine : setup->on_plane,
-                       setup, board->cells, board->generation, error);
+    return life_engine_load(&universe->engine,
+                            grid_is_bounded(&board->rule.grid) ? &life_bounded_engine
+                                                               : setup->on_plane,
+                            setup, board->cells, board->generation, error);
 }
 
 void universe_aim(struct universe *universe, uint64_t generation)
@@ -89,7 +90,7 @@ static void report_progress(const struct universe *universe)
     uint64_t now = universe->engine->generation, start = universe->loaded_at;
     double fraction =
         universe->aim > start ? (double)(now - start) / (double)(universe->aim - start) : -1;
-    monitor_report(universe->setup.monitor, fraction, "generation %" PRIu64, now);
+    bt_monitor_report(universe->setup.monitor, fraction, "generation %" PRIu64, now);
 }
 
 bool universe_step(struct universe *universe, uint64_t generations, struct error *error)
@@ -118,7 +119,7 @@ bool universe_population(struct universe *universe, uint128 *population, struct 
 
 bool universe_store(struct universe *universe, struct board *board, struct error *error)
 {
-    if (!cells_replace(&board->cells, universe->engine->type->cells(universe->engine, error)))
+    if (!life_cells_replace(&board->cells, universe->engine->type->cells(universe->engine, error)))
         return false;
     board->generation = universe->engine->generation;
     return true;

@@ -7,7 +7,7 @@
 
 enum engine_choice { ENGINE_AUTO, ENGINE_TILE, ENGINE_HASH };
 
-const char *engine_name(size_t choice); /* NULL past the last */
+const char *life_engine_name(size_t choice); /* NULL past the last */
 
 struct universe_settings { /* Zeroed: the automatic engine, one thread, a fair share of memory. */
     enum engine_choice engine;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "life/analysis/object.h"
-#include "life/apgcode.h"
+#include "life/format/apgcode.h"
 #include "life/format/reading.h"
 #include "life/format/writing.h"
 
@@ -24,12 +24,12 @@ static bool names_no_cells(const char *text)
     static const char *const prefixes[] = {"ov_",       "zz_",        "methuselah_",
                                            "messless_", "megasized_", "PATHOLOGICAL"};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (text_starts_with(text, prefixes[i]))
+        if (bt_text_starts_with(text, prefixes[i]))
             return true;
-    return text_starts_with(text, "yl") && text_is_digit(text[2]);
+    return bt_text_starts_with(text, "yl") && text_is_digit(text[2]);
 }
 
-bool starts_as_apgcode(const char *text)
+bool life_starts_as_apgcode(const char *text)
 {
     return code_of(text) || names_no_cells(text);
 }
@@ -37,7 +37,8 @@ bool starts_as_apgcode(const char *text)
 static bool is_header(const char *text)
 {
     const char *code = code_of(text);
-    return code && !*text_skip_blanks(code + strspn(code, "0123456789abcdefghijklmnopqrstuvwxyz"));
+    return code &&
+           !*bt_text_skip_blanks(code + strspn(code, "0123456789abcdefghijklmnopqrstuvwxyz"));
 }
 
 /* A still life states its population, which shows up a code that was damaged. */
@@ -46,7 +47,7 @@ static bool check_population(struct reading *reading)
     const char *digits = reading->text + strlen("xs");
     uint128 population = cells_population(reading->board->cells);
     uint64_t stated;
-    return (scan_unsigned(&digits, &stated) && stated == population) ||
+    return (bt_scan_unsigned(&digits, &stated) && stated == population) ||
            READ_FAIL(reading, reading->text, "the code has %s cells, which its prefix denies",
                      decimal(population).text);
 }
@@ -61,29 +62,29 @@ static bool read_code(struct reading *reading)
                              : "an apgcode starts with xs, xp or xq, a number and '_'");
     if (reading->end - code > APGCODE_LIMIT)
         return READ_FAIL(reading, code, "the apgcode is longer than %d", APGCODE_LIMIT);
-    const char *stop = apgcode_draw(code, reading->canvas);
+    const char *stop = life_apgcode_draw(code, reading->canvas);
     if (stop == code || stop != reading->end)
-        return reading_unexpected(reading, text_skip_blanks(stop));
-    return reading_finish_cells(reading) && (text[1] != 's' || check_population(reading));
+        return life_reading_unexpected(reading, bt_text_skip_blanks(stop));
+    return life_reading_finish_cells(reading) && (text[1] != 's' || check_population(reading));
 }
 
 static bool read_apgcode(struct reading *reading)
 {
-    while (reading_line(reading)) {
+    while (life_reading_line(reading)) {
         if (*reading->text && *reading->text != '#')
             return read_code(reading);
-        if (*reading->text && !reading_remark(reading))
+        if (*reading->text && !life_reading_remark(reading))
             return false;
     }
-    return !reading->failed && reading_lacks_pattern(reading);
+    return !reading->failed && life_reading_lacks_pattern(reading);
 }
 
 static bool write_apgcode(struct writing *writing)
 {
-    char *code = board_apgcode(writing->board, PERIOD_LIMIT, writing->error);
+    char *code = life_board_apgcode(writing->board, PERIOD_LIMIT, writing->error);
     if (!code)
         return false;
-    write_line(writing, code);
+    life_write_line(writing, code);
     free(code);
     return true;
 }

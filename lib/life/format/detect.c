@@ -21,21 +21,21 @@ struct clues {
     unsigned long blank, gap; /* the last blank line among them, and the first between two */
 };
 
-bool names_rule(const char *text)
+bool life_names_rule(const char *text)
 {
-    return text[text_span_with_blanks(text, "0123456789+-,")] != '\0';
+    return text[bt_text_span_with_blanks(text, "0123456789+-,")] != '\0';
 }
 
 static size_t runs_length(const char *text)
 {
-    return text_span_with_blanks(text, "0123456789bo$");
+    return bt_text_span_with_blanks(text, "0123456789bo$");
 }
 
-bool is_bare_rle(const char *text)
+bool life_is_bare_rle(const char *text)
 {
     size_t length = runs_length(text);
     return memchr(text, 'o', length) &&
-           (text[length] == '!' || text_span_with_blanks(text, "bo") < length);
+           (text[length] == '!' || bt_text_span_with_blanks(text, "bo") < length);
 }
 
 static bool is_pair(const char *text)
@@ -43,14 +43,14 @@ static bool is_pair(const char *text)
     if (!starts_number(text))
         return false;
     text += 1 + strspn(text + 1, "0123456789");
-    return starts_number(text_skip_blanks(text + (*text == ',')));
+    return starts_number(bt_text_skip_blanks(text + (*text == ',')));
 }
 
 static void note_directive(struct clues *clues, const char *text)
 {
-    char letter = directive_letter(text);
-    const char *rest = letter ? text_skip_blanks(text + 2) : text;
-    bool worded = names_rule(rest);
+    char letter = life_directive_letter(text);
+    const char *rest = letter ? bt_text_skip_blanks(text + 2) : text;
+    bool worded = life_names_rule(rest);
     if (letter == 'I' || letter == 'B' || letter == 'M')
         clues->certain = &format_xlife;
     clues->only_xlife |= letter == 'U' || letter == 'T' || (letter == 'R' && !worded) ||
@@ -64,11 +64,11 @@ static void note_directive(struct clues *clues, const char *text)
 
 static void note_data(struct clues *clues, const char *text)
 {
-    if (!clues->not_runs && is_bare_rle(text))
+    if (!clues->not_runs && life_is_bare_rle(text))
         clues->certain = &format_rle;
-    if (!clues->data && (text_starts_with(text, "x =") || text_starts_with(text, "x=")))
+    if (!clues->data && (bt_text_starts_with(text, "x =") || bt_text_starts_with(text, "x=")))
         clues->certain = &format_rle;
-    if (!clues->data && starts_as_apgcode(text))
+    if (!clues->data && life_starts_as_apgcode(text))
         clues->certain = &format_apgcode;
     if (!clues->gap)
         clues->gap = clues->blank;
@@ -82,35 +82,35 @@ static void note_data(struct clues *clues, const char *text)
 /* The first character that no line of cells has. */
 static const char *first_stray(const char *text)
 {
-    return text + text_span_with_blanks(text, "0123456789+-,.*Oob$");
+    return text + bt_text_span_with_blanks(text, "0123456789+-,.*Oob$");
 }
 
-const char *past_forum_label(const char *text)
+const char *life_past_forum_label(const char *text)
 {
     static const char label[] = "Code: Select all";
-    return text_starts_with(text, label) ? text_skip_blanks(text + strlen(label)) : text;
+    return bt_text_starts_with(text, label) ? bt_text_skip_blanks(text + strlen(label)) : text;
 }
 
 /* Damaged cells must not pass for prose, or a pattern would be dropped. */
 static bool may_be_runs(const char *text)
 {
     size_t length = runs_length(text);
-    return is_bare_rle(text) && (text[length] == '!' || memchr(text, '$', length));
+    return life_is_bare_rle(text) && (text[length] == '!' || memchr(text, '$', length));
 }
 
-bool reading_at_preamble(struct reading *reading)
+bool life_reading_at_preamble(struct reading *reading)
 {
-    if (first_stray(reading->text) >= reading->end || format_with_header(reading->text))
+    if (first_stray(reading->text) >= reading->end || life_format_with_header(reading->text))
         return false;
-    input_unread(reading->input);
-    struct input_mark mark = input_mark(reading->input);
+    bt_input_unread(reading->input);
+    struct bt_input_mark mark = bt_input_mark(reading->input);
     const struct format *header = NULL;
-    for (int lines = 0; !header && lines <= PREAMBLE_LINES && reading_any_line(reading) &&
-                        !may_be_runs(reading->text) && !reading_at_end_mark(reading);
+    for (int lines = 0; !header && lines <= PREAMBLE_LINES && life_reading_any_line(reading) &&
+                        !may_be_runs(reading->text) && !life_reading_at_end_mark(reading);
          lines++)
-        header = format_with_header(past_forum_label(reading->text));
-    input_rewind(reading->input, mark);
-    return reading_any_line(reading) && header == &format_rle;
+        header = life_format_with_header(life_past_forum_label(reading->text));
+    bt_input_rewind(reading->input, mark);
+    return life_reading_any_line(reading) && header == &format_rle;
 }
 
 /* So that prose and the like are refused as such, and at once. */
@@ -121,7 +121,7 @@ static bool may_start_data(struct reading *reading, const struct clues *clues)
         clues->exclaimed)
         return true;
     return READ_FAIL(reading, stray, "unexpected %s: this is no Life pattern in a known format",
-                     character_name(*stray).text);
+                     bt_character_name(*stray).text);
 }
 
 static bool gave_up(const struct clues *clues)
@@ -131,12 +131,12 @@ static bool gave_up(const struct clues *clues)
 
 static bool gather_clues(struct reading *reading, struct clues *clues)
 {
-    while (!clues->certain && !gave_up(clues) && reading_any_line(reading) &&
-           !reading_at_end_mark(reading)) {
+    while (!clues->certain && !gave_up(clues) && life_reading_any_line(reading) &&
+           !life_reading_at_end_mark(reading)) {
         clues->lines++;
         clues->bytes += reading->line.length;
         const char *text = reading->text;
-        const struct format *header = format_with_header(text);
+        const struct format *header = life_format_with_header(text);
         bool first = !clues->data;
         if (header && !first)
             break;
@@ -149,7 +149,7 @@ static bool gather_clues(struct reading *reading, struct clues *clues)
         } else if (!*text) {
             clues->blank = first ? 0 : reading->line.number;
         } else if (first && !clues->only_xlife && !clues->placed && !clues->exclaimed &&
-                   reading_at_preamble(reading)) {
+                   life_reading_at_preamble(reading)) {
             clues->certain = &format_rle;
         } else if (!reading->failed) {
             note_data(clues, reading->text);
@@ -167,7 +167,7 @@ static const struct format *weigh_clues(struct reading *reading, const struct cl
     if (clues->only_xlife || (clues->differences && clues->pairs && !clues->only_life))
         return &format_xlife;
     if (!clues->data && !clues->placed && !gave_up(clues)) {
-        reading_lacks_pattern(reading);
+        life_reading_lacks_pattern(reading);
         return NULL;
     }
     if (clues->placed || clues->pairs || clues->only_life)
@@ -175,45 +175,46 @@ static const struct format *weigh_clues(struct reading *reading, const struct cl
     if (clues->exclaimed && clues->counts)
         return &format_dblife;
     if (clues->gap && !clues->exclaimed && !clues->rings && !clues->counts) {
-        error_set_at(reading->error, input_name(reading->input), clues->gap, 1,
-                     "a blank line in a picture with no header: use --from cells if it is an empty "
-                     "row, or --from 105 to skip it");
+        bt_error_set_at(
+            reading->error, input_name(reading->input), clues->gap, 1,
+            "a blank line in a picture with no header: use --from cells if it is an empty "
+            "row, or --from 105 to skip it");
         return NULL;
     }
     return &format_plaintext;
 }
 
-const struct format *format_detect(struct reading *reading)
+const struct format *life_format_detect(struct reading *reading)
 {
     struct clues clues = {0};
-    struct input_mark mark = input_mark(reading->input);
+    struct bt_input_mark mark = bt_input_mark(reading->input);
     bool sound = gather_clues(reading, &clues);
-    input_rewind(reading->input, mark);
+    bt_input_rewind(reading->input, mark);
     return sound ? weigh_clues(reading, &clues) : NULL;
 }
 
-const struct format *format_declared(struct reading *reading)
+const struct format *life_format_declared(struct reading *reading)
 {
     const struct format *format = NULL;
-    struct input_mark mark = input_mark(reading->input);
-    while (reading_any_line(reading) && !(format = format_with_header(reading->text)) &&
+    struct bt_input_mark mark = bt_input_mark(reading->input);
+    while (life_reading_any_line(reading) && !(format = life_format_with_header(reading->text)) &&
            (!*reading->text || *reading->text == '#')) {
     }
-    input_rewind(reading->input, mark);
+    bt_input_rewind(reading->input, mark);
     return format;
 }
 
-bool input_looks_like_boards(struct input *input)
+bool life_input_looks_like_boards(struct input *input)
 {
     struct error ignored;
     struct reading reading = {.input = input, .error = &ignored};
-    struct input_mark mark = input_mark(input);
+    struct bt_input_mark mark = bt_input_mark(input);
     bool found;
-    while ((found = reading_any_line(&reading)) && !*reading.text) {
+    while ((found = life_reading_any_line(&reading)) && !*reading.text) {
     }
     const char *text = reading.text;
-    found = found && (*text == '#' || *text == '!' || format_with_header(text) ||
-                      is_bare_rle(text) || is_pair(text) || starts_as_apgcode(text));
-    input_rewind(input, mark);
+    found = found && (*text == '#' || *text == '!' || life_format_with_header(text) ||
+                      life_is_bare_rle(text) || is_pair(text) || life_starts_as_apgcode(text));
+    bt_input_rewind(input, mark);
     return found;
 }

@@ -22,11 +22,11 @@ static void take_first_comment(struct board *board, const char *label, char **fi
     if (*field || !board->comment_count || strncmp(board->comments[0], label, length) != 0)
         return;
     *field = remove_comment(board, 0);
-    const char *value = text_skip_blanks(*field + length);
+    const char *value = bt_text_skip_blanks(*field + length);
     memmove(*field, value, strlen(value) + 1);
 }
 
-void take_name_from_comments(struct board *board)
+void life_take_name_from_comments(struct board *board)
 {
     take_first_comment(board, name_label, &board->name);
     take_first_comment(board, author_label, &board->author);
@@ -35,20 +35,20 @@ void take_name_from_comments(struct board *board)
 /* The digits of a comment that gives a generation, or NULL. */
 static const char *generation_digits(const char *comment)
 {
-    comment = text_skip_blanks(comment);
-    if (!text_starts_with(comment, generation_label))
+    comment = bt_text_skip_blanks(comment);
+    if (!bt_text_starts_with(comment, generation_label))
         return NULL;
     const char *digits = comment + strlen(generation_label);
     return *digits && !digits[strspn(digits, "0123456789")] ? digits : NULL;
 }
 
-bool take_generation_from_comments(struct board *board, struct error *error)
+bool life_take_generation_from_comments(struct board *board, struct error *error)
 {
     for (size_t i = board->comment_count; i-- > 0;) {
         const char *digits = generation_digits(board->comments[i]);
         if (!digits)
             continue;
-        if (!scan_unsigned(&digits, &board->generation))
+        if (!bt_scan_unsigned(&digits, &board->generation))
             return FAIL(error, "the generation must be a number from 0 to 2^64 - 1");
         free(remove_comment(board, i));
         break;
@@ -61,8 +61,8 @@ static void write_harmless(struct output *output, const char *text)
 {
     while (*text) {
         char bytes[UTF8_MAX + 1] = "", plain[sizeof bytes + UTF8_MAX];
-        utf8_encode(text_next(&text), bytes);
-        text_make_plain(plain, sizeof plain, bytes, false);
+        bt_utf8_encode(bt_text_next(&text), bytes);
+        bt_text_make_plain(plain, sizeof plain, bytes, false);
         output_text(output, plain);
     }
 }
@@ -73,15 +73,15 @@ static void write_remark(const struct writing *writing, const char *mark, const 
     if (!text)
         return;
     output_text(writing->output, mark);
-    bool indented = !*label && text_skip_blanks(text) > text; /* The reader drops one blank. */
+    bool indented = !*label && bt_text_skip_blanks(text) > text; /* The reader drops one blank. */
     if (*mark == '#' ? *text : indented)
-        output_char(writing->output, ' ');
+        bt_output_char(writing->output, ' ');
     output_text(writing->output, label);
-    if (output_is_terminal(writing->output))
+    if (bt_output_is_terminal(writing->output))
         write_harmless(writing->output, text);
     else
         output_text(writing->output, text);
-    write_line(writing, "");
+    life_write_line(writing, "");
 }
 
 static void write_comments(const struct writing *writing, const char *mark)
@@ -96,14 +96,14 @@ static void write_comments(const struct writing *writing, const char *mark)
         write_remark(writing, mark, generation_label, decimal(board->generation).text);
 }
 
-void write_fields_as_comments(const struct writing *writing, const char *mark)
+void life_write_fields_as_comments(const struct writing *writing, const char *mark)
 {
     write_remark(writing, mark, name_label, writing->board->name);
     write_remark(writing, mark, author_label, writing->board->author);
     write_comments(writing, mark);
 }
 
-void write_fields_and_comments(const struct writing *writing, const char *mark)
+void life_write_fields_and_comments(const struct writing *writing, const char *mark)
 {
     write_remark(writing, "#N", "", writing->board->name);
     write_remark(writing, "#O", "", writing->board->author);

@@ -5,12 +5,12 @@
 
 #include "life/format/writing.h"
 
-void take_name_from_comments(struct board *board); /* and the author */
-bool take_generation_from_comments(struct board *board, struct error *error);
+void life_take_name_from_comments(struct board *board); /* and the author */
+bool life_take_generation_from_comments(struct board *board, struct error *error);
 
 /* Each writes lines that start with `mark`. */
-void write_fields_as_comments(const struct writing *writing, const char *mark);
+void life_write_fields_as_comments(const struct writing *writing, const char *mark);
 /* The same for formats with #N and #O. */
-void write_fields_and_comments(const struct writing *writing, const char *mark);
+void life_write_fields_and_comments(const struct writing *writing, const char *mark);
 
 #endif

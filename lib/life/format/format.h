@@ -27,15 +27,15 @@ struct format {
 
 extern const struct format format_105, format_106, format_xlife, format_rle, format_mcell,
     format_plaintext, format_macrocell, format_apgcode, format_dblife;
-extern const struct format *const formats[]; /* Ends with NULL. */
+extern const struct format *const life_formats[]; /* Ends with NULL. */
 
 /* Each returns NULL if there is none. */
-const struct format *format_with_header(const char *text);
-const struct format *format_for_path(const char *path);
+const struct format *life_format_with_header(const char *text);
+const struct format *life_format_for_path(const char *path);
 
 /* The format whose header comes next, after any comments; NULL if none does. */
-const struct format *format_declared(struct reading *reading);
+const struct format *life_format_declared(struct reading *reading);
 /* Tells the next board's format by looking ahead. NULL on failure. */
-const struct format *format_detect(struct reading *reading);
+const struct format *life_format_detect(struct reading *reading);
 
 #endif

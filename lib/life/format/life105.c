@@ -11,9 +11,9 @@ struct picture {
 
 static bool is_header(const char *text)
 {
-    if (!text_starts_with(text, "#Life"))
+    if (!bt_text_starts_with(text, "#Life"))
         return false;
-    text = text_skip_blanks(text + strlen("#Life"));
+    text = bt_text_skip_blanks(text + strlen("#Life"));
     return !*text || (text_is_digit(text[0]) && text[1] == '.');
 }
 
@@ -25,41 +25,41 @@ static bool read_header(struct reading *reading)
 
 static bool read_directive(struct reading *reading, struct picture *picture)
 {
-    const char *text = reading->text, *rest = text_skip_blanks(text + 1 + (text[1] != '\0'));
+    const char *text = reading->text, *rest = bt_text_skip_blanks(text + 1 + (text[1] != '\0'));
     if (text[1] == 'D')
-        return reading_comment(reading, text + 2);
-    if (starts_with_word(text, "#P")) {
+        return life_reading_comment(reading, text + 2);
+    if (life_starts_with_word(text, "#P")) {
         reading->stage = IN_BODY;
         reading->interrupted = false;
         *picture = (struct picture){0};
-        return !*rest || reading_pair(reading, rest, &picture->x, &picture->y);
+        return !*rest || life_reading_pair(reading, rest, &picture->x, &picture->y);
     }
-    if (starts_with_word(text, "#N") && !*rest) {
+    if (life_starts_with_word(text, "#N") && !*rest) {
         reading->board->rule = rule_conway();
         return true;
     }
     if (is_header(text))
         return read_header(reading);
-    if (text[1] == 'R' || starts_with_word(text, "#r"))
-        return !*rest || reading_rule(reading, rest);
-    char letter = directive_letter(text);
+    if (text[1] == 'R' || life_starts_with_word(text, "#r"))
+        return !*rest || life_reading_rule(reading, rest);
+    char letter = life_directive_letter(text);
     if (letter == 'I' || letter == 'B' || letter == 'M' || (letter == 'A' && !*rest))
         return READ_FAIL(reading, text, "#%c belongs to XLife, not to Life 1.05; try --from xlife",
                          text[1]);
-    return reading_remark(reading);
+    return life_reading_remark(reading);
 }
 
 static bool read_cells(struct reading *reading, struct picture *picture)
 {
-    reading_enter_cells(reading);
+    life_reading_enter_cells(reading);
     if (starts_number(reading->text)) {
         int64_t x, y;
-        if (!reading_pair(reading, reading->text, &x, &y))
+        if (!life_reading_pair(reading, reading->text, &x, &y))
             return false;
         canvas_set(reading->canvas, x, y);
         return true;
     }
-    return reading_row(reading, picture->x, picture->y++);
+    return life_reading_row(reading, picture->x, picture->y++);
 }
 
 /* Whether the line is all or the start of what we write before a board has announced its end. */
@@ -73,45 +73,45 @@ static bool read_life(struct reading *reading)
 {
     struct picture picture = {0};
     bool sound = true, only_header = true;
-    while (sound && reading_line(reading)) {
+    while (sound && life_reading_line(reading)) {
         only_header = only_header && precedes_announcement(reading);
         if (*reading->text == '#')
             sound = read_directive(reading, &picture);
         else if (*reading->text == '!')
-            sound = reading_exclamation(reading);
+            sound = life_reading_exclamation(reading);
         else if (*reading->text)
             sound = read_cells(reading, &picture);
     }
     if (sound && !reading->failed && only_header && reading->follows_end_mark && !reading->ended)
-        return reading_cut_short(reading);
+        return life_reading_cut_short(reading);
     return sound;
 }
 
 static void write_rule(const struct writing *writing)
 {
-    write_labelled(writing, "#R ", rule_text_survival_first(&writing->board->rule).text);
+    life_write_labelled(writing, "#R ", life_rule_text_survival_first(&writing->board->rule).text);
 }
 
 static bool write_105(struct writing *writing)
 {
-    write_line(writing, "#Life 1.05");
-    write_announcement(writing);
-    write_fields_as_comments(writing, "#D");
+    life_write_line(writing, "#Life 1.05");
+    life_write_announcement(writing);
+    life_write_fields_as_comments(writing, "#D");
     if (rule_is_usual(&writing->board->rule))
-        write_line(writing, "#N");
+        life_write_line(writing, "#N");
     else
         write_rule(writing);
-    return write_pictures(writing);
+    return life_write_pictures(writing);
 }
 
 static bool write_106(struct writing *writing)
 {
-    write_line(writing, "#Life 1.06");
-    write_announcement(writing);
-    write_fields_as_comments(writing, "#D");
+    life_write_line(writing, "#Life 1.06");
+    life_write_announcement(writing);
+    life_write_fields_as_comments(writing, "#D");
     if (!rule_is_usual(&writing->board->rule))
         write_rule(writing);
-    return write_coordinates(writing);
+    return life_write_coordinates(writing);
 }
 
 const struct format format_105 = {

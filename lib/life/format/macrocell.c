@@ -23,14 +23,14 @@ static bool is_new(struct numbering *numbering, struct map *map, struct map_key 
                    uint32_t *number)
 {
     uint64_t known = 0;
-    bool found = numbering->failed || !(key.first | key.second) || map_get(map, key, &known);
+    bool found = numbering->failed || !(key.first | key.second) || bt_map_get(map, key, &known);
     *number = found ? (uint32_t)known : ++numbering->count;
     struct error *error = numbering->writing->error;
     if (!found && *number > MACROCELL_NODE_LIMIT)
         numbering->failed =
             !FAIL(error, "the board needs more than %d nodes; use --to rle", MACROCELL_NODE_LIMIT);
     else if (!found)
-        numbering->failed = !map_put(map, key, *number, error);
+        numbering->failed = !bt_map_put(map, key, *number, error);
     return !found;
 }
 
@@ -40,14 +40,14 @@ static uint32_t write_picture(struct numbering *numbering, uint64_t picture)
     if (!is_new(numbering, &numbering->pictures, (struct map_key){picture, 0}, &number))
         return number;
     const struct writing *writing = numbering->writing;
-    char *start = output_reserve(writing->output, LINE_ROOM), *at = start;
+    char *start = bt_output_reserve(writing->output, LINE_ROOM), *at = start;
     for (; picture; picture >>= MACROCELL_PICTURE_SIZE) {
         uint8_t row = (uint8_t)picture;
         put_eight_cells(at, row);
         at += 31 - __builtin_clz(2u * row + 1);
         *at++ = '$';
     }
-    output_advance(writing->output, (size_t)(put_line_end(writing, at) - start));
+    bt_output_advance(writing->output, (size_t)(put_line_end(writing, at) - start));
     return number;
 }
 
@@ -57,12 +57,13 @@ static uint32_t write_node(struct numbering *numbering, int level, const uint32_
     if (!is_new(numbering, &numbering->nodes, quarters_key(quarters), &number))
         return number;
     const struct writing *writing = numbering->writing;
-    char *start = output_reserve(writing->output, LINE_ROOM), *at = put_number(start, level);
+    char *start = bt_output_reserve(writing->output, LINE_ROOM),
+         *at = life_put_number(start, level);
     for (int i = NW; i <= SE; i++) {
         *at++ = ' ';
-        at = put_number(at, quarters[i]);
+        at = life_put_number(at, quarters[i]);
     }
-    output_advance(writing->output, (size_t)(put_line_end(writing, at) - start));
+    bt_output_advance(writing->output, (size_t)(put_line_end(writing, at) - start));
     return number;
 }
 
@@ -106,7 +107,7 @@ static bool write_cells(struct numbering *numbering, const struct cells *cells)
         }
     struct error *error = numbering->writing->error;
     struct cells *raised = cells_shifted(cells, 0, -MACROCELL_DROP, error);
-    if (raised && (numbering->by_id = allocate(raised->node_count, sizeof(uint32_t), error)))
+    if (raised && (numbering->by_id = bt_allocate(raised->node_count, sizeof(uint32_t), error)))
         write_tree(numbering, raised, raised->root, raised->level);
     cells_free(raised);
     return numbering->by_id && !numbering->failed;
@@ -115,30 +116,30 @@ static bool write_cells(struct numbering *numbering, const struct cells *cells)
 static bool write_macrocell(struct writing *writing)
 {
     const struct board *board = writing->board;
-    write_line(writing, "[M2] (boardtools)");
-    write_announcement(writing);
-    write_labelled(writing, "#R ", rule_text(&board->rule).text);
+    life_write_line(writing, "[M2] (boardtools)");
+    life_write_announcement(writing);
+    life_write_labelled(writing, "#R ", rule_text(&board->rule).text);
     if (board->generation)
-        write_labelled(writing, "#G ", decimal(board->generation).text);
-    write_fields_and_comments(writing, "#C");
+        life_write_labelled(writing, "#G ", decimal(board->generation).text);
+    life_write_fields_and_comments(writing, "#C");
     struct numbering numbering = {.writing = writing};
     bool done = write_cells(&numbering, board->cells);
-    map_clear(&numbering.pictures);
-    map_clear(&numbering.nodes);
+    bt_map_clear(&numbering.pictures);
+    bt_map_clear(&numbering.nodes);
     free(numbering.by_id);
     return done;
 }
 
 static bool is_header(const char *text)
 {
-    return text_starts_with(text, "[M2]");
+    return bt_text_starts_with(text, "[M2]");
 }
 
 const struct format format_macrocell = {
     .name = "mc",
     .extensions = {".mc"},
     .is_header = is_header,
-    .read = macrocell_read,
+    .read = life_macrocell_read,
     .write = write_macrocell,
     .keeps_sharing = true,
     .has_generation = true,

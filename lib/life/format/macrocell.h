@@ -20,6 +20,6 @@ static inline struct box macrocell_root_box(int level)
     return (struct box){-half, -half + MACROCELL_DROP, 2 * half, 2 * half};
 }
 
-bool macrocell_read(struct reading *reading);
+bool life_macrocell_read(struct reading *reading);
 
 #endif

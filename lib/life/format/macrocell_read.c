@@ -33,7 +33,7 @@ static bool read_picture(struct reading *reading, struct file_node *node)
             x = 0;
             y++;
         } else if (*at != '.' && *at != '*') {
-            return reading_stray_text(reading, at);
+            return life_reading_stray_text(reading, at);
         } else if (x >= MACROCELL_PICTURE_SIZE || y >= MACROCELL_PICTURE_SIZE) {
             return READ_FAIL(reading, at, "a leaf is larger than 8x8");
         } else {
@@ -50,7 +50,7 @@ static bool add_quarter(struct macrocell *file, struct file_node *node, int whic
     struct reading *reading = file->reading;
     struct file_node cell = {0}, *quarter = &cell;
     if (node->level == 1) /* The form for many states ends in single cells. */
-        cell.picture = cell.alive = state_is_live(reading, at, number);
+        cell.picture = cell.alive = life_state_is_live(reading, at, number);
     else if (number >= file->count)
         return READ_FAIL(reading, at, "node %" PRIu64 " has not been defined", number);
     else if (number && file->nodes[number].level != node->level - 1)
@@ -73,17 +73,17 @@ static bool read_quarters(struct macrocell *file, struct file_node *node)
     struct reading *reading = file->reading;
     const char *at = reading->text;
     uint64_t number;
-    if (!scan_unsigned(&at, &number) || number < 1 || number > LEVEL_LIMIT)
+    if (!bt_scan_unsigned(&at, &number) || number < 1 || number > LEVEL_LIMIT)
         return READ_FAIL(reading, reading->text, "a level must be from 1 to %d", LEVEL_LIMIT);
     node->level = (int16_t)number;
     for (int which = NW; which <= SE; which++) {
-        const char *start = at = text_skip_blanks(at);
-        if (!scan_unsigned(&at, &number))
+        const char *start = at = bt_text_skip_blanks(at);
+        if (!bt_scan_unsigned(&at, &number))
             return READ_FAIL(reading, at, "a node needs the numbers of its four quarters");
         if (!add_quarter(file, node, which, start, number))
             return false;
     }
-    return at == reading->end || reading_stray_text(reading, text_skip_blanks(at));
+    return at == reading->end || life_reading_stray_text(reading, bt_text_skip_blanks(at));
 }
 
 static bool add_node(struct macrocell *file, struct file_node node)
@@ -101,19 +101,19 @@ static bool read_directive(struct macrocell *file)
 {
     struct reading *reading = file->reading;
     const char *text = reading->text;
-    if (starts_with_word(text, "#R"))
-        return reading_rule(reading, text + 2);
-    if (starts_with_word(text, "#G")) {
+    if (life_starts_with_word(text, "#R"))
+        return life_reading_rule(reading, text + 2);
+    if (life_starts_with_word(text, "#G")) {
         text += 2;
-        return reading_generation(reading, &text) &&
-               (text == reading->end || reading_stray_text(reading, text));
+        return life_reading_generation(reading, &text) &&
+               (text == reading->end || life_reading_stray_text(reading, text));
     }
-    if (starts_with_word(text, "#FRAMES")) {
-        reading_warn(reading, text, "the timeline is dropped: the last node is the board");
+    if (life_starts_with_word(text, "#FRAMES")) {
+        life_reading_warn(reading, text, "the timeline is dropped: the last node is the board");
         file->has_timeline = true;
         return true;
     }
-    return starts_with_word(text, "#FRAME") || reading_remark(reading);
+    return life_starts_with_word(text, "#FRAME") || life_reading_remark(reading);
 }
 
 static bool read_line(struct macrocell *file)
@@ -152,12 +152,12 @@ static node_id build(struct macrocell *file, struct file_node *node, struct cell
     if (node->level == LEAF_LEVEL) {
         struct leaf leaf = {{0}};
         draw(file, node, 0, 0, &leaf);
-        return node->built = tree_add_leaf(cells, &leaf);
+        return node->built = life_tree_add_leaf(cells, &leaf);
     }
     node_id quarters[4];
     for (int i = NW; i <= SE; i++)
         quarters[i] = build(file, &file->nodes[node->quarters[i]], cells);
-    return node->built = tree_add_node(cells, node->level, quarters);
+    return node->built = life_tree_add_node(cells, node->level, quarters);
 }
 
 /* Cuts the root down to TOP_LEVEL. False if that would lose cells. */
@@ -183,15 +183,15 @@ static bool make_cells(struct macrocell *file)
     if (root.level <= LEAF_LEVEL) {
         struct leaf leaf = {{0}};
         draw(file, &root, 0, 0, &leaf);
-        canvas_set_bitmap(reading->canvas, macrocell_root_box(root.level), leaf.rows, 1);
+        life_canvas_set_bitmap(reading->canvas, macrocell_root_box(root.level), leaf.rows, 1);
         return true;
     }
     if (!trim_root(file, &root)) {
-        error_set_out_of_range(reading->error);
+        life_error_set_out_of_range(reading->error);
         return false;
     }
     struct cells *cells = cells_new(reading->error);
-    if (cells && tree_set_root(cells, build(file, &root, cells), root.level, reading->error))
+    if (cells && life_tree_set_root(cells, build(file, &root, cells), root.level, reading->error))
         reading->board->cells = cells_shifted(cells, 0, MACROCELL_DROP, reading->error);
     cells_free(cells);
     return reading->board->cells;
@@ -207,11 +207,11 @@ static bool check_orphans(const struct macrocell *file)
     return true;
 }
 
-bool macrocell_read(struct reading *reading)
+bool life_macrocell_read(struct reading *reading)
 {
     struct macrocell file = {.reading = reading};
     bool sound = add_node(&file, (struct file_node){0});
-    while (sound && reading_line(reading))
+    while (sound && life_reading_line(reading))
         sound = !*reading->text || read_line(&file);
     sound = sound && !reading->failed && check_orphans(&file) && make_cells(&file);
     free(file.nodes);

@@ -15,7 +15,7 @@ struct mcell {
 
 static bool is_header(const char *text)
 {
-    return starts_with_word(text, "#MCell") || starts_with_word(text, "#MCLife");
+    return life_starts_with_word(text, "#MCell") || life_starts_with_word(text, "#MCLife");
 }
 
 static bool read_header(struct reading *reading, struct mcell *mcell, const char *at)
@@ -28,7 +28,7 @@ static bool read_header(struct reading *reading, struct mcell *mcell, const char
 static bool read_game(struct reading *reading, struct mcell *mcell, const char *at)
 {
     (void)mcell;
-    if (!*at || starts_with_word(at, "Life"))
+    if (!*at || life_starts_with_word(at, "Life"))
         return true;
     return READ_FAIL(reading, at, "MCell's game '%.*s' is not supported, only Life",
                      (int)MIN(reading->end - at, 80), at);
@@ -48,21 +48,21 @@ static bool read_golly_rule(struct reading *reading, struct mcell *mcell, const 
 {
     bool first = !mcell->golly;
     mcell->golly = true;
-    return !first || reading_rule(reading, at);
+    return !first || life_reading_rule(reading, at);
 }
 
 static bool scan_side(const char **at, int64_t *side)
 {
-    *at = text_skip_blanks(*at);
-    bool sound = scan_signed(at, side) && *side >= 0 && *side <= GRID_SIDE_LIMIT;
-    *at = text_skip_blanks(*at);
+    *at = bt_text_skip_blanks(*at);
+    bool sound = bt_scan_signed(at, side) && *side >= 0 && *side <= GRID_SIDE_LIMIT;
+    *at = bt_text_skip_blanks(*at);
     return sound;
 }
 
 static bool read_board_size(struct reading *reading, struct mcell *mcell, const char *start)
 {
     const char *at = start;
-    bool sound = scan_side(&at, &mcell->grid.width) && text_starts_with(at++, "x") &&
+    bool sound = scan_side(&at, &mcell->grid.width) && bt_text_starts_with(at++, "x") &&
                  scan_side(&at, &mcell->grid.height) && !*at;
     return sound ||
            READ_FAIL(reading, start, "the board must be WxH, with sides up to %d", GRID_SIDE_LIMIT);
@@ -78,8 +78,8 @@ static bool read_wrap(struct reading *reading, struct mcell *mcell, const char *
 static bool read_diversity(struct reading *reading, struct mcell *mcell, const char *at)
 {
     (void)mcell;
-    if (strstr(at, "act=1") && !text_starts_with(at, "#SYSTEM"))
-        reading_warn(reading, at, "MCell's disturbances are dropped");
+    if (strstr(at, "act=1") && !bt_text_starts_with(at, "#SYSTEM"))
+        life_reading_warn(reading, at, "MCell's disturbances are dropped");
     return true;
 }
 
@@ -101,7 +101,7 @@ static bool settle_rule(struct reading *reading, struct mcell *mcell)
     if (!mcell->golly) {
         bool known = !*mcell->rule || rule_parse(mcell->rule, rule, reading->error);
         if (!known && !reading->settings->rule) {
-            error_locate(reading->error, input_name(reading->input), mcell->rule_line, 0);
+            bt_error_locate(reading->error, input_name(reading->input), mcell->rule_line, 0);
             return false;
         }
         reading->states = known ? COLOURS : TWO_STATES;
@@ -116,23 +116,23 @@ static bool read_cells(struct reading *reading, struct mcell *mcell)
     if (reading->stage != IN_BODY && !settle_rule(reading, mcell))
         return false;
     reading->stage = IN_BODY;
-    const char *stop = read_runs(reading, &mcell->runs, reading->text + strlen("#L"));
-    return stop && (stop == reading->end || reading_stray_text(reading, stop));
+    const char *stop = life_read_runs(reading, &mcell->runs, reading->text + strlen("#L"));
+    return stop && (stop == reading->end || life_reading_stray_text(reading, stop));
 }
 
 static bool read_line(struct reading *reading, struct mcell *mcell)
 {
     const char *text = reading->text;
     if (*text != '#')
-        return !*text || reading_unexpected(reading, text);
-    if (text[1] == 'L' || starts_with_word(text, "#l"))
+        return !*text || life_reading_unexpected(reading, text);
+    if (text[1] == 'L' || life_starts_with_word(text, "#l"))
         return read_cells(reading, mcell);
     for (size_t i = 0; i < COUNT_OF(directives); i++)
-        if (starts_with_word(text, directives[i].word))
+        if (life_starts_with_word(text, directives[i].word))
             return !directives[i].read ||
                    directives[i].read(reading, mcell,
-                                      text_skip_blanks(text + strlen(directives[i].word)));
-    return reading_remark(reading);
+                                      bt_text_skip_blanks(text + strlen(directives[i].word)));
+    return life_reading_remark(reading);
 }
 
 /* Where a pattern of this length starts: as in MCell on the plane, and as in Golly on a board. */
@@ -147,18 +147,18 @@ static bool centre(struct reading *reading)
     struct box bounds = cells_bounds(board->cells);
     int64_t x = centred(bounds.width, board->rule.grid.width);
     int64_t y = centred(bounds.height, board->rule.grid.height);
-    return cells_replace(&board->cells,
-                         cells_shifted(board->cells, x - bounds.x, y - bounds.y, reading->error));
+    return life_cells_replace(
+        &board->cells, cells_shifted(board->cells, x - bounds.x, y - bounds.y, reading->error));
 }
 
 static bool read_mcell(struct reading *reading)
 {
     struct mcell mcell = {.runs.dialect = RUNS_MCELL};
-    while (reading_line(reading))
+    while (life_reading_line(reading))
         if (!read_line(reading, &mcell))
             return false;
-    return !reading->failed && finish_runs(reading, &mcell.runs) && settle_rule(reading, &mcell) &&
-           reading_finish_cells(reading) && centre(reading);
+    return !reading->failed && life_finish_runs(reading, &mcell.runs) &&
+           settle_rule(reading, &mcell) && life_reading_finish_cells(reading) && centre(reading);
 }
 
 static void write_rule(const struct writing *writing)
@@ -170,17 +170,17 @@ static void write_rule(const struct writing *writing)
         grid.width && grid.height && (grid.kind == GRID_PLANE || grid_is_plain_torus(&grid));
     if (on_board)
         rule.grid = (struct grid){0};
-    if (rule_to_counts(&rule, &births, &survivals) && !grid_is_bounded(&rule.grid)) {
+    if (life_rule_to_counts(&rule, &births, &survivals) && !grid_is_bounded(&rule.grid)) {
         rule.shape = RULE_MOORE;
-        write_line(writing, "#GAME Life");
-        write_labelled(writing, "#RULE ", rule_text_survival_first(&rule).text);
+        life_write_line(writing, "#GAME Life");
+        life_write_labelled(writing, "#RULE ", life_rule_text_survival_first(&rule).text);
     } else {
-        write_labelled(writing, "#GOLLY ", rule_text(&rule).text);
+        life_write_labelled(writing, "#GOLLY ", rule_text(&rule).text);
     }
     if (on_board) {
-        output_printf(writing->output, "#BOARD %" PRId64, grid.width);
-        write_labelled(writing, "x", decimal((uint64_t)grid.height).text);
-        write_labelled(writing, "#WRAP ", grid.kind == GRID_TORUS ? "1" : "0");
+        bt_output_printf(writing->output, "#BOARD %" PRId64, grid.width);
+        life_write_labelled(writing, "x", decimal((uint64_t)grid.height).text);
+        life_write_labelled(writing, "#WRAP ", grid.kind == GRID_TORUS ? "1" : "0");
     }
 }
 
@@ -198,11 +198,11 @@ static bool write_mcell(struct writing *writing)
 {
     if (loses_position(writing->board))
         writing->lost = "the pattern's position on its grid";
-    write_line(writing, "#MCell 4.20");
-    write_announcement(writing);
+    life_write_line(writing, "#MCell 4.20");
+    life_write_announcement(writing);
     write_rule(writing);
-    write_fields_as_comments(writing, "#D");
-    return write_runs(writing, RUNS_MCELL, cells_bounds(writing->board->cells));
+    life_write_fields_as_comments(writing, "#D");
+    return life_write_runs(writing, RUNS_MCELL, cells_bounds(writing->board->cells));
 }
 
 const struct format format_mcell = {

@@ -16,13 +16,13 @@ struct picture {
 
 static bool is_plaintext_header(const char *text)
 {
-    return text_starts_with(text, "!Name:");
+    return bt_text_starts_with(text, "!Name:");
 }
 
 /* As in: ! "name" (cells 5 length 3 width 3 generation 0) */
 static bool is_dblife_header(const char *text)
 {
-    return text_starts_with(text, "! \"") && strstr(text, "\" (cells ");
+    return bt_text_starts_with(text, "! \"") && strstr(text, "\" (cells ");
 }
 
 static bool read_dblife_header(struct reading *reading)
@@ -32,11 +32,11 @@ static bool read_dblife_header(struct reading *reading)
     const char *generation = strstr(end, label);
     if (generation) {
         generation += strlen(label);
-        if (!reading_generation(reading, &generation))
+        if (!life_reading_generation(reading, &generation))
             return false;
     }
     reading->end = end;
-    return name >= end || reading_field(reading, name, &reading->board->name);
+    return name >= end || life_reading_field(reading, name, &reading->board->name);
 }
 
 /* As in 21k154h@!, where the keys move as they do in vi. */
@@ -45,14 +45,14 @@ static bool read_keys(struct reading *reading, struct picture *picture)
     const char *at = reading->text;
     for (; *at != '@'; at++) {
         int64_t count = 1;
-        if (text_is_digit(*at) && !reading_coordinate(reading, &at, &count))
+        if (text_is_digit(*at) && !life_reading_coordinate(reading, &at, &count))
             return false;
         if (*at == 'h' || *at == 'l')
             picture->x = *at == 'h' ? -count : count;
         else if (*at == 'k' || *at == 'j')
             picture->y = *at == 'k' ? -count : count;
         else
-            return reading_unexpected(reading, at);
+            return life_reading_unexpected(reading, at);
     }
     return true;
 }
@@ -61,15 +61,15 @@ static bool read_counted_row(struct reading *reading, int64_t x, int64_t y)
 {
     for (const char *at = reading->text; at < reading->end; at++) {
         int64_t count = 1;
-        if (text_is_digit(*at) && !reading_coordinate(reading, &at, &count))
+        if (text_is_digit(*at) && !life_reading_coordinate(reading, &at, &count))
             return false;
         if (!*at || !strchr(".Oo*", *at))
-            return reading_unexpected(reading, at);
+            return life_reading_unexpected(reading, at);
         if (*at != '.')
-            canvas_set_run(reading->canvas, x, y, (uint64_t)count);
+            life_canvas_set_run(reading->canvas, x, y, (uint64_t)count);
         if ((x += count) > COORDINATE_LIMIT + 1) {
-            error_set_out_of_range(reading->error);
-            return reading_failed_at(reading, at);
+            life_error_set_out_of_range(reading->error);
+            return life_reading_failed_at(reading, at);
         }
     }
     return true;
@@ -81,21 +81,22 @@ static bool read_line(struct reading *reading, struct picture *picture)
     if (is_dblife_header(text))
         return read_dblife_header(reading);
     if (*text == '!')
-        return reading_exclamation(reading);
+        return life_reading_exclamation(reading);
     if (*text == '#')
-        return reading_remark(reading);
+        return life_reading_remark(reading);
     if (picture->counted && reading->stage != IN_BODY && strstr(text, "@!"))
         return read_keys(reading, picture);
     if (*text)
-        reading_enter_cells(reading);
-    return (picture->counted ? read_counted_row : reading_row)(reading, picture->x, picture->y++);
+        life_reading_enter_cells(reading);
+    return (picture->counted ? read_counted_row : life_reading_row)(reading, picture->x,
+                                                                    picture->y++);
 }
 
 static bool read_picture(struct reading *reading, bool counted)
 {
     struct picture picture = {.counted = counted};
     bool sound = true;
-    while (sound && reading_line(reading))
+    while (sound && life_reading_line(reading))
         sound = read_line(reading, &picture);
     return sound;
 }
@@ -119,15 +120,15 @@ static void write_repeated(struct output *output, char c, int64_t count)
 {
     for (; count > 0; count -= OUTPUT_RESERVE_LIMIT) {
         size_t part = (size_t)MIN(count, OUTPUT_RESERVE_LIMIT);
-        memset(output_reserve(output, part), c, part);
-        output_advance(output, part);
+        memset(bt_output_reserve(output, part), c, part);
+        bt_output_advance(output, part);
     }
 }
 
 /* An empty row is one dot, which survives being pasted. */
 static void end_row(struct pen *pen)
 {
-    write_line(pen->writing, pen->x == pen->left ? "." : "");
+    life_write_line(pen->writing, pen->x == pen->left ? "." : "");
     pen->x = pen->left;
     pen->y++;
 }
@@ -140,7 +141,7 @@ static bool write_run(void *context, int64_t x, int64_t y, int64_t length, struc
     write_repeated(pen->writing->output, '.', x - pen->x);
     write_repeated(pen->writing->output, 'O', length);
     pen->x = x + length;
-    return output_check(pen->writing->output, error);
+    return bt_output_check(pen->writing->output, error);
 }
 
 static bool fits_picture(struct box bounds, uint128 population)
@@ -158,7 +159,7 @@ static bool write_plaintext(struct writing *writing)
         return FAIL(writing->error,
                     "%" PRId64 "x%" PRId64 " is too large for one picture; use --to rle or --to mc",
                     bounds.width, bounds.height);
-    write_fields_as_comments(writing, "!");
+    life_write_fields_as_comments(writing, "!");
     struct pen pen = {writing, bounds.x, bounds.x, bounds.y};
     if (!cells_each_run(cells, bounds, write_run, &pen, writing->error))
         return false;

@@ -8,19 +8,19 @@
 #include "base/memory.h"
 #include "life/cells/quadtree.h"
 
-bool starts_with_word(const char *text, const char *word)
+bool life_starts_with_word(const char *text, const char *word)
 {
-    return text_starts_with(text, word) && !isalpha((unsigned char)text[strlen(word)]);
+    return bt_text_starts_with(text, word) && !isalpha((unsigned char)text[strlen(word)]);
 }
 
-char directive_letter(const char *text)
+char life_directive_letter(const char *text)
 {
     if (text[0] != '#' || !isalpha((unsigned char)text[1]) || isalpha((unsigned char)text[2]))
         return '\0';
     return text[1];
 }
 
-bool reading_any_line(struct reading *reading)
+bool life_reading_any_line(struct reading *reading)
 {
     struct line *line = &reading->line;
     enum read_result result = input_line(reading->input, line, reading->error);
@@ -28,25 +28,25 @@ bool reading_any_line(struct reading *reading)
     if (result != READ_OK)
         return false;
     size_t done = line->number == reading->split_line ? reading->split_column : 0;
-    reading->text = text_skip_blanks(line->text + done);
-    reading->end = text_trim_blanks(reading->text, line->text + line->length);
+    reading->text = bt_text_skip_blanks(line->text + done);
+    reading->end = bt_text_trim_blanks(reading->text, line->text + line->length);
     return true;
 }
 
-void reading_split_line(struct reading *reading, const char *at)
+void life_reading_split_line(struct reading *reading, const char *at)
 {
     reading->split_line = reading->line.number;
     reading->split_column = (size_t)(at - reading->line.text);
-    input_unread(reading->input);
+    bt_input_unread(reading->input);
 }
 
 static bool line_is(const struct reading *reading, const char *mark)
 {
     return (size_t)(reading->end - reading->text) == strlen(mark) &&
-           text_starts_with(reading->text, mark);
+           bt_text_starts_with(reading->text, mark);
 }
 
-bool reading_at_end_mark(const struct reading *reading)
+bool life_reading_at_end_mark(const struct reading *reading)
 {
     return line_is(reading, "#End");
 }
@@ -60,20 +60,20 @@ static bool may_head_rle(const char *text)
 /* Whether this line, and any more like it, lead to an RLE header. It stays the current line. */
 static bool heads_rle(struct reading *reading)
 {
-    input_unread(reading->input);
-    struct input_mark mark = input_mark(reading->input);
+    bt_input_unread(reading->input);
+    struct bt_input_mark mark = bt_input_mark(reading->input);
     bool found = false;
-    for (int lines = 0;
-         lines <= COMMENT_LINE_LIMIT && reading_any_line(reading) && !reading_at_end_mark(reading);
+    for (int lines = 0; lines <= COMMENT_LINE_LIMIT && life_reading_any_line(reading) &&
+                        !life_reading_at_end_mark(reading);
          lines++) {
-        const struct format *header = format_with_header(reading->text);
+        const struct format *header = life_format_with_header(reading->text);
         found = header == &format_rle;
         if (header || (*reading->text && *reading->text != '#'))
             break;
     }
     reading->looked_to = found ? 0 : reading->line.number;
-    input_rewind(reading->input, mark);
-    return reading_any_line(reading) && found;
+    bt_input_rewind(reading->input, mark);
+    return life_reading_any_line(reading) && found;
 }
 
 static bool starts_next_board(struct reading *reading)
@@ -81,7 +81,7 @@ static bool starts_next_board(struct reading *reading)
     const char *text = reading->text;
     if (reading->stage == BEFORE_HEADER)
         return false;
-    const struct format *header = format_with_header(text);
+    const struct format *header = life_format_with_header(text);
     if (header) /* Those of RLE and plaintext could also be part of this board's heading. */
         return (header != &format_rle && *text != '!') || reading->stage == IN_BODY;
     return reading->stage == IN_BODY && may_head_rle(text) &&
@@ -96,13 +96,13 @@ static bool may_end_board(char first)
 
 static bool next_line_of_board(struct reading *reading)
 {
-    while (reading_any_line(reading)) {
+    while (life_reading_any_line(reading)) {
         if (!may_end_board(*reading->text))
             return true;
-        if ((reading->ended = reading_at_end_mark(reading)))
+        if ((reading->ended = life_reading_at_end_mark(reading)))
             return false;
         if (starts_next_board(reading)) {
-            input_unread(reading->input);
+            bt_input_unread(reading->input);
             return false;
         }
         if (reading->failed || !line_is(reading, "#Whole"))
@@ -112,54 +112,56 @@ static bool next_line_of_board(struct reading *reading)
     return false;
 }
 
-bool reading_line(struct reading *reading)
+bool life_reading_line(struct reading *reading)
 {
-    if (!canvas_check(reading->canvas, reading->error)) {
-        error_locate(reading->error, input_name(reading->input), reading->line.number, 0);
+    if (!life_canvas_check(reading->canvas, reading->error)) {
+        bt_error_locate(reading->error, input_name(reading->input), reading->line.number, 0);
         reading->failed = true;
     }
     if (reading->failed || next_line_of_board(reading))
         return !reading->failed;
-    return reading->announced && !reading->ended && !reading->failed && reading_cut_short(reading);
+    return reading->announced && !reading->ended && !reading->failed &&
+           life_reading_cut_short(reading);
 }
 
-bool reading_cut_short(struct reading *reading)
+bool life_reading_cut_short(struct reading *reading)
 {
     reading->failed = true;
     return FAIL_AT(reading->error, input_name(reading->input), reading->line.number, 0,
                    "the stream is cut short: a board stops before its #End");
 }
 
-bool reading_unexpected(struct reading *reading, const char *at)
+bool life_reading_unexpected(struct reading *reading, const char *at)
 {
-    return READ_FAIL(reading, at, "unexpected %s", *at ? character_name(*at).text : "end of line");
+    return READ_FAIL(reading, at, "unexpected %s",
+                     *at ? bt_character_name(*at).text : "end of line");
 }
 
-bool reading_lacks_pattern(struct reading *reading)
+bool life_reading_lacks_pattern(struct reading *reading)
 {
     return FAIL(reading->error, "these comments have no pattern after them");
 }
 
-bool reading_stray_text(struct reading *reading, const char *at)
+bool life_reading_stray_text(struct reading *reading, const char *at)
 {
-    if (at == reading->text || !(format_with_header(at) || may_head_rle(at)))
-        return reading_unexpected(reading, at);
-    reading_split_line(reading, at);
+    if (at == reading->text || !(life_format_with_header(at) || may_head_rle(at)))
+        return life_reading_unexpected(reading, at);
+    life_reading_split_line(reading, at);
     return true;
 }
 
-bool reading_failed_at(struct reading *reading, const char *at)
+bool life_reading_failed_at(struct reading *reading, const char *at)
 {
-    error_locate(reading->error, input_name(reading->input), reading->line.number,
-                 (unsigned long)(at - reading->line.text) + 1);
+    bt_error_locate(reading->error, input_name(reading->input), reading->line.number,
+                    (unsigned long)(at - reading->line.text) + 1);
     return false;
 }
 
-void reading_warn(const struct reading *reading, const char *at, const char *message)
+void life_reading_warn(const struct reading *reading, const char *at, const char *message)
 {
     struct error warning;
-    error_set_at(&warning, input_name(reading->input), at ? reading->line.number : 0,
-                 at ? (unsigned long)(at - reading->line.text) + 1 : 0, "%s", message);
+    bt_error_set_at(&warning, input_name(reading->input), at ? reading->line.number : 0,
+                    at ? (unsigned long)(at - reading->line.text) + 1 : 0, "%s", message);
     if (reading->settings->warn)
         reading->settings->warn(&warning);
 }
@@ -170,17 +172,17 @@ static char *copy_text(const struct reading *reading, const char *at)
     size_t size = 1;
     for (const char *byte = at; byte < reading->end; byte++)
         size += 1 + ((unsigned char)*byte >= 0x80);
-    char *copy = allocate(size, 1, reading->error);
+    char *copy = bt_allocate(size, 1, reading->error);
     for (char *to = copy; copy && at < reading->end;) {
         if ((unsigned char)*at < 0x80)
             *to++ = *at++;
         else
-            to += utf8_encode(text_next(&at), to);
+            to += bt_utf8_encode(bt_text_next(&at), to);
     }
     return copy;
 }
 
-bool reading_comment(struct reading *reading, const char *at)
+bool life_reading_comment(struct reading *reading, const char *at)
 {
     struct board *board = reading->board;
     reading->comment_bytes += (size_t)(reading->end - reading->text);
@@ -190,85 +192,86 @@ bool reading_comment(struct reading *reading, const char *at)
     if (!RESERVE(board->comments, board->comment_capacity, board->comment_count + 1,
                  reading->error))
         return false;
-    if (text_skip_blanks(at) > at)
-        text_next(&at);
+    if (bt_text_skip_blanks(at) > at)
+        bt_text_next(&at);
     char *comment = copy_text(reading, at);
     if (comment)
         board->comments[board->comment_count++] = comment;
     return comment;
 }
 
-bool reading_field(struct reading *reading, const char *at, char **field)
+bool life_reading_field(struct reading *reading, const char *at, char **field)
 {
-    const char *text = text_skip_blanks(at);
+    const char *text = bt_text_skip_blanks(at);
     if (!*text)
         return true;
     if (*field)
-        return reading_comment(reading, at);
+        return life_reading_comment(reading, at);
     *field = copy_text(reading, text);
     return *field;
 }
 
-bool reading_remark(struct reading *reading)
+bool life_reading_remark(struct reading *reading)
 {
     const char *text = reading->text;
-    if (starts_with_word(text, "#N"))
-        return reading_field(reading, text + 2, &reading->board->name);
-    if (starts_with_word(text, "#O"))
-        return reading_field(reading, text + 2, &reading->board->author);
-    bool lettered = text[1] == 'C' || text[1] == 'D' || starts_with_word(text, "#c") ||
-                    starts_with_word(text, "#d");
-    return reading_comment(reading, text + 1 + lettered);
+    if (life_starts_with_word(text, "#N"))
+        return life_reading_field(reading, text + 2, &reading->board->name);
+    if (life_starts_with_word(text, "#O"))
+        return life_reading_field(reading, text + 2, &reading->board->author);
+    bool lettered = text[1] == 'C' || text[1] == 'D' || life_starts_with_word(text, "#c") ||
+                    life_starts_with_word(text, "#d");
+    return life_reading_comment(reading, text + 1 + lettered);
 }
 
-bool reading_exclamation(struct reading *reading)
+bool life_reading_exclamation(struct reading *reading)
 {
     reading->interrupted = reading->stage == IN_BODY;
-    return reading_comment(reading, reading->text + 1);
+    return life_reading_comment(reading, reading->text + 1);
 }
 
-void reading_enter_cells(struct reading *reading)
+void life_reading_enter_cells(struct reading *reading)
 {
     if (reading->interrupted)
-        reading_warn(reading, reading->text,
-                     "the picture goes on after a comment; a second board needs a '!Name:' line");
+        life_reading_warn(
+            reading, reading->text,
+            "the picture goes on after a comment; a second board needs a '!Name:' line");
     reading->interrupted = false;
     reading->stage = IN_BODY;
 }
 
-bool reading_rule(struct reading *reading, const char *at)
+bool life_reading_rule(struct reading *reading, const char *at)
 {
-    at = text_skip_blanks(at);
-    reading->states = rule_names_history(at) ? HISTORY : TWO_STATES;
+    at = bt_text_skip_blanks(at);
+    reading->states = life_rule_names_history(at) ? HISTORY : TWO_STATES;
     return rule_parse(at, &reading->board->rule, reading->error) || reading->settings->rule ||
-           reading_failed_at(reading, at);
+           life_reading_failed_at(reading, at);
 }
 
-bool reading_coordinate(struct reading *reading, const char **at, int64_t *value)
+bool life_reading_coordinate(struct reading *reading, const char **at, int64_t *value)
 {
-    const char *start = *at = text_skip_blanks(*at);
+    const char *start = *at = bt_text_skip_blanks(*at);
     if (!starts_number(start))
         return READ_FAIL(reading, start, "expected a number, not %s",
-                         *start ? character_name(*start).text : "the end of the line");
-    if (scan_signed(at, value) && *value >= -COORDINATE_LIMIT && *value <= COORDINATE_LIMIT)
+                         *start ? bt_character_name(*start).text : "the end of the line");
+    if (bt_scan_signed(at, value) && *value >= -COORDINATE_LIMIT && *value <= COORDINATE_LIMIT)
         return true;
-    error_set_out_of_range(reading->error);
-    return reading_failed_at(reading, start);
+    life_error_set_out_of_range(reading->error);
+    return life_reading_failed_at(reading, start);
 }
 
-bool reading_pair(struct reading *reading, const char *at, int64_t *x, int64_t *y)
+bool life_reading_pair(struct reading *reading, const char *at, int64_t *x, int64_t *y)
 {
-    if (!reading_coordinate(reading, &at, x))
+    if (!life_reading_coordinate(reading, &at, x))
         return false;
     at += *at == ',';
-    return reading_coordinate(reading, &at, y) &&
-           (at == reading->end || reading_stray_text(reading, text_skip_blanks(at)));
+    return life_reading_coordinate(reading, &at, y) &&
+           (at == reading->end || life_reading_stray_text(reading, bt_text_skip_blanks(at)));
 }
 
-bool reading_generation(struct reading *reading, const char **at)
+bool life_reading_generation(struct reading *reading, const char **at)
 {
-    *at = text_skip_blanks(*at);
-    return scan_unsigned(at, &reading->board->generation) ||
+    *at = bt_text_skip_blanks(*at);
+    return bt_scan_unsigned(at, &reading->board->generation) ||
            READ_FAIL(reading, *at, "the generation must be a number from 0 to 2^64 - 1");
 }
 
@@ -298,7 +301,7 @@ static void note_indent(struct reading *reading)
     indents->any_dot = strchr(reading->text, '.');
 }
 
-bool reading_check_indents(const struct reading *reading)
+bool life_reading_check_indents(const struct reading *reading)
 {
     return !reading->indents.other_line || reading->indents.any_dot ||
            FAIL_AT(reading->error, input_name(reading->input), reading->indents.other_line, 1,
@@ -306,21 +309,21 @@ bool reading_check_indents(const struct reading *reading)
                    "--from to name the format");
 }
 
-bool reading_row(struct reading *reading, int64_t x, int64_t y)
+bool life_reading_row(struct reading *reading, int64_t x, int64_t y)
 {
     if (!reading->indents.any_dot && *reading->text)
         note_indent(reading);
     for (const char *start = reading->text; start < reading->end; start += 64, x += 64) {
         uint64_t bits;
         const char *stop = scan_row_word(start, &bits);
-        canvas_set_bits(reading->canvas, x, y, bits);
+        life_canvas_set_bits(reading->canvas, x, y, bits);
         if (stop - start < 64 && stop != reading->end)
-            return reading_stray_text(reading, stop);
+            return life_reading_stray_text(reading, stop);
     }
     return true;
 }
 
-bool reading_finish_cells(struct reading *reading)
+bool life_reading_finish_cells(struct reading *reading)
 {
     reading->board->cells = canvas_finish(reading->canvas, reading->error);
     reading->canvas = NULL;

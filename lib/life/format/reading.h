@@ -41,51 +41,51 @@ struct reading {
 };
 
 /* Moves to the input's next line. False at the end, or after a failure, which sets `failed`. */
-bool reading_any_line(struct reading *reading);
+bool life_reading_any_line(struct reading *reading);
 /* The same, but false too where the board ends: at #End, or before the next board's heading. A
  * board that has announced its #End and ends otherwise fails, as cut short. */
-bool reading_line(struct reading *reading);
-bool reading_at_end_mark(const struct reading *reading);
+bool life_reading_line(struct reading *reading);
+bool life_reading_at_end_mark(const struct reading *reading);
 /* Has the rest of this line, from `at`, read again as a line: cat joins a file that lacks its last
  * line end to the next one. */
-void reading_split_line(struct reading *reading, const char *at);
+void life_reading_split_line(struct reading *reading, const char *at);
 /* For text that the reader cannot take. If it starts a header, it is put back; else it fails. */
-bool reading_stray_text(struct reading *reading, const char *at);
+bool life_reading_stray_text(struct reading *reading, const char *at);
 
 #define READ_FAIL(reading, at, ...) \
     FAIL_IN((reading)->error, (reading)->input, &(reading)->line, at, __VA_ARGS__)
-bool reading_unexpected(struct reading *reading, const char *at); /* Always false. */
-bool reading_lacks_pattern(struct reading *reading);              /* Always false. */
-bool reading_cut_short(struct reading *reading);                  /* Always false. */
+bool life_reading_unexpected(struct reading *reading, const char *at); /* Always false. */
+bool life_reading_lacks_pattern(struct reading *reading);              /* Always false. */
+bool life_reading_cut_short(struct reading *reading);                  /* Always false. */
 /* Gives the error that was just set the place `at`. Always false. */
-bool reading_failed_at(struct reading *reading, const char *at);
+bool life_reading_failed_at(struct reading *reading, const char *at);
 /* With a NULL `at`, the warning is about the whole file. */
-void reading_warn(const struct reading *reading, const char *at, const char *message);
+void life_reading_warn(const struct reading *reading, const char *at, const char *message);
 
 /* Each takes the text from `at` to the end of the line. A comment loses one leading blank. */
-bool reading_comment(struct reading *reading, const char *at);
-bool reading_field(struct reading *reading, const char *at, char **field); /* name or author */
-bool reading_rule(struct reading *reading, const char *at);
+bool life_reading_comment(struct reading *reading, const char *at);
+bool life_reading_field(struct reading *reading, const char *at, char **field); /* name or author */
+bool life_reading_rule(struct reading *reading, const char *at);
 /* Two coordinates, and nothing after them. */
-bool reading_pair(struct reading *reading, const char *at, int64_t *x, int64_t *y);
+bool life_reading_pair(struct reading *reading, const char *at, int64_t *x, int64_t *y);
 /* A line of '#' and a letter that means nothing else to the format: a name, an author or a comment.
  */
-bool reading_remark(struct reading *reading);
+bool life_reading_remark(struct reading *reading);
 /* A comment that starts with '!'. Among the cells, it may be where cat has joined on a picture. */
-bool reading_exclamation(struct reading *reading);
+bool life_reading_exclamation(struct reading *reading);
 /* Notes that the line holds cells, and warns if such a comment came between them and others. */
-void reading_enter_cells(struct reading *reading);
+void life_reading_enter_cells(struct reading *reading);
 
 /* Moves past blanks and a number within the coordinate range. */
-bool reading_coordinate(struct reading *reading, const char **at, int64_t *value);
-bool reading_generation(struct reading *reading, const char **at);
+bool life_reading_coordinate(struct reading *reading, const char **at, int64_t *value);
+bool life_reading_generation(struct reading *reading, const char **at);
 
 /* Draws the line as a row of '.' and live cells ('*', 'O' or 'o'). */
-bool reading_row(struct reading *reading, int64_t x, int64_t y);
+bool life_reading_row(struct reading *reading, int64_t x, int64_t y);
 /* Fails if the board's rows seem to have blanks for dead cells. */
-bool reading_check_indents(const struct reading *reading);
+bool life_reading_check_indents(const struct reading *reading);
 /* Turns the canvas into the board's cells, for a reader that has more to do with them. */
-bool reading_finish_cells(struct reading *reading);
+bool life_reading_finish_cells(struct reading *reading);
 
 static inline bool starts_number(const char *text)
 {
@@ -93,19 +93,19 @@ static inline bool starts_number(const char *text)
 }
 
 /* Whether the text starts with `word`, in any letter case, and no further letter. */
-bool starts_with_word(const char *text, const char *word);
+bool life_starts_with_word(const char *text, const char *word);
 /* The letter of a line such as "#P 1 2", where no other letter follows it; else 0. */
-char directive_letter(const char *text);
+char life_directive_letter(const char *text);
 /* Whether what follows #R is a rule and not a position. */
-bool names_rule(const char *text);
+bool life_names_rule(const char *text);
 /* Whether a line can only be RLE's cells. */
-bool is_bare_rle(const char *text);
+bool life_is_bare_rle(const char *text);
 /* Past the words that a forum puts before a pattern, which a paste may join to its first line. */
-const char *past_forum_label(const char *text);
+const char *life_past_forum_label(const char *text);
 /* Whether this line is prose that an RLE header follows, as in a forum post. It stays the current
  * line. */
-bool reading_at_preamble(struct reading *reading);
+bool life_reading_at_preamble(struct reading *reading);
 /* Whether a line is meant as an apgcode, though it may be a bad one or hold no cells. */
-bool starts_as_apgcode(const char *text);
+bool life_starts_as_apgcode(const char *text);
 
 #endif

@@ -13,25 +13,25 @@ struct rle {
 /* Moves past "key =", if it is there. */
 static bool scan_key(const char **text, const char *key)
 {
-    if (!text_starts_with(*text, key))
+    if (!bt_text_starts_with(*text, key))
         return false;
-    const char *at = text_skip_blanks(*text + strlen(key));
+    const char *at = bt_text_skip_blanks(*text + strlen(key));
     if (*at != '=')
         return false;
-    *text = text_skip_blanks(at + 1);
+    *text = bt_text_skip_blanks(at + 1);
     return true;
 }
 
 static const char *skip_comma(const char *at)
 {
-    at = text_skip_blanks(at);
-    return text_skip_blanks(at + (*at == ','));
+    at = bt_text_skip_blanks(at);
+    return bt_text_skip_blanks(at + (*at == ','));
 }
 
 static bool is_header(const char *text)
 {
     int64_t width;
-    if (!scan_key(&text, "x") || !scan_signed(&text, &width))
+    if (!scan_key(&text, "x") || !bt_scan_signed(&text, &width))
         return false;
     text = skip_comma(text);
     return scan_key(&text, "y");
@@ -39,17 +39,19 @@ static bool is_header(const char *text)
 
 static bool read_size(struct reading *reading, const char **at, int64_t *size)
 {
-    return scan_signed(at, size) || READ_FAIL(reading, *at, "the size must be a number below 2^63");
+    return bt_scan_signed(at, size) ||
+           READ_FAIL(reading, *at, "the size must be a number below 2^63");
 }
 
 static bool read_header(struct reading *reading, struct rle *rle)
 {
     for (const char *at = reading->text; *at; at = skip_comma(at)) {
         if (scan_key(&at, "rule") || scan_key(&at, "rules"))
-            return !*skip_comma(at) || reading_rule(reading, at);
+            return !*skip_comma(at) || life_reading_rule(reading, at);
         int64_t *size = scan_key(&at, "x") ? &rle->box.width : NULL;
         if (!size && !scan_key(&at, "y"))
-            return READ_FAIL(reading, at, "unexpected %s in the header", character_name(*at).text);
+            return READ_FAIL(reading, at, "unexpected %s in the header",
+                             bt_character_name(*at).text);
         if (!read_size(reading, &at, size ? size : &rle->box.height))
             return false;
     }
@@ -59,17 +61,17 @@ static bool read_header(struct reading *reading, struct rle *rle)
 static bool read_extension(struct reading *reading, struct rle *rle)
 {
     const char *at = reading->text + strlen("#CXRLE");
-    while (*(at = text_skip_blanks(at))) {
+    while (*(at = bt_text_skip_blanks(at))) {
         if (scan_key(&at, "Pos")) {
             rle->placed = true;
-            if (!reading_coordinate(reading, &at, &rle->box.x))
+            if (!life_reading_coordinate(reading, &at, &rle->box.x))
                 return false;
             at = skip_comma(at);
-            if (!reading_coordinate(reading, &at, &rle->box.y))
+            if (!life_reading_coordinate(reading, &at, &rle->box.y))
                 return false;
         } else if (!scan_key(&at, "Gen")) {
-            at += text_word_length(at);
-        } else if (!reading_generation(reading, &at)) {
+            at += bt_text_word_length(at);
+        } else if (!life_reading_generation(reading, &at)) {
             return false;
         }
     }
@@ -79,62 +81,62 @@ static bool read_extension(struct reading *reading, struct rle *rle)
 static bool read_directive(struct reading *reading, struct rle *rle)
 {
     const char *text = reading->text;
-    if (starts_with_word(text, "#CXRLE"))
+    if (life_starts_with_word(text, "#CXRLE"))
         return read_extension(reading, rle);
-    if (!starts_with_word(text, "#P") && !starts_with_word(text, "#R"))
-        return reading_remark(reading);
-    const char *rest = text_skip_blanks(text + 2);
+    if (!life_starts_with_word(text, "#P") && !life_starts_with_word(text, "#R"))
+        return life_reading_remark(reading);
+    const char *rest = bt_text_skip_blanks(text + 2);
     if (!*rest)
         return true;
-    if (starts_with_word(text, "#R") && names_rule(rest))
-        return reading_rule(reading, rest);
+    if (life_starts_with_word(text, "#R") && life_names_rule(rest))
+        return life_reading_rule(reading, rest);
     rle->placed = true;
-    return reading_pair(reading, rest, &rle->box.x, &rle->box.y);
+    return life_reading_pair(reading, rest, &rle->box.x, &rle->box.y);
 }
 
 /* Drops a forum post's own text, but reads the comments among it. */
 static bool skip_preamble(struct reading *reading, struct rle *rle)
 {
     do {
-        reading->text = past_forum_label(reading->text);
+        reading->text = life_past_forum_label(reading->text);
         if (is_header(reading->text))
             return read_header(reading, rle);
         if (*reading->text == '#' && !read_directive(reading, rle))
             return false;
-    } while (reading_line(reading));
-    return !reading->failed && reading_lacks_pattern(reading);
+    } while (life_reading_line(reading));
+    return !reading->failed && life_reading_lacks_pattern(reading);
 }
 
 /* Reads up to the cells. */
 static bool read_heading(struct reading *reading, struct rle *rle)
 {
-    while (reading_line(reading)) {
+    while (life_reading_line(reading)) {
         const char *text = reading->text;
         if (*text == '#') {
             if (!read_directive(reading, rle))
                 return false;
         } else if (*text == '!' && text[1]) {
-            if (!reading_comment(reading, text + 1))
+            if (!life_reading_comment(reading, text + 1))
                 return false;
-        } else if (*text && reading_at_preamble(reading)) {
+        } else if (*text && life_reading_at_preamble(reading)) {
             return skip_preamble(reading, rle);
         } else if (scan_key(&text, "x")) {
             return read_header(reading, rle);
-        } else if (format_with_header(text)) { /* It would end a board that took no input. */
+        } else if (life_format_with_header(text)) { /* It would end a board that took no input. */
             return READ_FAIL(reading, text, "this is a header of the %s format, not of RLE",
-                             format_with_header(text)->name);
+                             life_format_with_header(text)->name);
         } else if (*text) {
-            input_unread(reading->input);
+            bt_input_unread(reading->input);
             return true;
         }
     }
-    return !reading->failed && reading_lacks_pattern(reading);
+    return !reading->failed && life_reading_lacks_pattern(reading);
 }
 
 static bool looks_like_cells(const struct reading *reading)
 {
     const char *text = reading->text;
-    if (is_bare_rle(text))
+    if (life_is_bare_rle(text))
         return reading->end[-1] == '!';
     return text + strspn(text, ".*O") == reading->end && strchr(text, '.') && strpbrk(text, "*O");
 }
@@ -143,15 +145,16 @@ static bool looks_like_cells(const struct reading *reading)
 static bool read_epilogue(struct reading *reading)
 {
     bool warned = false;
-    while (reading_line(reading)) {
+    while (life_reading_line(reading)) {
         const char *text = reading->text;
-        if (starts_with_word(text, "@RULE"))
+        if (life_starts_with_word(text, "@RULE"))
             return READ_FAIL(reading, text, "rule tables are not supported");
         if (!warned && (warned = looks_like_cells(reading)))
-            reading_warn(reading, text,
-                         "cells after the '!' are taken as a comment; "
-                         "a second board needs its header");
-        if (*text && !(*text == '#' ? reading_remark(reading) : reading_comment(reading, text)))
+            life_reading_warn(reading, text,
+                              "cells after the '!' are taken as a comment; "
+                              "a second board needs its header");
+        if (*text &&
+            !(*text == '#' ? life_reading_remark(reading) : life_reading_comment(reading, text)))
             return false;
     }
     return true;
@@ -167,23 +170,23 @@ static bool read_cells(struct reading *reading, const struct rle *rle)
     struct run_reader runs = {RUNS_RLE, .left = rle->box.x, .x = rle->box.x, .y = rle->box.y};
     runs.declared = rle->box;
     reading->stage = IN_BODY;
-    while (reading_line(reading)) {
+    while (life_reading_line(reading)) {
         if (*reading->text == '#') {
-            if (!reading_remark(reading))
+            if (!life_reading_remark(reading))
                 return false;
             continue;
         }
-        const char *stop = read_runs(reading, &runs, reading->text);
+        const char *stop = life_read_runs(reading, &runs, reading->text);
         if (!stop)
             return false;
         if (*stop == '!') {
-            reading_split_line(reading, stop + 1);
+            life_reading_split_line(reading, stop + 1);
             return read_epilogue(reading); /* A count before the '!' stands for nothing. */
         }
-        if (stop != reading->end && !reading_stray_text(reading, stop))
+        if (stop != reading->end && !life_reading_stray_text(reading, stop))
             return false;
     }
-    if (reading->failed || !finish_runs(reading, &runs))
+    if (reading->failed || !life_finish_runs(reading, &runs))
         return false;
     return !stops_early(&runs, rle->box) ||
            FAIL_AT(
@@ -204,15 +207,15 @@ static void centre_on_grid(struct box *box, const struct grid *grid)
 static bool keep_on_grid(struct reading *reading, struct box given)
 {
     struct board *board = reading->board;
-    if (!reading_finish_cells(reading))
+    if (!life_reading_finish_cells(reading))
         return false;
     struct box bounds = cells_bounds(board->cells);
     if (box_encloses(grid_box(&board->rule.grid), bounds))
         return true;
     struct box real = box_union(bounds, (struct box){given.x, given.y, 1, 1});
     centre_on_grid(&real, &board->rule.grid);
-    return cells_replace(&board->cells, cells_shifted(board->cells, real.x - given.x,
-                                                      real.y - given.y, reading->error));
+    return life_cells_replace(&board->cells, cells_shifted(board->cells, real.x - given.x,
+                                                           real.y - given.y, reading->error));
 }
 
 static bool read_rle(struct reading *reading)
@@ -232,17 +235,17 @@ static bool write_rle(struct writing *writing)
     const struct board *board = writing->board;
     struct box bounds = cells_bounds(board->cells);
     if (bounds.x || bounds.y || board->generation || grid_is_bounded(&board->rule.grid)) {
-        output_printf(writing->output, "#CXRLE Pos=%" PRId64 ",%" PRId64, bounds.x, bounds.y);
+        bt_output_printf(writing->output, "#CXRLE Pos=%" PRId64 ",%" PRId64, bounds.x, bounds.y);
         if (board->generation)
-            output_printf(writing->output, " Gen=%" PRIu64, board->generation);
-        write_line(writing, "");
+            bt_output_printf(writing->output, " Gen=%" PRIu64, board->generation);
+        life_write_line(writing, "");
     }
-    write_announcement(writing);
-    write_fields_and_comments(writing, "#C");
-    output_printf(writing->output, "x = %" PRId64 ", y = %" PRId64 ", rule = ", bounds.width,
-                  bounds.height);
-    write_line(writing, rule_text(&board->rule).text);
-    return write_runs(writing, RUNS_RLE, bounds);
+    life_write_announcement(writing);
+    life_write_fields_and_comments(writing, "#C");
+    bt_output_printf(writing->output, "x = %" PRId64 ", y = %" PRId64 ", rule = ", bounds.width,
+                     bounds.height);
+    life_write_line(writing, rule_text(&board->rule).text);
+    return life_write_runs(writing, RUNS_RLE, bounds);
 }
 
 const struct format format_rle = {

@@ -20,16 +20,16 @@ struct run_reader {
 
 /* Draws the rest of a line, from `at`. Returns the first character that is no part of one, or NULL
  * on failure. */
-const char *read_runs(struct reading *reading, struct run_reader *runs, const char *at);
+const char *life_read_runs(struct reading *reading, struct run_reader *runs, const char *at);
 /* The same, quickly, for as long as they are 'b' and 'o' with counts below 10. */
-const char *draw_short_runs(struct reading *reading, struct run_reader *runs, const char *at);
+const char *life_draw_short_runs(struct reading *reading, struct run_reader *runs, const char *at);
 /* Fails if a count was left without its tag. */
-bool finish_runs(struct reading *reading, const struct run_reader *runs);
+bool life_finish_runs(struct reading *reading, const struct run_reader *runs);
 /* Whether a cell's state is a live one. False too, with `failed` set, if the rule lacks the state.
  */
-bool state_is_live(struct reading *reading, const char *at, uint64_t state);
+bool life_state_is_live(struct reading *reading, const char *at, uint64_t state);
 
 /* Writes the cells, from the top-left corner of `box`. */
-bool write_runs(const struct writing *writing, enum run_dialect dialect, struct box box);
+bool life_write_runs(const struct writing *writing, enum run_dialect dialect, struct box box);
 
 #endif

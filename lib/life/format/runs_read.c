@@ -4,7 +4,7 @@
 enum { HISTORY_WALL = 6, STATES_PER_PREFIX = 24 };
 enum { SHORT_LINE = 32, SHORT_LINE_LIMIT = 1000000, UNDECLARED_BYTE_LIMIT = 32 << 20 };
 
-bool state_is_live(struct reading *reading, const char *at, uint64_t state)
+bool life_state_is_live(struct reading *reading, const char *at, uint64_t state)
 {
     if (reading->states == COLOURS)
         return state;
@@ -15,9 +15,9 @@ bool state_is_live(struct reading *reading, const char *at, uint64_t state)
     }
     if (state == HISTORY_WALL && reading->states == HISTORY) {
         reading->states = HISTORY_WITH_WALLS;
-        reading_warn(reading, at,
-                     "History's state 6 is read as dead, so the pattern may run "
-                     "differently");
+        life_reading_warn(reading, at,
+                          "History's state 6 is read as dead, so the pattern may run "
+                          "differently");
     }
     return state % 2;
 }
@@ -53,8 +53,8 @@ static bool advance(struct reading *reading, struct run_reader *runs, const char
     if (runs->counted && !runs->count)
         return READ_FAIL(reading, at, "a run cannot have a count of 0");
     if (moved > COORDINATE_LIMIT + 1) {
-        error_set_out_of_range(reading->error);
-        return reading_failed_at(reading, at);
+        life_error_set_out_of_range(reading->error);
+        return life_reading_failed_at(reading, at);
     }
     *coordinate = (int64_t)moved;
     runs->count = 0;
@@ -66,13 +66,14 @@ static bool draw_run(struct reading *reading, struct run_reader *runs, const cha
                      uint64_t state)
 {
     int64_t start = runs->x;
-    bool live = state_is_live(reading, at, state);
+    bool live = life_state_is_live(reading, at, state);
     if (reading->failed || !advance(reading, runs, at, &runs->x))
         return false;
     if (!live)
         return true;
-    canvas_set_run(reading->canvas, start, runs->y, (uint64_t)runs->x - (uint64_t)start);
-    return canvas_check(reading->canvas, reading->error) || reading_failed_at(reading, at);
+    life_canvas_set_run(reading->canvas, start, runs->y, (uint64_t)runs->x - (uint64_t)start);
+    return life_canvas_check(reading->canvas, reading->error) ||
+           life_reading_failed_at(reading, at);
 }
 
 static bool add_digit(struct reading *reading, struct run_reader *runs, const char *at)
@@ -100,11 +101,11 @@ static bool within_limits(struct reading *reading, struct run_reader *runs, cons
     return true;
 }
 
-const char *read_runs(struct reading *reading, struct run_reader *runs, const char *at)
+const char *life_read_runs(struct reading *reading, struct run_reader *runs, const char *at)
 {
     for (bool sound = within_limits(reading, runs, at); sound;) {
         if (!runs->counted && runs->dialect == RUNS_RLE)
-            at = draw_short_runs(reading, runs, at);
+            at = life_draw_short_runs(reading, runs, at);
         if (at >= reading->end)
             return reading->end;
         const char *item = at;
@@ -116,7 +117,7 @@ const char *read_runs(struct reading *reading, struct run_reader *runs, const ch
             runs->x = runs->left;
         } else if (scan_state(&at, runs->dialect, &state)) {
             sound = draw_run(reading, runs, item, state);
-        } else if ((at = text_skip_blanks(at)) == item) {
+        } else if ((at = bt_text_skip_blanks(at)) == item) {
             return at;
         } else if (runs->counted && text_is_digit(*at)) {
             sound = READ_FAIL(reading, item, "a blank splits a count");
@@ -125,7 +126,7 @@ const char *read_runs(struct reading *reading, struct run_reader *runs, const ch
     return NULL;
 }
 
-bool finish_runs(struct reading *reading, const struct run_reader *runs)
+bool life_finish_runs(struct reading *reading, const struct run_reader *runs)
 {
     return !runs->counted ||
            FAIL_AT(reading->error, input_name(reading->input), reading->line.number, 0,

@@ -24,7 +24,7 @@ struct run_writer {
 static void break_line(struct run_writer *writer, size_t end)
 {
     output_write(writer->writing->output, writer->line, end);
-    write_line(writer->writing, "");
+    life_write_line(writer->writing, "");
     memmove(writer->line + writer->indent, writer->line + end, writer->length - end);
     writer->length -= end - writer->indent;
 }
@@ -34,7 +34,7 @@ static ALWAYS_INLINE void put_item(struct run_writer *writer, int64_t count, cha
     size_t start = writer->length;
     char *at = writer->line + start;
     if (count > 9) {
-        at = put_number(at, count);
+        at = life_put_number(at, count);
     } else { /* Without a branch, which could not be predicted. A count of 0 leaves nothing. */
         *at = (char)('0' + count);
         at += count > 1;
@@ -52,7 +52,7 @@ static bool put_run(void *context, int64_t x, int64_t y, int64_t length, struct 
         put_item(writer, y - writer->y, '$');
         writer->x = writer->left;
         writer->y = y;
-        if (!output_check(writer->writing->output, error))
+        if (!bt_output_check(writer->writing->output, error))
             return false;
     }
     put_item(writer, x - writer->x, writer->style->dead);
@@ -63,7 +63,7 @@ static bool put_run(void *context, int64_t x, int64_t y, int64_t length, struct 
     return true;
 }
 
-bool write_runs(const struct writing *writing, enum run_dialect dialect, struct box box)
+bool life_write_runs(const struct writing *writing, enum run_dialect dialect, struct box box)
 {
     const struct style *style = &styles[dialect];
     struct run_writer writer = {writing, style, .left = box.x, .x = box.x, .y = box.y};

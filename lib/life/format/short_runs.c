@@ -82,7 +82,7 @@ static ALWAYS_INLINE const char *draw(struct canvas *canvas, struct run_reader *
         }
         words[end / 64] = word;
         for (unsigned x = 0; x < end; x += 64)
-            canvas_set_bits(canvas, left + x, runs->y, words[x / 64]);
+            life_canvas_set_bits(canvas, left + x, runs->y, words[x / 64]);
         runs->x = left + end;
     }
     return at;
@@ -107,7 +107,7 @@ CPU_AVX2_TARGET static const char *draw_by_pext(struct canvas *canvas, struct ru
 }
 #endif
 
-const char *draw_short_runs(struct reading *reading, struct run_reader *runs, const char *at)
+const char *life_draw_short_runs(struct reading *reading, struct run_reader *runs, const char *at)
 {
 #ifdef __x86_64__
     if (reading->fast_pext)

@@ -19,13 +19,13 @@ struct board_reader {
 static struct board_reader reader_of(struct input *input, const struct read_settings *settings)
 {
     return (struct board_reader){
-        .reading = {.input = input, .settings = settings, .fast_pext = cpu_has_fast_pext()}};
+        .reading = {.input = input, .settings = settings, .fast_pext = bt_cpu_has_fast_pext()}};
 }
 
 struct board_reader *board_reader_new(struct input *input, const struct read_settings *settings,
                                       struct error *error)
 {
-    struct board_reader *reader = allocate(1, sizeof *reader, error);
+    struct board_reader *reader = bt_allocate(1, sizeof *reader, error);
     if (reader)
         *reader = reader_of(input, settings);
     return reader;
@@ -40,10 +40,10 @@ void board_reader_free(struct board_reader *reader)
 static enum read_result find_board(struct board_reader *reader)
 {
     struct reading *reading = &reader->reading;
-    while (reading_any_line(reading))
-        if (*reading->text && !reading_at_end_mark(reading)) {
+    while (life_reading_any_line(reading))
+        if (*reading->text && !life_reading_at_end_mark(reading)) {
             reader->first_line = reading->line.number;
-            input_unread(reading->input);
+            bt_input_unread(reading->input);
             return READ_OK;
         }
     return reading->failed ? READ_ERROR : READ_END;
@@ -54,20 +54,20 @@ static bool read_board(struct board_reader *reader)
     struct reading *reading = &reader->reading;
     struct board *board = reading->board;
     const struct read_settings *settings = reading->settings;
-    const struct format *format = settings->from ? settings->from : format_detect(reading);
+    const struct format *format = settings->from ? settings->from : life_format_detect(reading);
     if (!format || !(reading->canvas = canvas_new(reading->error)))
         return false;
     if (!format->read(reading) || reading->failed ||
-        (!settings->from && !reading_check_indents(reading)))
+        (!settings->from && !life_reading_check_indents(reading)))
         return false;
     bool may_be_alone = format->always_ends && reading->announced && !reading->follows_end_mark;
     board->in_series = reading->ended && !may_be_alone;
     if (settings->rule)
         board->rule = *settings->rule;
-    take_name_from_comments(board);
+    life_take_name_from_comments(board);
     return (format->has_generation || format->steps_while_reading ||
-            take_generation_from_comments(board, reading->error)) &&
-           (board->cells || reading_finish_cells(reading));
+            life_take_generation_from_comments(board, reading->error)) &&
+           (board->cells || life_reading_finish_cells(reading));
 }
 
 enum read_result board_read(struct board_reader *reader, struct board *board, struct error *error)
@@ -91,7 +91,7 @@ enum read_result board_read(struct board_reader *reader, struct board *board, st
     if (done)
         return READ_OK;
     board_clear(board);
-    error_locate(error, input_name(reading->input), reader->first_line, 0);
+    bt_error_locate(error, input_name(reading->input), reader->first_line, 0);
     return READ_ERROR;
 }
 
@@ -105,12 +105,12 @@ bool boards_each(struct input *input, const struct read_settings *settings, boar
         bool handled = handle(&board, context, error);
         board_clear(&board);
         if (!handled) {
-            error_locate(error, input_name(input), reader.first_line, 0);
+            bt_error_locate(error, input_name(input), reader.first_line, 0);
             return false;
         }
     }
     if (result == READ_END && !reader.first_line && strcmp(input_name(input), "<stdin>") != 0)
-        reading_warn(&reader.reading, NULL, "the file holds no board");
+        life_reading_warn(&reader.reading, NULL, "the file holds no board");
     return result == READ_END;
 }
 
@@ -119,7 +119,7 @@ static bool fits_text(const struct cells *cells)
 {
     uint128 population = cells_population(cells);
     return population <= LEAF_LIMIT / 4 ||
-           (population <= TEXT_POPULATION_LIMIT && tree_fits_unshared(cells));
+           (population <= TEXT_POPULATION_LIMIT && life_tree_fits_unshared(cells));
 }
 
 static bool comments_fit(const struct board *board)
@@ -171,7 +171,7 @@ bool board_write(struct board_writer *writer, const struct board *board, struct 
 {
     const struct format *format = writer->to;
     if (!format && writer->path)
-        format = format_for_path(writer->path);
+        format = life_format_for_path(writer->path);
     bool chosen = format;
     if (!chosen)
         format = fits_text(board->cells) ? &format_105 : &format_macrocell;
@@ -181,13 +181,14 @@ bool board_write(struct board_writer *writer, const struct board *board, struct 
     if (!can_write(writer, format, board, error))
         return false;
     if (writing.ends && board->in_series && writer->unended)
-        write_line(&writing, "#End"); /* Only its second board shows that a stream is a series. */
+        life_write_line(&writing,
+                        "#End"); /* Only its second board shows that a stream is a series. */
     if (!format->write(&writing))
         return false;
     writer->unended = writer->written == 0 && !writing.ends;
     warn_of_loss(writer, &writing);
     if (writing.ends)
-        write_line(&writing, "#End");
+        life_write_line(&writing, "#End");
     writer->written++;
     return true;
 }

@@ -35,7 +35,7 @@ bool boards_each(struct input *input, const struct read_settings *settings, boar
 
 /* Whether the input starts as some format does, or with a comment of one. It takes nothing from the
  * input, and looks no further than the first line that is not blank. */
-bool input_looks_like_boards(struct input *input);
+bool life_input_looks_like_boards(struct input *input);
 
 struct board_writer {        /* Zeroed, it writes Life 1.05, or macrocell if that is too large. */
     const struct format *to; /* NULL: by the extension of `path`, else by the board */

@@ -4,26 +4,26 @@
 
 enum { PICTURE_WIDTH = 80, ROW_ROOM = 128 + LINE_END_ROOM };
 
-void write_line(const struct writing *writing, const char *text)
+void life_write_line(const struct writing *writing, const char *text)
 {
     output_text(writing->output, text);
-    char *start = output_reserve(writing->output, LINE_END_ROOM);
-    output_advance(writing->output, (size_t)(put_line_end(writing, start) - start));
+    char *start = bt_output_reserve(writing->output, LINE_END_ROOM);
+    bt_output_advance(writing->output, (size_t)(put_line_end(writing, start) - start));
 }
 
-void write_labelled(const struct writing *writing, const char *label, const char *text)
+void life_write_labelled(const struct writing *writing, const char *label, const char *text)
 {
     output_text(writing->output, label);
-    write_line(writing, text);
+    life_write_line(writing, text);
 }
 
-void write_announcement(const struct writing *writing)
+void life_write_announcement(const struct writing *writing)
 {
     if (writing->ends)
-        write_line(writing, "#Whole");
+        life_write_line(writing, "#Whole");
 }
 
-char *put_number(char *at, int64_t value)
+char *life_put_number(char *at, int64_t value)
 {
     char digits[NUMBER_ROOM];
     size_t count = 0;
@@ -40,11 +40,11 @@ char *put_number(char *at, int64_t value)
 static void write_pair(const struct writing *writing, const char *prefix, int64_t x, int64_t y)
 {
     size_t room = strlen(prefix) + 2 * NUMBER_ROOM + 1 + LINE_END_ROOM;
-    char *start = output_reserve(writing->output, room);
-    char *at = put_number(stpcpy(start, prefix), x);
+    char *start = bt_output_reserve(writing->output, room);
+    char *at = life_put_number(stpcpy(start, prefix), x);
     *at++ = ' ';
-    at = put_line_end(writing, put_number(at, y));
-    output_advance(writing->output, (size_t)(at - start));
+    at = put_line_end(writing, life_put_number(at, y));
+    bt_output_advance(writing->output, (size_t)(at - start));
 }
 
 static bool write_run_as_pairs(void *context, int64_t x, int64_t y, int64_t length,
@@ -53,10 +53,10 @@ static bool write_run_as_pairs(void *context, int64_t x, int64_t y, int64_t leng
     const struct writing *writing = context;
     for (int64_t i = 0; i < length; i++)
         write_pair(writing, "", x + i, y);
-    return output_check(writing->output, error);
+    return bt_output_check(writing->output, error);
 }
 
-bool write_coordinates(struct writing *writing)
+bool life_write_coordinates(struct writing *writing)
 {
     return cells_each_run(writing->board->cells, BOX_EVERYWHERE, write_run_as_pairs, writing,
                           writing->error);
@@ -66,10 +66,10 @@ bool write_coordinates(struct writing *writing)
 static void write_row(const struct writing *writing, uint64_t left, uint64_t right)
 {
     int length = right ? 128 - __builtin_clzll(right) : 64 - __builtin_clzll(left | 1);
-    char *start = output_reserve(writing->output, ROW_ROOM);
+    char *start = bt_output_reserve(writing->output, ROW_ROOM);
     for (int x = 0; x < length; x += 8)
         put_eight_cells(start + x, (uint8_t)((x < 64 ? left : right) >> x % 64));
-    output_advance(writing->output, (size_t)(put_line_end(writing, start + length) - start));
+    bt_output_advance(writing->output, (size_t)(put_line_end(writing, start + length) - start));
 }
 
 static bool write_one_picture(const struct writing *writing, struct box bounds)
@@ -83,7 +83,7 @@ static bool write_one_picture(const struct writing *writing, struct box bounds)
         cells_to_bitmap(writing->board->cells, band, rows, 2);
         for (int64_t y = 0; y < band.height; y++)
             write_row(writing, rows[2 * y], rows[2 * y + 1]);
-        if (!output_check(writing->output, writing->error))
+        if (!bt_output_check(writing->output, writing->error))
             return false;
     }
     return true;
@@ -105,7 +105,7 @@ static bool write_leaf_pictures(void *context, int64_t top, const struct placed_
         for (int bottom = LEAF_SIZE - __builtin_clzll(live_rows); y < bottom; y++)
             write_row(writing, rows[y] >> left, 0);
     }
-    return output_check(writing->output, error);
+    return bt_output_check(writing->output, error);
 }
 
 /* Whether one picture holds the cells without many empty rows. */
@@ -114,11 +114,11 @@ static bool is_compact(struct box bounds, uint128 population)
     return bounds.width <= PICTURE_WIDTH && (uint128)bounds.height <= 256 + 8 * population;
 }
 
-bool write_pictures(struct writing *writing)
+bool life_write_pictures(struct writing *writing)
 {
     const struct cells *cells = writing->board->cells;
     struct box bounds = cells_bounds(cells);
     if (is_compact(bounds, cells_population(cells)))
         return !bounds.width || write_one_picture(writing, bounds);
-    return cells_each_band(cells, bounds, write_leaf_pictures, writing, writing->error);
+    return life_cells_each_band(cells, bounds, write_leaf_pictures, writing, writing->error);
 }

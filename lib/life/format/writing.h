@@ -19,22 +19,22 @@ struct writing {
 /* Whether it is the rule that readers assume when a file names none. */
 static inline bool rule_is_usual(const struct rule *rule)
 {
-    return rule_is_conway(rule) && !grid_is_bounded(&rule->grid);
+    return life_rule_is_conway(rule) && !grid_is_bounded(&rule->grid);
 }
 
-void write_line(const struct writing *writing, const char *text);
-void write_labelled(const struct writing *writing, const char *label, const char *text);
+void life_write_line(const struct writing *writing, const char *text);
+void life_write_labelled(const struct writing *writing, const char *label, const char *text);
 /* The line #Whole, if the board is to end with #End. It belongs right after the format's first
  * line. */
-void write_announcement(const struct writing *writing);
+void life_write_announcement(const struct writing *writing);
 /* The cells as lines "x y". */
-bool write_coordinates(struct writing *writing);
+bool life_write_coordinates(struct writing *writing);
 /* The cells as pictures of '.' and '*', each under a line "#P x y". */
-bool write_pictures(struct writing *writing);
+bool life_write_pictures(struct writing *writing);
 
 /* For text built in place. Each returns the end of what it put at `at`. */
 enum { NUMBER_ROOM = 20, LINE_END_ROOM = 2 };
-char *put_number(char *at, int64_t value);
+char *life_put_number(char *at, int64_t value);
 
 static inline char *put_line_end(const struct writing *writing, char *at)
 {

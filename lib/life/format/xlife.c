@@ -6,10 +6,10 @@
 #include "base/memory.h"
 #include "life/format/fields.h"
 
-struct xlife_file *xlife_file_new(const char *path, struct error *error)
+struct xlife_file *life_xlife_file_new(const char *path, struct error *error)
 {
     size_t size = strlen(path) + 1;
-    struct xlife_file *file = allocate(1, sizeof *file + size, error);
+    struct xlife_file *file = bt_allocate(1, sizeof *file + size, error);
     if (file)
         memcpy(file->path, path, size);
     return file;
@@ -25,7 +25,7 @@ static void clear_part(struct xlife_part *part)
     free(part->name);
 }
 
-void xlife_file_free(struct xlife_file *file)
+void life_xlife_file_free(struct xlife_file *file)
 {
     for (struct xlife_file *next; file; file = next) {
         next = file->next;
@@ -40,17 +40,17 @@ void xlife_file_free(struct xlife_file *file)
 static bool read_xlife(struct reading *reading)
 {
     struct board *board = reading->board;
-    struct xlife_file *file = xlife_file_new(input_name(reading->input), reading->error);
-    bool done = file && xlife_parse(reading, file) &&
-                xlife_link(file, reading->settings, reading->error) &&
-                take_generation_from_comments(board, reading->error);
+    struct xlife_file *file = life_xlife_file_new(input_name(reading->input), reading->error);
+    bool done = file && life_xlife_parse(reading, file) &&
+                life_xlife_link(file, reading->settings, reading->error) &&
+                life_take_generation_from_comments(board, reading->error);
     if (reading->settings->rule)
         board->rule = *reading->settings->rule;
-    done = done && xlife_place(&file->whole, board, reading->error);
+    done = done && life_xlife_place(&file->whole, board, reading->error);
     if (done && file->block_count && !file->whole.include_count && !cells_population(board->cells))
-        reading_warn(reading, NULL,
-                     "the board is empty: the file has only blocks, for others to include");
-    xlife_file_free(file);
+        life_reading_warn(reading, NULL,
+                          "the board is empty: the file has only blocks, for others to include");
+    life_xlife_file_free(file);
     return done;
 }
 
@@ -59,14 +59,14 @@ static bool write_xlife(struct writing *writing)
 {
     const struct rule *rule = &writing->board->rule;
     unsigned births, survivals;
-    write_fields_and_comments(writing, "#C");
+    life_write_fields_and_comments(writing, "#C");
     if (grid_is_bounded(&rule->grid) || rule->shape != RULE_MOORE ||
-        !rule_to_counts(rule, &births, &survivals))
-        write_labelled(writing, "#U ", rule_text(rule).text);
-    else if (!rule_is_conway(rule))
-        write_labelled(writing, "#r ", rule_text_survival_first(rule).text);
-    write_line(writing, "#R");
-    return write_coordinates(writing);
+        !life_rule_to_counts(rule, &births, &survivals))
+        life_write_labelled(writing, "#U ", rule_text(rule).text);
+    else if (!life_rule_is_conway(rule))
+        life_write_labelled(writing, "#r ", life_rule_text_survival_first(rule).text);
+    life_write_line(writing, "#R");
+    return life_write_coordinates(writing);
 }
 
 const struct format format_xlife = {

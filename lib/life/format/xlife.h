@@ -1,10 +1,10 @@
 /* XLife's files are small programs: a part holds cells and includes other parts, each turned, moved
  * and perhaps held back for some generations. Reading has three passes.
  *
- * 1. xlife_parse.c turns a file into its parts.
- * 2. xlife_link.c finds the part that each include names, parsing more files as it needs them. It
- *    also adds up what each part would expand to, so a bomb is refused before any of it is built.
- * 3. xlife_place.c expands the includes, and lays the parts down in order of time. */
+ * 1. life_xlife_parse.c turns a file into its parts.
+ * 2. life_xlife_link.c finds the part that each include names, parsing more files as it needs them.
+ * It also adds up what each part would expand to, so a bomb is refused before any of it is built.
+ * 3. life_xlife_place.c expands the includes, and lays the parts down in order of time. */
 #ifndef BOARDTOOLS_LIFE_FORMAT_XLIFE_H
 #define BOARDTOOLS_LIFE_FORMAT_XLIFE_H
 
@@ -59,16 +59,17 @@ struct xlife_file {
 };
 
 /* NULL on failure. */
-struct xlife_file *xlife_file_new(const char *path, struct error *error);
-void xlife_file_free(struct xlife_file *file); /* Accepts NULL. */
+struct xlife_file *life_xlife_file_new(const char *path, struct error *error);
+void life_xlife_file_free(struct xlife_file *file); /* Accepts NULL. */
 
-bool xlife_parse(struct reading *reading, struct xlife_file *file);
-bool xlife_link(struct xlife_file *file, const struct read_settings *settings, struct error *error);
+bool life_xlife_parse(struct reading *reading, struct xlife_file *file);
+bool life_xlife_link(struct xlife_file *file, const struct read_settings *settings,
+                     struct error *error);
 /* Gives the board its cells, and steps it under its rule up to the last include's time. */
-bool xlife_place(struct xlife_part *whole, struct board *board, struct error *error);
+bool life_xlife_place(struct xlife_part *whole, struct board *board, struct error *error);
 
 /* Gives the real path of the file that `name` stands for in the file `from`. */
-bool xlife_find_file(const char *name, const char *from, const struct read_settings *settings,
-                     char found[PATH_MAX], struct error *error);
+bool life_xlife_find_file(const char *name, const char *from, const struct read_settings *settings,
+                          char found[PATH_MAX], struct error *error);
 
 #endif

@@ -8,7 +8,7 @@
 
 static bool leads_outward(const char *name)
 {
-    return *name == '/' || text_starts_with(name, "../") || strstr(name, "/../");
+    return *name == '/' || bt_text_starts_with(name, "../") || strstr(name, "/../");
 }
 
 /* `path` is real, so no symbolic link leads out of the folder. */
@@ -40,14 +40,14 @@ static bool find_beside(const char *from, const char *name, char found[PATH_MAX]
 {
     const char *slash = strrchr(from, '/');
     if (!slash)
-        return !(*from == '<' && text_ends_with(from, ">")) && find_in(".", name, found);
+        return !(*from == '<' && bt_text_ends_with(from, ">")) && find_in(".", name, found);
     char folder[PATH_MAX];
     snprintf(folder, sizeof folder, "%.*s/", (int)(slash - from), from);
     return find_in(folder, name, found);
 }
 
-bool xlife_find_file(const char *name, const char *from, const struct read_settings *settings,
-                     char found[PATH_MAX], struct error *error)
+bool life_xlife_find_file(const char *name, const char *from, const struct read_settings *settings,
+                          char found[PATH_MAX], struct error *error)
 {
     if (leads_outward(name))
         return FAIL(error, "the include '%.150s' leads out of its folder; name folders with -I",

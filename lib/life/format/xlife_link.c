@@ -41,13 +41,13 @@ static struct xlife_part *find_block(struct xlife_file *file, const char *name)
 /* A file with the header of another format is read as that. Only its cells count. */
 static bool parse_included(struct reading *reading, struct xlife_file *file)
 {
-    const struct format *format = format_declared(reading);
+    const struct format *format = life_format_declared(reading);
     if (reading->failed || !(reading->canvas = canvas_new(reading->error)))
         return false;
     if (!format)
-        return xlife_parse(reading, file);
+        return life_xlife_parse(reading, file);
     if (!format->read(reading) || reading->failed ||
-        (!reading->board->cells && !reading_finish_cells(reading)))
+        (!reading->board->cells && !life_reading_finish_cells(reading)))
         return false;
     file->whole.layers[XLIFE_RELATIVE] = reading->board->cells;
     reading->board->cells = NULL;
@@ -74,7 +74,7 @@ static bool load_file(struct linker *linker, struct xlife_file *file)
 static struct xlife_file *file_named(struct linker *linker, const char *name, const char *from)
 {
     char path[PATH_MAX];
-    if (!xlife_find_file(name, from, linker->settings, path, linker->error))
+    if (!life_xlife_find_file(name, from, linker->settings, path, linker->error))
         return NULL;
     struct xlife_file **file = &linker->first;
     for (; *file; file = &(*file)->next)
@@ -84,7 +84,7 @@ static struct xlife_file *file_named(struct linker *linker, const char *name, co
         error_set(linker->error, "more than %d files are included", XLIFE_FILE_LIMIT);
         return NULL;
     }
-    *file = xlife_file_new(path, linker->error);
+    *file = life_xlife_file_new(path, linker->error);
     return *file && load_file(linker, *file) ? *file : NULL;
 }
 
@@ -155,7 +155,7 @@ static bool link_part(struct linker *linker, struct xlife_file *file, struct xli
         struct xlife_include *include = &part->includes[i];
         if (!link_include(linker, file, include, depth + 1) ||
             !add_to_total(part, include->placement, linker->error)) {
-            error_locate(linker->error, file->path, include->line, 0);
+            bt_error_locate(linker->error, file->path, include->line, 0);
             return false;
         }
     }
@@ -163,7 +163,8 @@ static bool link_part(struct linker *linker, struct xlife_file *file, struct xli
     return true;
 }
 
-bool xlife_link(struct xlife_file *file, const struct read_settings *settings, struct error *error)
+bool life_xlife_link(struct xlife_file *file, const struct read_settings *settings,
+                     struct error *error)
 {
     sort_blocks(file);
     return link_part(&(struct linker){settings, error, .first = file}, file, &file->whole, 0);

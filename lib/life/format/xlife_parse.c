@@ -2,10 +2,10 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "life/cells/orientation.h"
 #include "life/cells/quadtree.h"
 #include "life/format/runs.h"
 #include "life/format/xlife.h"
-#include "life/orientation.h"
 
 struct pen {
     char mode;    /* the letter of the directive that set it, or '!' after the end of #M's runs */
@@ -39,7 +39,7 @@ static bool flush(struct parser *parser)
         *layer = cells;
         return reading->canvas;
     }
-    bool done = reading->canvas && cells_add(*layer, cells, reading->error);
+    bool done = reading->canvas && life_cells_add(*layer, cells, reading->error);
     cells_free(cells);
     return done;
 }
@@ -64,20 +64,20 @@ static struct pen new_pen(const struct parser *parser, char mode, int64_t x, int
 static bool read_numbers(struct reading *reading, const char *at, int64_t *values, size_t count)
 {
     for (size_t i = 0; i < count && at < reading->end; i++) {
-        if (!reading_coordinate(reading, &at, &values[i]))
+        if (!life_reading_coordinate(reading, &at, &values[i]))
             return false;
         at += *at == ',';
     }
-    return at >= reading->end || reading_stray_text(reading, text_skip_blanks(at));
+    return at >= reading->end || life_reading_stray_text(reading, bt_text_skip_blanks(at));
 }
 
 static bool set_mode(struct parser *parser, char mode, const char *at)
 {
     int64_t numbers[4] = {0};
     size_t skipped = mode == 'M' && strchr(at, ',') ? 2 : 0; /* a width and a height */
-    if (!finish_runs(parser->reading, &parser->pen.runs))
+    if (!life_finish_runs(parser->reading, &parser->pen.runs))
         return false;
-    if (mode != 'A' && (mode != 'M' || !names_rule(at)) &&
+    if (mode != 'A' && (mode != 'M' || !life_names_rule(at)) &&
         !read_numbers(parser->reading, at, numbers, skipped + 2))
         return false;
     parser->pen = new_pen(parser, mode, numbers[skipped], numbers[skipped + 1]);
@@ -87,12 +87,12 @@ static bool set_mode(struct parser *parser, char mode, const char *at)
 /* Moves past a word, and returns a copy of it. NULL on failure. */
 static char *take_name(struct reading *reading, const char **at)
 {
-    size_t length = text_word_length(*at);
+    size_t length = bt_text_word_length(*at);
     if (!length) {
         (void)READ_FAIL(reading, *at, "a name must follow %.2s", reading->text);
         return NULL;
     }
-    char *name = allocate(length + 1, 1, reading->error);
+    char *name = bt_allocate(length + 1, 1, reading->error);
     if (name)
         memcpy(name, *at, length);
     *at += length;
@@ -125,7 +125,7 @@ static bool read_include(struct parser *parser, const char *at)
 
 static bool end_block(struct parser *parser)
 {
-    if (!finish_runs(parser->reading, &parser->pen.runs) || !flush(parser))
+    if (!life_finish_runs(parser->reading, &parser->pen.runs) || !flush(parser))
         return false;
     if (parser->part != &parser->file->whole)
         parser->pen = parser->outer_pen;
@@ -152,15 +152,15 @@ static bool begin_block(struct parser *parser, const char *at)
 static bool read_directive(struct parser *parser)
 {
     struct reading *reading = parser->reading;
-    char letter = directive_letter(reading->text);
-    const char *rest = letter ? text_skip_blanks(reading->text + 2) : reading->text;
+    char letter = life_directive_letter(reading->text);
+    const char *rest = letter ? bt_text_skip_blanks(reading->text + 2) : reading->text;
     parser->indent = reading->text - reading->line.text;
-    if (letter == 'r' || letter == 'U' || letter == 'T' || (letter == 'R' && names_rule(rest)))
-        return reading_rule(reading, rest);
+    if (letter == 'r' || letter == 'U' || letter == 'T' || (letter == 'R' && life_names_rule(rest)))
+        return life_reading_rule(reading, rest);
     if (letter == 'H')
         return READ_FAIL(reading, reading->text, "XLife 6's hash trees are not supported");
-    if (!letter || !strchr("ARDPpMBEI", letter) || (letter == 'D' && names_rule(rest)))
-        return reading->text[1] == '#' || reading_remark(reading);
+    if (!letter || !strchr("ARDPpMBEI", letter) || (letter == 'D' && life_names_rule(rest)))
+        return reading->text[1] == '#' || life_reading_remark(reading);
     reading->stage = IN_BODY;
     switch (letter) {
     case 'B': return begin_block(parser, rest);
@@ -177,23 +177,23 @@ static bool read_cell(struct parser *parser)
     struct pen *pen = &parser->pen;
     const char *at = reading->text;
     int64_t x, y, state = 1;
-    if (!reading_coordinate(reading, &at, &x))
+    if (!life_reading_coordinate(reading, &at, &x))
         return false;
     at += *at == ',';
-    if (!reading_coordinate(reading, &at, &y) || !read_numbers(reading, at, &state, 1) ||
+    if (!life_reading_coordinate(reading, &at, &y) || !read_numbers(reading, at, &state, 1) ||
         !draw_on(parser, pen->mode == 'A' ? XLIFE_ABSOLUTE : XLIFE_RELATIVE))
         return false;
     x += pen->x;
     y += pen->y;
     if (!box_contains(BOX_EVERYWHERE, x, y)) {
-        error_set_out_of_range(reading->error);
-        return reading_failed_at(reading, reading->text);
+        life_error_set_out_of_range(reading->error);
+        return life_reading_failed_at(reading, reading->text);
     }
     if (pen->mode == 'D') {
         pen->x = x;
         pen->y = y;
     }
-    if (state_is_live(reading, at, (uint64_t)state))
+    if (life_state_is_live(reading, at, (uint64_t)state))
         canvas_set(reading->canvas, x, y);
     return !reading->failed;
 }
@@ -202,15 +202,15 @@ static bool read_row(struct parser *parser)
 {
     struct reading *reading = parser->reading;
     const char *at = reading->line.text + MIN(parser->indent, reading->text - reading->line.text);
-    const char *odd = reading->text + text_span_with_blanks(reading->text, ".*");
+    const char *odd = reading->text + bt_text_span_with_blanks(reading->text, ".*");
     if (odd < reading->end && !parser->warned) {
-        reading_warn(reading, odd, "in an XLife picture, all but '*' is a dead cell");
+        life_reading_warn(reading, odd, "in an XLife picture, all but '*' is a dead cell");
         parser->warned = true;
     }
     if (!draw_on(parser, XLIFE_RELATIVE))
         return false;
     for (int64_t x = parser->pen.x; at < reading->end; x++) /* by characters, not bytes */
-        if (((unsigned char)*at < 0x80 ? (uint32_t)*at++ : text_next(&at)) == '*')
+        if (((unsigned char)*at < 0x80 ? (uint32_t)*at++ : bt_text_next(&at)) == '*')
             canvas_set(reading->canvas, x, parser->pen.row);
     return true;
 }
@@ -220,12 +220,12 @@ static bool read_run_line(struct parser *parser)
     struct reading *reading = parser->reading;
     if (!draw_on(parser, XLIFE_RELATIVE))
         return false;
-    const char *stop = read_runs(reading, &parser->pen.runs, reading->text);
+    const char *stop = life_read_runs(reading, &parser->pen.runs, reading->text);
     if (stop && *stop == '!') {
         parser->pen.mode = '!';
         parser->pen.runs.counted = false;
     }
-    return stop && (stop == reading->end || *stop == '!' || reading_stray_text(reading, stop));
+    return stop && (stop == reading->end || *stop == '!' || life_reading_stray_text(reading, stop));
 }
 
 static bool read_line(struct parser *parser)
@@ -239,17 +239,17 @@ static bool read_line(struct parser *parser)
         return read_directive(parser);
     reading->stage = IN_BODY;
     if (mode == '!')
-        return reading_comment(reading, reading->text);
+        return life_reading_comment(reading, reading->text);
     if (mode == 'M')
         return read_run_line(parser);
     return mode != 'P' && starts_number(reading->text) ? read_cell(parser) : read_row(parser);
 }
 
-bool xlife_parse(struct reading *reading, struct xlife_file *file)
+bool life_xlife_parse(struct reading *reading, struct xlife_file *file)
 {
     struct parser parser = {.reading = reading, .file = file, .part = &file->whole};
     parser.pen = new_pen(&parser, 'A', 0, 0);
-    while (reading_line(reading))
+    while (life_reading_line(reading))
         if (!read_line(&parser))
             return false;
     return !reading->failed && end_block(&parser);

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "life/cells/orientation.h"
 #include "life/cells/quadtree.h"
 #include "life/engine/universe.h"
 #include "life/format/xlife.h"
-#include "life/orientation.h"
 
 struct schedule {
     struct xlife_placement *placements;
@@ -23,7 +23,7 @@ static bool expand(struct schedule *schedule, struct xlife_placement outer, stru
         inner.y += outer.y;
         inner.time += outer.time;
         if (!box_contains(BOX_EVERYWHERE, inner.x, inner.y)) {
-            error_set_out_of_range(error);
+            life_error_set_out_of_range(error);
             return false;
         }
         schedule->placements[schedule->count++] = inner;
@@ -52,7 +52,7 @@ static bool stamp_run(void *context, int64_t left, int64_t top, int64_t length, 
         orient_point(stamp->placement.orientation, &x, &y);
         canvas_set(stamp->canvas, x + stamp->placement.x, y + stamp->placement.y);
     }
-    return canvas_check(stamp->canvas, error);
+    return life_canvas_check(stamp->canvas, error);
 }
 
 static bool stamp_part(struct stamp stamp, struct error *error)
@@ -81,7 +81,7 @@ static bool add_parts(struct board *board, const struct schedule *schedule, size
         return false;
     }
     struct cells *cells = canvas_finish(canvas, error);
-    sound = cells && cells_add(board->cells, cells, error);
+    sound = cells && life_cells_add(board->cells, cells, error);
     cells_free(cells);
     return sound;
 }
@@ -99,17 +99,17 @@ static bool follow(const struct schedule *schedule, struct board *board, struct 
     return true;
 }
 
-bool xlife_place(struct xlife_part *whole, struct board *board, struct error *error)
+bool life_xlife_place(struct xlife_part *whole, struct board *board, struct error *error)
 {
     if (!(board->cells = cells_new(error)))
         return false;
     for (int layer = 0; layer < XLIFE_LAYERS; layer++)
-        if (whole->layers[layer] && !cells_add(board->cells, whole->layers[layer], error))
+        if (whole->layers[layer] && !life_cells_add(board->cells, whole->layers[layer], error))
             return false;
     if (!whole->include_count)
         return true;
-    struct schedule schedule = {
-        .placements = allocate((size_t)whole->total.includes, sizeof *schedule.placements, error)};
+    struct schedule schedule = {.placements = bt_allocate((size_t)whole->total.includes,
+                                                          sizeof *schedule.placements, error)};
     bool done =
         schedule.placements && expand(&schedule, (struct xlife_placement){.part = whole}, error);
     if (done)

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-unsigned shape_neighbours(enum rule_shape shape)
+unsigned life_shape_neighbours(enum rule_shape shape)
 {
     static const unsigned rows_in_octal[] = {
         [RULE_MOORE] = 0757, [RULE_HEXAGONAL] = 0653, [RULE_VON_NEUMANN] = 0252};
@@ -30,17 +30,17 @@ static const struct {
      {0x0F, 0xAA, 0x55, 0x1B, 0x35, 0x2D, 0x2E, 0x27, 0x17, 0x39, 0x36, 0x2B, 0x33}},
 };
 
-const char *hensel_letters(unsigned count)
+const char *life_hensel_letters(unsigned count)
 {
     return classes[MIN(count, 8 - count)].letters;
 }
 
 static unsigned class_count(unsigned count)
 {
-    return count % 8 ? (unsigned)strlen(hensel_letters(count)) : 1;
+    return count % 8 ? (unsigned)strlen(life_hensel_letters(count)) : 1;
 }
 
-uint16_t all_letters(unsigned count)
+uint16_t life_all_letters(unsigned count)
 {
     return (uint16_t)((1u << class_count(count)) - 1);
 }
@@ -66,14 +66,14 @@ static void add_classes(struct rule *rule, unsigned centre, unsigned count, unsi
         }
 }
 
-struct rule rule_from_conditions(const struct conditions *conditions, enum rule_shape shape)
+struct rule life_rule_from_conditions(const struct conditions *conditions, enum rule_shape shape)
 {
     struct rule rule = {.shape = shape};
-    unsigned whole_counts[2] = {0}, neighbours = shape_neighbours(shape);
+    unsigned whole_counts[2] = {0}, neighbours = life_shape_neighbours(shape);
     for (unsigned state = BIRTH; state <= SURVIVAL; state++)
         for (unsigned count = 0; count <= 8; count++) {
             unsigned letters = conditions->letters[state][count];
-            if (letters == all_letters(count))
+            if (letters == life_all_letters(count))
                 whole_counts[state] |= 1u << count;
             else
                 add_classes(&rule, state * NEIGHBOURHOOD_CENTRE, count, letters);
@@ -97,11 +97,11 @@ static void sample_counts(const struct rule *rule, unsigned centre, unsigned nei
 {
     unsigned count = (unsigned)__builtin_popcount(neighbours);
     for (count++; count-- > 0; neighbours &= neighbours - 1)
-        letters[count] = rule_next(rule, neighbours | centre) ? all_letters(count) : 0;
+        letters[count] = rule_next(rule, neighbours | centre) ? life_all_letters(count) : 0;
 }
 
-bool rule_to_conditions(const struct rule *rule, enum rule_shape shape,
-                        struct conditions *conditions)
+bool life_rule_to_conditions(const struct rule *rule, enum rule_shape shape,
+                             struct conditions *conditions)
 {
     *conditions = (struct conditions){0};
     for (unsigned state = BIRTH; state <= SURVIVAL; state++) {
@@ -109,12 +109,12 @@ bool rule_to_conditions(const struct rule *rule, enum rule_shape shape,
         if (shape == RULE_MOORE)
             sample_classes(rule, centre, conditions->letters[state]);
         else
-            sample_counts(rule, centre, shape_neighbours(shape), conditions->letters[state]);
+            sample_counts(rule, centre, life_shape_neighbours(shape), conditions->letters[state]);
     }
-    return same_table(rule, rule_from_conditions(conditions, shape));
+    return same_table(rule, life_rule_from_conditions(conditions, shape));
 }
 
-struct rule rule_from_wolfram(unsigned number)
+struct rule life_rule_from_wolfram(unsigned number)
 {
     struct rule rule = {0};
     for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++)
@@ -122,12 +122,12 @@ struct rule rule_from_wolfram(unsigned number)
     return rule;
 }
 
-bool rule_to_wolfram(const struct rule *rule, unsigned *number)
+bool life_rule_to_wolfram(const struct rule *rule, unsigned *number)
 {
     *number = 0;
     for (unsigned above = 1; above < 8; above++)
         *number |= (unsigned)rule_next(rule, above << 6) << above;
-    return same_table(rule, rule_from_wolfram(*number));
+    return same_table(rule, life_rule_from_wolfram(*number));
 }
 
 static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -136,7 +136,7 @@ static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwx
  * has the two cells below first and the two above last. */
 static unsigned map_index(enum rule_shape shape, unsigned neighbourhood)
 {
-    unsigned cells = shape_neighbours(shape) | NEIGHBOURHOOD_CENTRE, index = 0;
+    unsigned cells = life_shape_neighbours(shape) | NEIGHBOURHOOD_CENTRE, index = 0;
     for (int bit = 8; bit >= 0; bit--)
         if (cells >> bit & 1)
             index = index << 1 | (neighbourhood >> bit & 1);
@@ -148,11 +148,11 @@ static size_t map_length(enum rule_shape shape)
     return map_index(shape, NEIGHBOURHOODS - 1) / 6 + 1;
 }
 
-bool rule_from_map(const char *digits, struct rule *rule, struct error *error)
+bool life_rule_from_map(const char *digits, struct rule *rule, struct error *error)
 {
     size_t length = strspn(digits, base64);
     if (digits[length] && strcmp(digits + length, "==") != 0)
-        return FAIL(error, "%s is no digit of base 64", character_name(digits[length]).text);
+        return FAIL(error, "%s is no digit of base 64", bt_character_name(digits[length]).text);
     enum rule_shape shape = RULE_MOORE;
     while (length != map_length(shape))
         if (shape++ == RULE_VON_NEUMANN)
@@ -168,14 +168,14 @@ bool rule_from_map(const char *digits, struct rule *rule, struct error *error)
 
 static bool keeps_to_its_shape(const struct rule *rule)
 {
-    unsigned seen = shape_neighbours(rule->shape) | NEIGHBOURHOOD_CENTRE;
+    unsigned seen = life_shape_neighbours(rule->shape) | NEIGHBOURHOOD_CENTRE;
     for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++)
         if (rule_next(rule, cells) != rule_next(rule, cells & seen))
             return false;
     return true;
 }
 
-void rule_to_map(const struct rule *rule, char digits[MAP_DIGIT_LIMIT + 1])
+void life_rule_to_map(const struct rule *rule, char digits[MAP_DIGIT_LIMIT + 1])
 {
     enum rule_shape shape = keeps_to_its_shape(rule) ? rule->shape : RULE_MOORE;
     unsigned values[MAP_DIGIT_LIMIT] = {0};

@@ -43,7 +43,7 @@ static void resolve_axes(enum grid_kind kind, struct axis *x, struct axis *y)
     }
 }
 
-bool grid_resolve(const struct grid *grid, int64_t *x, int64_t *y)
+bool life_grid_resolve(const struct grid *grid, int64_t *x, int64_t *y)
 {
     bool cross = grid->kind == GRID_CROSS, klein = grid->kind == GRID_KLEIN;
     struct axis column = {*x + grid->width / 2, grid->width, grid->shift_x,

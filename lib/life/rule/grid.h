@@ -2,8 +2,8 @@
 #ifndef BOARDTOOLS_LIFE_RULE_GRID_H
 #define BOARDTOOLS_LIFE_RULE_GRID_H
 
+#include "base/box.h"
 #include "base/error.h"
-#include "life/box.h"
 
 enum { GRID_SIDE_LIMIT = 2000000000 };
 
@@ -35,9 +35,9 @@ static inline struct box grid_box(const struct grid *grid)
     };
 }
 
-bool grid_equal(const struct grid *a, const struct grid *b);
+bool life_grid_equal(const struct grid *a, const struct grid *b);
 
 /* Moves a place just past an edge or a corner to the cell that is seen there. False if none is. */
-bool grid_resolve(const struct grid *grid, int64_t *x, int64_t *y);
+bool life_grid_resolve(const struct grid *grid, int64_t *x, int64_t *y);
 
 #endif

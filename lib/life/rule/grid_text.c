@@ -18,11 +18,11 @@ struct side {
 static bool scan_side(const char **text, struct side *side, struct error *error)
 {
     uint64_t length;
-    if (!scan_unsigned(text, &length) || length > GRID_SIDE_LIMIT)
+    if (!bt_scan_unsigned(text, &length) || length > GRID_SIDE_LIMIT)
         return FAIL(error, "a grid's side must be a number from 0 to %d", GRID_SIDE_LIMIT);
     *side = (struct side){.length = (int64_t)length, .twisted = **text == '*'};
     *text += side->twisted;
-    if ((**text == '+' || **text == '-') && !scan_signed(text, &side->shift))
+    if ((**text == '+' || **text == '-') && !bt_scan_signed(text, &side->shift))
         return FAIL(error, "a grid's shift must be a number");
     return true;
 }
@@ -52,7 +52,7 @@ static int64_t least_shift(enum grid_kind kind, struct side side)
     return kind == GRID_KLEIN ? shift && side.length % 2 == 0 : shift;
 }
 
-bool grid_parse(const char *text, struct grid *grid, struct error *error)
+bool life_grid_parse(const char *text, struct grid *grid, struct error *error)
 {
     const char *letter = *text ? strchr(kind_letters, toupper((unsigned char)*text++)) : NULL;
     if (!letter)
@@ -68,7 +68,7 @@ bool grid_parse(const char *text, struct grid *grid, struct error *error)
             return false;
     }
     if (*text)
-        return FAIL(error, "unexpected %s in the grid", character_name(*text).text);
+        return FAIL(error, "unexpected %s in the grid", bt_character_name(*text).text);
     const char *fault = fault_of(kind, x, y);
     if (fault)
         return FAIL(error, "%s", fault);
@@ -89,7 +89,7 @@ static char *spell_side(char *at, char before, struct side side)
     return side.shift ? at + sprintf(at, "%+" PRId64, side.shift) : at;
 }
 
-void grid_spell(const struct grid *grid, char text[GRID_TEXT_SIZE])
+void life_grid_spell(const struct grid *grid, char text[GRID_TEXT_SIZE])
 {
     bool klein = grid->kind == GRID_KLEIN;
     *text = '\0';

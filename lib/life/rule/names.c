@@ -64,7 +64,7 @@ static bool same_name(const char *a, const char *b)
     }
 }
 
-const char *rule_named(const char *name)
+const char *life_rule_named(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (same_name(name, names[i].name))

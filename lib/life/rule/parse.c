@@ -19,15 +19,15 @@ struct spelling { /* without blanks */
 static bool split(const char *text, struct spelling *spelling)
 {
     size_t length = 0;
-    for (text = text_skip_blanks(text); *text && length < SPELLING_LIMIT;
-         text = text_skip_blanks(text + 1))
+    for (text = bt_text_skip_blanks(text); *text && length < SPELLING_LIMIT;
+         text = bt_text_skip_blanks(text + 1))
         spelling->rule[length++] = *text;
     spelling->rule[length - (length && spelling->rule[length - 1] == ',')] = '\0';
     char *colon = strchr(spelling->rule, ':');
     spelling->grid = colon ? colon + 1 : NULL;
     if (colon)
         *colon = '\0';
-    spelling->history = text_ends_with(spelling->rule, history);
+    spelling->history = bt_text_ends_with(spelling->rule, history);
     if (spelling->history)
         spelling->rule[strlen(spelling->rule) - strlen(history)] = '\0';
     return !*text;
@@ -46,10 +46,10 @@ static bool is_one_of(char c, const char *set)
 /* What follows a count: nothing, letters, or a minus and letters. */
 static bool scan_letters(const char **text, unsigned count, uint16_t *letters, struct error *error)
 {
-    const char *names = hensel_letters(count);
+    const char *names = life_hensel_letters(count);
     bool negated = **text == '-';
     unsigned named = 0;
-    for (*text += negated; is_one_of(**text, hensel_letters(4)); ++*text) {
+    for (*text += negated; is_one_of(**text, life_hensel_letters(4)); ++*text) {
         const char *name = strchr(names, lower(**text));
         if (!name)
             return FAIL(error, "'%c' is no letter for %u neighbours", **text, count);
@@ -57,7 +57,7 @@ static bool scan_letters(const char **text, unsigned count, uint16_t *letters, s
     }
     if (negated && !named)
         return FAIL(error, "letters must follow '-'");
-    *letters |= negated || !named ? all_letters(count) & ~named : named;
+    *letters |= negated || !named ? life_all_letters(count) & ~named : named;
     return true;
 }
 
@@ -86,7 +86,7 @@ static bool scan_states(const char **text, struct error *error)
 {
     uint64_t states;
     *text += is_one_of(**text, "cg");
-    if (!scan_unsigned(text, &states) || states < 2)
+    if (!bt_scan_unsigned(text, &states) || states < 2)
         return FAIL(error, "its third part is not a count of states");
     return states == 2 || FAIL(error, "Generations rules are not supported: it has %s states",
                                decimal(states).text);
@@ -95,13 +95,13 @@ static bool scan_states(const char **text, struct error *error)
 static bool suits_shape(const struct conditions *conditions, enum rule_shape shape,
                         struct error *error)
 {
-    unsigned most = (unsigned)__builtin_popcount(shape_neighbours(shape));
+    unsigned most = (unsigned)__builtin_popcount(life_shape_neighbours(shape));
     for (unsigned state = BIRTH; state <= SURVIVAL; state++)
         for (unsigned count = 0; count <= 8; count++) {
             unsigned letters = conditions->letters[state][count];
             if (letters && count > most)
                 return FAIL(error, "a cell has only %u neighbours there, not %u", most, count);
-            if (letters && shape != RULE_MOORE && letters != all_letters(count))
+            if (letters && shape != RULE_MOORE && letters != life_all_letters(count))
                 return FAIL(error, "Hensel's letters do not go with H or V");
         }
     return true;
@@ -125,7 +125,7 @@ static bool parse_conditions(const char *text, struct rule *rule, struct error *
     if (is_one_of(*text, "hv"))
         shape = lower(*text++) == 'h' ? RULE_HEXAGONAL : RULE_VON_NEUMANN;
     if (*text)
-        return FAIL(error, "unexpected %s", character_name(*text).text);
+        return FAIL(error, "unexpected %s", bt_character_name(*text).text);
     if (first.state == second.state && (first.state != UNNAMED || !divided))
         return FAIL(error, "it must give births and survivals, as B3/S23 does");
 
@@ -135,16 +135,16 @@ static bool parse_conditions(const char *text, struct rule *rule, struct error *
            sizeof first.letters);
     memcpy(conditions.letters[births_first ? SURVIVAL : BIRTH], second.letters,
            sizeof second.letters);
-    *rule = rule_from_conditions(&conditions, shape);
+    *rule = life_rule_from_conditions(&conditions, shape);
     return suits_shape(&conditions, shape, error);
 }
 
 static bool parse_wolfram(const char *text, struct rule *rule, struct error *error)
 {
     uint64_t number;
-    if (!scan_unsigned(&text, &number) || *text || number > 254 || number % 2)
+    if (!bt_scan_unsigned(&text, &number) || *text || number > 254 || number % 2)
         return FAIL(error, "W takes an even number from 0 to 254");
-    *rule = rule_from_wolfram((unsigned)number);
+    *rule = life_rule_from_wolfram((unsigned)number);
     return true;
 }
 
@@ -159,11 +159,11 @@ static bool starts_as_conditions(const char *text)
 
 static bool parse_family(const char *text, struct rule *rule, struct error *error)
 {
-    const char *named = rule_named(text);
+    const char *named = life_rule_named(text);
     if (named || starts_as_conditions(text))
         return parse_conditions(named ? named : text, rule, error);
-    if (text_starts_with(text, "MAP"))
-        return rule_from_map(text + strlen("MAP"), rule, error);
+    if (bt_text_starts_with(text, "MAP"))
+        return life_rule_from_map(text + strlen("MAP"), rule, error);
     if (lower(*text) == 'w' && text_is_digit(text[1]))
         return parse_wolfram(text + 1, rule, error);
     if (lower(*text) == 'r' && text_is_digit(text[1]))
@@ -179,19 +179,19 @@ static bool parse_spelling(const char *text, struct rule *rule, struct error *er
     if (strchr(spelling.rule, ',') && text_is_digit(*spelling.rule))
         return FAIL(error, "Larger than Life rules are not supported");
     return parse_family(spelling.rule, rule, error) &&
-           (!spelling.grid || grid_parse(spelling.grid, &rule->grid, error));
+           (!spelling.grid || life_grid_parse(spelling.grid, &rule->grid, error));
 }
 
 bool rule_parse(const char *text, struct rule *rule, struct error *error)
 {
     struct rule parsed;
     if (!parse_spelling(text, &parsed, error))
-        return FAIL(error, "rule '%.150s': %s", text_skip_blanks(text), error->message);
+        return FAIL(error, "rule '%.150s': %s", bt_text_skip_blanks(text), error->message);
     *rule = parsed;
     return true;
 }
 
-bool rule_names_history(const char *text)
+bool life_rule_names_history(const char *text)
 {
     struct spelling spelling;
     return split(text, &spelling) && spelling.history;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "life/orientation.h"
+#include "life/cells/orientation.h"
 #include "life/rule/families.h"
 
 static const uint64_t conway[NEIGHBOURHOODS / 64] = {
@@ -17,33 +17,33 @@ struct rule rule_conway(void)
     return rule;
 }
 
-bool rule_is_conway(const struct rule *rule)
+bool life_rule_is_conway(const struct rule *rule)
 {
     return memcmp(rule->next, conway, sizeof conway) == 0;
 }
 
-bool grid_equal(const struct grid *a, const struct grid *b)
+bool life_grid_equal(const struct grid *a, const struct grid *b)
 {
     return a->kind == b->kind && a->width == b->width && a->height == b->height &&
            a->shift_x == b->shift_x && a->shift_y == b->shift_y && a->twist_x == b->twist_x;
 }
 
-bool rule_equal(const struct rule *a, const struct rule *b)
+bool life_rule_equal(const struct rule *a, const struct rule *b)
 {
-    return memcmp(a->next, b->next, sizeof a->next) == 0 && grid_equal(&a->grid, &b->grid);
+    return memcmp(a->next, b->next, sizeof a->next) == 0 && life_grid_equal(&a->grid, &b->grid);
 }
 
-struct rule rule_from_counts(unsigned births, unsigned survivals)
+struct rule life_rule_from_counts(unsigned births, unsigned survivals)
 {
     struct conditions conditions = {0};
     for (unsigned count = 0; count <= 8; count++) {
-        conditions.letters[BIRTH][count] = births >> count & 1 ? all_letters(count) : 0;
-        conditions.letters[SURVIVAL][count] = survivals >> count & 1 ? all_letters(count) : 0;
+        conditions.letters[BIRTH][count] = births >> count & 1 ? life_all_letters(count) : 0;
+        conditions.letters[SURVIVAL][count] = survivals >> count & 1 ? life_all_letters(count) : 0;
     }
-    return rule_from_conditions(&conditions, RULE_MOORE);
+    return life_rule_from_conditions(&conditions, RULE_MOORE);
 }
 
-bool rule_to_counts(const struct rule *rule, unsigned *births, unsigned *survivals)
+bool life_rule_to_counts(const struct rule *rule, unsigned *births, unsigned *survivals)
 {
     *births = *survivals = 0;
     for (unsigned count = 0; count <= 8; count++) {
@@ -51,7 +51,7 @@ bool rule_to_counts(const struct rule *rule, unsigned *births, unsigned *surviva
         *births |= (unsigned)rule_next(rule, neighbours) << count;
         *survivals |= (unsigned)rule_next(rule, neighbours | NEIGHBOURHOOD_CENTRE) << count;
     }
-    struct rule counted = rule_from_counts(*births, *survivals);
+    struct rule counted = life_rule_from_counts(*births, *survivals);
     return memcmp(counted.next, rule->next, sizeof rule->next) == 0;
 }
 
@@ -71,16 +71,16 @@ static bool has_symmetry(const struct rule *rule, unsigned orientation)
     return true;
 }
 
-unsigned rule_symmetries(const struct rule *rule)
+unsigned life_rule_symmetries(const struct rule *rule)
 {
     unsigned symmetries = 0;
     for (unsigned orientation = 0; orientation < ORIENT_COUNT; orientation++)
-        if (rule_is_conway(rule) || has_symmetry(rule, orientation))
+        if (life_rule_is_conway(rule) || has_symmetry(rule, orientation))
             symmetries |= 1u << orientation;
     return symmetries;
 }
 
-struct rule rule_for_stored_cells(const struct rule *rule, uint64_t generation)
+struct rule life_rule_for_stored_cells(const struct rule *rule, uint64_t generation)
 {
     if (!rule_next(rule, 0))
         return *rule;

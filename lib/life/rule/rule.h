@@ -19,26 +19,26 @@ static inline bool rule_next(const struct rule *rule, unsigned neighbourhood)
 }
 
 /* On the plane. Bit n of a mask stands for n live neighbours of the eight. */
-struct rule rule_from_counts(unsigned births, unsigned survivals);
+struct rule life_rule_from_counts(unsigned births, unsigned survivals);
 struct rule rule_conway(void);
-/* The inverse of rule_from_counts; false if the count alone does not decide. */
-bool rule_to_counts(const struct rule *rule, unsigned *births, unsigned *survivals);
+/* The inverse of life_rule_from_counts; false if the count alone does not decide. */
+bool life_rule_to_counts(const struct rule *rule, unsigned *births, unsigned *survivals);
 
-bool rule_is_conway(const struct rule *rule);                /* on any grid */
-bool rule_equal(const struct rule *a, const struct rule *b); /* in table and grid */
+bool life_rule_is_conway(const struct rule *rule);                /* on any grid */
+bool life_rule_equal(const struct rule *a, const struct rule *b); /* in table and grid */
 /* The orientations under which the table stays the same: bit n for the orientation n of cells.h. */
-unsigned rule_symmetries(const struct rule *rule);
+unsigned life_rule_symmetries(const struct rule *rule);
 
 /* A rule with B0 would fill the plane, so its boards hold the complement whenever the background is
  * alive. This is the rule, without B0, that takes the stored cells from `generation` to the next.
  * It depends only on the parity, and is `rule` itself if that has no B0. */
-struct rule rule_for_stored_cells(const struct rule *rule, uint64_t generation);
+struct rule life_rule_for_stored_cells(const struct rule *rule, uint64_t generation);
 
 /* Reads any spelling, with its grid. The error has no place. */
 bool rule_parse(const char *text, struct rule *rule, struct error *error);
 /* Whether a spelling ends in History. Its files have seven states, of which the odd ones are live.
  */
-bool rule_names_history(const char *text);
+bool life_rule_names_history(const char *text);
 
 /* The canonical spelling, as in B36/S23:T50,50. */
 struct rule_text {
@@ -46,6 +46,6 @@ struct rule_text {
 };
 struct rule_text rule_text(const struct rule *rule);
 /* As in 23/36:T50,50, if counts alone decide the rule; else the canonical spelling. */
-struct rule_text rule_text_survival_first(const struct rule *rule);
+struct rule_text life_rule_text_survival_first(const struct rule *rule);
 
 #endif

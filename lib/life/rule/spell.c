@@ -7,7 +7,7 @@
 /* Writes the letters, or a minus and the others if that is shorter. */
 static char *spell_letters(char *at, unsigned count, unsigned letters)
 {
-    unsigned others = all_letters(count) & ~letters;
+    unsigned others = life_all_letters(count) & ~letters;
     if (!others)
         return at;
     if (__builtin_popcount(others) + 1 < __builtin_popcount(letters)) {
@@ -15,7 +15,7 @@ static char *spell_letters(char *at, unsigned count, unsigned letters)
         letters = others;
     }
     for (; letters; letters &= letters - 1)
-        *at++ = hensel_letters(count)[__builtin_ctz(letters)];
+        *at++ = life_hensel_letters(count)[__builtin_ctz(letters)];
     return at;
 }
 
@@ -35,7 +35,7 @@ static bool needs_letters(const struct conditions *conditions)
     for (unsigned state = BIRTH; state <= SURVIVAL; state++)
         for (unsigned count = 0; count <= 8; count++) {
             unsigned letters = conditions->letters[state][count];
-            if (letters && letters != all_letters(count))
+            if (letters && letters != life_all_letters(count))
                 return true;
         }
     return false;
@@ -47,7 +47,7 @@ static bool spell_conditions(const struct rule *rule, enum rule_shape shape, boo
     static const char *const suffixes[] = {
         [RULE_MOORE] = "", [RULE_HEXAGONAL] = "H", [RULE_VON_NEUMANN] = "V"};
     struct conditions conditions;
-    if (!rule_to_conditions(rule, shape, &conditions))
+    if (!life_rule_to_conditions(rule, shape, &conditions))
         return false;
     const uint16_t *births = conditions.letters[BIRTH], *survivals = conditions.letters[SURVIVAL];
     if (survival_first && !needs_letters(&conditions))
@@ -65,12 +65,12 @@ static struct rule_text spell(const struct rule *rule, bool survival_first)
     unsigned number;
     if (!spell_conditions(rule, rule->shape, survival_first, text) &&
         !spell_conditions(rule, RULE_MOORE, survival_first, text)) {
-        if (rule_to_wolfram(rule, &number))
+        if (life_rule_to_wolfram(rule, &number))
             snprintf(text, sizeof spelling.text, "W%u", number);
         else
-            rule_to_map(rule, stpcpy(text, "MAP"));
+            life_rule_to_map(rule, stpcpy(text, "MAP"));
     }
-    grid_spell(&rule->grid, grid);
+    life_grid_spell(&rule->grid, grid);
     if (*grid)
         stpcpy(stpcpy(text + strlen(text), ":"), grid);
     return spelling;
@@ -81,7 +81,7 @@ struct rule_text rule_text(const struct rule *rule)
     return spell(rule, false);
 }
 
-struct rule_text rule_text_survival_first(const struct rule *rule)
+struct rule_text life_rule_text_survival_first(const struct rule *rule)
 {
     return spell(rule, true);
 }

@@ -22,7 +22,7 @@ static bool check_room(const struct board *target, uint64_t margin, struct error
 static void fill_unknown(struct history *history, size_t layer, struct box region)
 {
     for (EACH_PLACE(place, region)) {
-        *history_cell(history, layer, place) = formula_unknown(&history->formula);
+        *history_cell(history, layer, place) = life_formula_unknown(&history->formula);
     }
 }
 
@@ -36,58 +36,58 @@ static void fill_target(struct history *history, const struct cells *target)
     }
 }
 
-bool ancestor_pose(const struct ancestor_question *question, struct history *history,
-                   struct error *error)
+bool life_ancestor_pose(const struct ancestor_question *question, struct history *history,
+                        struct error *error)
 {
     const struct board *target = question->target;
     *history = (struct history){0};
     if (!check_room(target, question->margin, error))
         return false;
-    struct box box =
-        surface_around(&target->rule.grid, cells_bounds(target->cells), (int64_t)question->margin);
-    if (!history_init(history, &target->rule, first_generation(question), box,
-                      question->generations, error))
+    struct box box = life_surface_around(&target->rule.grid, cells_bounds(target->cells),
+                                         (int64_t)question->margin);
+    if (!life_history_init(history, &target->rule, first_generation(question), box,
+                           question->generations, error))
         return false;
     for (size_t layer = 0; layer < history->steps; layer++)
         fill_unknown(history, layer, box);
     fill_target(history, target->cells);
-    return history_tie_all(history, error);
+    return life_history_tie_all(history, error);
 }
 
-bool ancestor_check(const struct ancestor_question *question, const struct board *answer,
-                    struct error *error)
+bool life_ancestor_check(const struct ancestor_question *question, const struct board *answer,
+                         struct error *error)
 {
-    struct board later = {cells_copy(answer->cells, error), answer->rule,
+    struct board later = {life_cells_copy(answer->cells, error), answer->rule,
                           .generation = answer->generation};
     bool done = later.cells && board_step(&later, question->generations, error) &&
-                (cells_equal(later.cells, question->target->cells) ||
+                (life_cells_equal(later.cells, question->target->cells) ||
                  FAIL(error, "the answer does not become the pattern, which is a bug"));
     board_clear(&later);
     return done;
 }
 
-bool orphan_can_pose(const struct ancestor_question *question, uint64_t border)
+bool life_orphan_can_pose(const struct ancestor_question *question, uint64_t border)
 {
     struct box bounds = cells_bounds(question->target->cells);
     struct box cone = box_grown(bounds, (int64_t)(border + question->generations));
-    return bounds.width && surface_is_flat(&question->target->rule.grid, cone) &&
+    return bounds.width && life_surface_is_flat(&question->target->rule.grid, cone) &&
            (uint64_t)(cone.width * cone.height) <= HISTORY_CELL_LIMIT / question->generations;
 }
 
 /* Each layer is all that the next can feel: one cell more on every side. */
-bool orphan_pose(const struct ancestor_question *question, uint64_t border, struct history *history,
-                 struct error *error)
+bool life_orphan_pose(const struct ancestor_question *question, uint64_t border,
+                      struct history *history, struct error *error)
 {
     const struct board *target = question->target;
     struct box cone =
         box_grown(cells_bounds(target->cells), (int64_t)(border + question->generations));
-    if (!history_init(history, &target->rule, first_generation(question), cone,
-                      question->generations, error))
+    if (!life_history_init(history, &target->rule, first_generation(question), cone,
+                           question->generations, error))
         return false;
     for (size_t layer = 0; layer < history->steps; layer++)
         fill_unknown(history, layer, box_grown(cone, -(int64_t)layer));
     fill_target(history, target->cells);
     for (size_t layer = 0; layer < history->steps; layer++)
-        history_tie(history, layer, box_grown(cone, -(int64_t)layer - 1));
-    return formula_check(&history->formula, error);
+        life_history_tie(history, layer, box_grown(cone, -(int64_t)layer - 1));
+    return life_formula_check(&history->formula, error);
 }

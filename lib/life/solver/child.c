@@ -22,7 +22,7 @@ static bool is_program(const char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
 }
 
-char *program_find(const char *name)
+char *life_program_find(const char *name)
 {
     const char *folders = getenv("PATH");
     if (strchr(name, '/')) {
@@ -101,7 +101,8 @@ static void close_end(int *end)
     *end = -1;
 }
 
-bool child_start(struct child *child, const char *path, char *const *arguments, struct error *error)
+bool life_child_start(struct child *child, const char *path, char *const *arguments,
+                      struct error *error)
 {
     int down[2] = {-1, -1}, up[2] = {-1, -1};
     signal(SIGCHLD, SIG_DFL); /* If we were started with it ignored, there would be no status. */
@@ -113,11 +114,11 @@ bool child_start(struct child *child, const char *path, char *const *arguments, 
     child->input = down[WRITE_END_OF_PIPE];
     child->output = up[READ_END_OF_PIPE];
     if (!started)
-        child_finish(child);
+        life_child_finish(child);
     return started;
 }
 
-long child_write(struct child *child, const void *bytes, size_t size)
+long life_child_write(struct child *child, const void *bytes, size_t size)
 {
     sigset_t broken_pipe, before, pending;
     sigemptyset(&broken_pipe);
@@ -132,19 +133,19 @@ long child_write(struct child *child, const void *bytes, size_t size)
     return written;
 }
 
-void child_close_input(struct child *child)
+void life_child_close_input(struct child *child)
 {
     close_end(&child->input);
 }
 
 /* The child is not reaped here, so its id cannot pass to a stranger before we kill its group. */
-bool child_has_ended(const struct child *child)
+bool life_child_has_ended(const struct child *child)
 {
     siginfo_t info = {0};
     return waitid(P_PID, (id_t)child->id, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid;
 }
 
-void child_kill(struct child *child)
+void life_child_kill(struct child *child)
 {
     pid_t id = child->id;
     if (id) {
@@ -153,9 +154,9 @@ void child_kill(struct child *child)
     }
 }
 
-int child_finish(struct child *child)
+int life_child_finish(struct child *child)
 {
-    child_kill(child);
+    life_child_kill(child);
     close_end(&child->input);
     close_end(&child->output);
     int status = 0;

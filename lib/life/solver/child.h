@@ -14,17 +14,17 @@ struct child {         /* A zeroed struct is no child. */
 
 /* The path of the program `name`, found as a shell would; NULL, with errno set, if there is none.
  * The caller frees it. */
-char *program_find(const char *name);
+char *life_program_find(const char *name);
 
-bool child_start(struct child *child, const char *path, char *const *arguments,
-                 struct error *error);
+bool life_child_start(struct child *child, const char *path, char *const *arguments,
+                      struct error *error);
 /* As write(), but a child that has stopped reading gives EPIPE and no signal. */
-long child_write(struct child *child, const void *bytes, size_t size);
-void child_close_input(struct child *child);
-bool child_has_ended(const struct child *child);
+long life_child_write(struct child *child, const void *bytes, size_t size);
+void life_child_close_input(struct child *child);
+bool life_child_has_ended(const struct child *child);
 /* Kills the child and all that it started. Safe in a signal handler. */
-void child_kill(struct child *child);
+void life_child_kill(struct child *child);
 /* Kills what is left, and returns the child's status, as waitpid() gives it. */
-int child_finish(struct child *child);
+int life_child_finish(struct child *child);
 
 #endif

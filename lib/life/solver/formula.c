@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 
-literal formula_unknown(struct formula *formula)
+literal life_formula_unknown(struct formula *formula)
 {
     return -++formula->variable_count;
 }
@@ -20,7 +20,7 @@ static bool make_room(struct formula *formula, size_t more)
     return !formula->fault;
 }
 
-void formula_add(struct formula *formula, const literal *clause, size_t size)
+void life_formula_add(struct formula *formula, const literal *clause, size_t size)
 {
     if (formula->fault || !make_room(formula, size + 1))
         return;
@@ -36,12 +36,12 @@ void formula_add(struct formula *formula, const literal *clause, size_t size)
     formula->clause_count++;
 }
 
-struct counter counter_of(literal one)
+struct counter life_counter_of(literal one)
 {
     return (struct counter){one, one != NEVER};
 }
 
-literal counter_at_least(struct counter counter, int32_t count)
+literal life_counter_at_least(struct counter counter, int32_t count)
 {
     return count <= 0 ? ALWAYS : count > counter.size ? NEVER : counter.first - (count - 1);
 }
@@ -52,15 +52,16 @@ static struct counter add_up(struct formula *formula, struct counter a, struct c
 {
     if (!a.size || !b.size || formula->fault)
         return a.size ? a : b;
-    struct counter sum = {formula_unknown(formula), MIN(a.size + b.size, cap)};
+    struct counter sum = {life_formula_unknown(formula), MIN(a.size + b.size, cap)};
     formula->variable_count += sum.size - 1;
     for (int32_t i = 0; i <= a.size && !formula->fault; i++)
         for (int32_t j = 0; j <= b.size && i + j <= sum.size; j++) {
-            FORMULA_ADD(formula, -counter_at_least(a, i), -counter_at_least(b, j),
-                        counter_at_least(sum, i + j));
+            FORMULA_ADD(formula, -life_counter_at_least(a, i), -life_counter_at_least(b, j),
+                        life_counter_at_least(sum, i + j));
             if (exact)
-                FORMULA_ADD(formula, counter_at_least(a, i + 1), counter_at_least(b, j + 1),
-                            -counter_at_least(sum, i + j + 1));
+                FORMULA_ADD(formula, life_counter_at_least(a, i + 1),
+                            life_counter_at_least(b, j + 1),
+                            -life_counter_at_least(sum, i + j + 1));
         }
     return sum;
 }
@@ -70,17 +71,18 @@ static uint64_t counter_key(struct counter counter, int32_t cap)
     return (uint64_t)(uint32_t)counter.first << 32 | (uint64_t)counter.size << 16 | (uint64_t)cap;
 }
 
-struct counter formula_sum(struct formula *formula, struct counter a, struct counter b, int32_t cap)
+struct counter life_formula_sum(struct formula *formula, struct counter a, struct counter b,
+                                int32_t cap)
 {
     if (!a.size || !b.size)
         return a.size ? a : b;
     uint64_t key_a = counter_key(a, cap), key_b = counter_key(b, cap), first;
     struct map_key key = {MIN(key_a, key_b), MAX(key_a, key_b)};
-    if (map_get(&formula->sums, key, &first))
+    if (bt_map_get(&formula->sums, key, &first))
         return (struct counter){-(literal)first, MIN(a.size + b.size, cap)};
     struct error ignored;
     struct counter sum = add_up(formula, a, b, cap, true);
-    if (!formula->fault && !map_put(&formula->sums, key, (uint64_t)-sum.first, &ignored))
+    if (!formula->fault && !bt_map_put(&formula->sums, key, (uint64_t)-sum.first, &ignored))
         formula->fault = FORMULA_OUT_OF_MEMORY;
     return sum;
 }
@@ -89,34 +91,36 @@ static struct counter count_up(struct formula *formula, const literal *literals,
                                int32_t cap)
 {
     if (count == 1)
-        return counter_of(literals[0]);
+        return life_counter_of(literals[0]);
     struct counter left = count_up(formula, literals, count / 2, cap);
     struct counter right = count_up(formula, literals + count / 2, count - count / 2, cap);
     return add_up(formula, left, right, cap, false);
 }
 
-void formula_at_most(struct formula *formula, const literal *literals, size_t count, uint64_t most)
+void life_formula_at_most(struct formula *formula, const literal *literals, size_t count,
+                          uint64_t most)
 {
     if (most >= count)
         return;
     int32_t too_many = (int32_t)most + 1;
     struct counter total = count_up(formula, literals, count, too_many);
-    FORMULA_ADD(formula, -counter_at_least(total, too_many));
+    FORMULA_ADD(formula, -life_counter_at_least(total, too_many));
 }
 
-struct formula_mark formula_mark(const struct formula *formula)
+struct life_formula_mark life_formula_mark(const struct formula *formula)
 {
-    return (struct formula_mark){formula->length, formula->clause_count, formula->variable_count};
+    return (struct life_formula_mark){formula->length, formula->clause_count,
+                                      formula->variable_count};
 }
 
-void formula_rewind(struct formula *formula, struct formula_mark mark)
+void life_formula_rewind(struct formula *formula, struct life_formula_mark mark)
 {
     formula->length = mark.length;
     formula->clause_count = mark.clause_count;
     formula->variable_count = mark.variable_count;
 }
 
-bool formula_check(const struct formula *formula, struct error *error)
+bool life_formula_check(const struct formula *formula, struct error *error)
 {
     if (formula->fault == FORMULA_TOO_LARGE)
         return FAIL(error, "the formula has more literals than the limit, %d",
@@ -146,15 +150,15 @@ struct word {
     uint8_t length;
 };
 
-void formula_write(const struct formula *formula, struct output *output)
+void life_formula_write(const struct formula *formula, struct output *output)
 {
     enum { LONGEST = sizeof "-2147483647", AT_ONCE = OUTPUT_RESERVE_LIMIT / LONGEST };
     struct word words[2 * READY_LIMIT + 1] = {0}, *ready = words + READY_LIMIT;
     for (literal which = -READY_LIMIT; which <= READY_LIMIT; which++)
         ready[which].length = (uint8_t)(spell(ready[which].text, which) - ready[which].text);
-    output_printf(output, "p cnf %d %zu\n", formula->variable_count, formula->clause_count);
+    bt_output_printf(output, "p cnf %d %zu\n", formula->variable_count, formula->clause_count);
     for (size_t i = 0; i < formula->length;) {
-        char *start = output_reserve(output, OUTPUT_RESERVE_LIMIT), *at = start;
+        char *start = bt_output_reserve(output, OUTPUT_RESERVE_LIMIT), *at = start;
         for (size_t end = MIN(i + AT_ONCE, formula->length); i < end; i++) {
             literal which = formula->literals[i];
             if (abs(which) > READY_LIMIT)
@@ -162,23 +166,23 @@ void formula_write(const struct formula *formula, struct output *output)
             else
                 at = (char *)memcpy(at, &ready[which], sizeof *ready) + ready[which].length;
         }
-        output_advance(output, (size_t)(at - start));
+        bt_output_advance(output, (size_t)(at - start));
     }
 }
 
-void formula_clear(struct formula *formula)
+void life_formula_clear(struct formula *formula)
 {
     free(formula->literals);
-    map_clear(&formula->sums);
+    bt_map_clear(&formula->sums);
     *formula = (struct formula){0};
 }
 
-bool literal_holds(literal which, const bool *values)
+bool life_literal_holds(literal which, const bool *values)
 {
     return (abs(which) == ALWAYS || values[abs(which)]) == (which > 0);
 }
 
-bool formula_holds(const struct formula *formula, const bool *values)
+bool life_formula_holds(const struct formula *formula, const bool *values)
 {
     bool satisfied = false, all = true; /* Branches here could not be predicted. */
     for (size_t i = 0; i < formula->length; i++) {

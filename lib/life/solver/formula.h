@@ -1,5 +1,5 @@
 /* A formula in conjunctive normal form. Adding to it cannot fail: a failure is kept until
- * formula_check asks. */
+ * life_formula_check asks. */
 #ifndef BOARDTOOLS_LIFE_SOLVER_FORMULA_H
 #define BOARDTOOLS_LIFE_SOLVER_FORMULA_H
 
@@ -26,11 +26,12 @@ struct formula {       /* A zeroed struct is an empty formula. */
 
 /* A new unknown. Solvers try a variable as true first, and most cells are dead and most counts
  * low, so this is a negated variable. */
-literal formula_unknown(struct formula *formula);
+literal life_formula_unknown(struct formula *formula);
 
-void formula_add(struct formula *formula, const literal *clause, size_t size);
-#define FORMULA_ADD(formula, ...) \
-    formula_add(formula, (const literal[]){__VA_ARGS__}, COUNT_OF(((const literal[]){__VA_ARGS__})))
+void life_formula_add(struct formula *formula, const literal *clause, size_t size);
+#define FORMULA_ADD(formula, ...)                             \
+    life_formula_add(formula, (const literal[]){__VA_ARGS__}, \
+                     COUNT_OF(((const literal[]){__VA_ARGS__})))
 
 /* A count in unary: `size` literals, which say that it is at least 1, at least 2, and so on. */
 struct counter {
@@ -38,28 +39,29 @@ struct counter {
     int32_t size;
 };
 
-struct counter counter_of(literal one);
-literal counter_at_least(struct counter counter, int32_t count);
+struct counter life_counter_of(literal one);
+literal life_counter_at_least(struct counter counter, int32_t count);
 /* Their sum, which is told apart only up to `cap`. */
-struct counter formula_sum(struct formula *formula, struct counter a, struct counter b,
-                           int32_t cap);
-void formula_at_most(struct formula *formula, const literal *literals, size_t count, uint64_t most);
+struct counter life_formula_sum(struct formula *formula, struct counter a, struct counter b,
+                                int32_t cap);
+void life_formula_at_most(struct formula *formula, const literal *literals, size_t count,
+                          uint64_t most);
 
 /* For taking back a bound. No sum may be added between the two. */
-struct formula_mark {
+struct life_formula_mark {
     size_t length, clause_count;
     int32_t variable_count;
 };
-struct formula_mark formula_mark(const struct formula *formula);
-void formula_rewind(struct formula *formula, struct formula_mark mark);
+struct life_formula_mark life_formula_mark(const struct formula *formula);
+void life_formula_rewind(struct formula *formula, struct life_formula_mark mark);
 
-bool formula_check(const struct formula *formula, struct error *error);
+bool life_formula_check(const struct formula *formula, struct error *error);
 /* Writes the header line and the clauses, in the DIMACS format. */
-void formula_write(const struct formula *formula, struct output *output);
-void formula_clear(struct formula *formula); /* Frees its memory; the formula is then empty. */
+void life_formula_write(const struct formula *formula, struct output *output);
+void life_formula_clear(struct formula *formula); /* Frees its memory; the formula is then empty. */
 
 /* `values` holds one for each variable, from index 1. */
-bool literal_holds(literal which, const bool *values);
-bool formula_holds(const struct formula *formula, const bool *values);
+bool life_literal_holds(literal which, const bool *values);
+bool life_formula_holds(const struct formula *formula, const bool *values);
 
 #endif

@@ -18,9 +18,9 @@ struct history { /* A zeroed struct can be cleared. */
 };
 
 /* Every cell starts as NEVER. The history must be cleared, also after a failure. */
-bool history_init(struct history *history, const struct rule *rule, uint64_t generation,
-                  struct box box, uint64_t steps, struct error *error);
-void history_clear(struct history *history);
+bool life_history_init(struct history *history, const struct rule *rule, uint64_t generation,
+                       struct box box, uint64_t steps, struct error *error);
+void life_history_clear(struct history *history);
 
 static inline struct point next_place(struct box box, struct point place)
 {
@@ -51,16 +51,16 @@ static inline literal history_at(const struct history *history, size_t layer, st
 }
 
 /* Makes the cells of `region` follow, in the next layer, from `layer`. */
-void history_tie(struct history *history, size_t layer, struct box region);
+void life_history_tie(struct history *history, size_t layer, struct box region);
 /* Makes each layer follow from the one before, everywhere. */
-bool history_tie_all(struct history *history, struct error *error);
+bool life_history_tie_all(struct history *history, struct error *error);
 /* Bounds the population of the first layer. */
-void history_limit_population(struct history *history, uint64_t most);
+void life_history_limit_population(struct history *history, uint64_t most);
 
 /* The first layer of a solution. The caller clears the board, also after a failure. */
-bool history_read(const struct history *history, const bool *values, struct board *board,
-                  struct error *error);
+bool life_history_read(const struct history *history, const bool *values, struct board *board,
+                       struct error *error);
 /* Writes the formula, after comments that name the literals of the first layer. */
-void history_write(const struct history *history, struct output *output);
+void life_history_write(const struct history *history, struct output *output);
 
 #endif

@@ -1,9 +1,9 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "life/orientation.h"
+#include "life/cells/orientation.h"
+#include "life/cells/symmetry.h"
 #include "life/solver/question.h"
-#include "life/symmetry.h"
 
 static struct box box_of(const struct periodic_question *question)
 {
@@ -13,9 +13,9 @@ static struct box box_of(const struct periodic_question *question)
 
 static bool check_symmetry(const struct periodic_question *question, struct error *error)
 {
-    const char *name = symmetry_name(question->symmetry);
-    unsigned orientations = symmetry_orientations(question->symmetry);
-    if (orientations & ~rule_symmetries(&question->rule))
+    const char *name = life_symmetry_name(question->symmetry);
+    unsigned orientations = life_symmetry_orientations(question->symmetry);
+    if (orientations & ~life_rule_symmetries(&question->rule))
         return FAIL(error, "the rule does not have the symmetry %s", name);
     for (unsigned rest = orientations; rest; rest &= rest - 1) {
         unsigned orientation = (unsigned)__builtin_ctz(rest);
@@ -66,13 +66,13 @@ static void fill(struct history *history, const struct periodic_question *questi
 {
     struct box box = history->box;
     struct motion motion = question->motion;
-    unsigned orientations = symmetry_orientations(question->symmetry);
+    unsigned orientations = life_symmetry_orientations(question->symmetry);
     for (size_t layer = 0; layer < history->steps; layer++)
         for (EACH_PLACE(place, box)) {
             struct point first = first_image(box, orientations, place);
             if (layer || box_contains(box, place.x + motion.dx, place.y + motion.dy))
                 *history_cell(history, layer, place) = point_equal(first, place)
-                                                           ? formula_unknown(&history->formula)
+                                                           ? life_formula_unknown(&history->formula)
                                                            : history_at(history, layer, first);
         }
     for (EACH_PLACE(place, box)) {
@@ -103,37 +103,40 @@ static bool forbid(struct history *history, struct motion part, struct error *er
 {
     struct formula *formula = &history->formula;
     struct box box = history->box;
-    literal *differences = allocate((size_t)(box.width * box.height), sizeof *differences, error);
+    literal *differences =
+        bt_allocate((size_t)(box.width * box.height), sizeof *differences, error);
     size_t count = 0;
     if (!differences)
         return false;
     for (EACH_PLACE(place, box)) {
         literal now = history_at(history, 0, point_moved(place, -part.dx, -part.dy));
-        literal then = history_at(history, part.period, place), differs = formula_unknown(formula);
+        literal then = history_at(history, part.period, place),
+                differs = life_formula_unknown(formula);
         FORMULA_ADD(formula, -differs, now, then);
         FORMULA_ADD(formula, -differs, -now, -then);
         differences[count++] = differs;
     }
-    formula_add(formula, differences, count);
+    life_formula_add(formula, differences, count);
     free(differences);
     return true;
 }
 
-bool periodic_pose(const struct periodic_question *question, struct history *history,
-                   struct error *error)
+bool life_periodic_pose(const struct periodic_question *question, struct history *history,
+                        struct error *error)
 {
     *history = (struct history){0};
     if (!check_question(question, error) ||
-        !history_init(history, &question->rule, 0, box_of(question), question->motion.period,
-                      error))
+        !life_history_init(history, &question->rule, 0, box_of(question), question->motion.period,
+                           error))
         return false;
     fill(history, question);
-    formula_add(&history->formula, history->cells, (size_t)(question->width * question->height));
+    life_formula_add(&history->formula, history->cells,
+                     (size_t)(question->width * question->height));
     struct motion part;
     for (int64_t parts = 2; parts <= (int64_t)history->steps; parts++)
         if (is_prime(parts) && divide(question, parts, &part) && !forbid(history, part, error))
             return false;
-    return history_tie_all(history, error);
+    return life_history_tie_all(history, error);
 }
 
 /* Whether `now` is the answer after its share of the shift. */
@@ -148,15 +151,15 @@ static bool has_returned(const struct periodic_question *question, const struct 
     struct cells *moved = cells_shifted(answer->cells, part.dx, part.dy, error);
     if (!moved)
         return false;
-    *returned = cells_equal(moved, now->cells);
+    *returned = life_cells_equal(moved, now->cells);
     cells_free(moved);
     return true;
 }
 
-bool periodic_check(const struct periodic_question *question, const struct board *answer,
-                    struct error *error)
+bool life_periodic_check(const struct periodic_question *question, const struct board *answer,
+                         struct error *error)
 {
-    struct board now = {cells_copy(answer->cells, error), .rule = answer->rule};
+    struct board now = {life_cells_copy(answer->cells, error), .rule = answer->rule};
     bool done = now.cells, returned = false, inside = true;
     while (done && inside && !returned && now.generation < question->motion.period) {
         done = board_step(&now, 1, error) && has_returned(question, answer, &now, &returned, error);

@@ -13,17 +13,17 @@ struct ancestor_question {
 };
 
 /* Each history must be cleared, also after a failure. */
-bool ancestor_pose(const struct ancestor_question *question, struct history *history,
-                   struct error *error);
-bool ancestor_check(const struct ancestor_question *question, const struct board *answer,
-                    struct error *error);
+bool life_ancestor_pose(const struct ancestor_question *question, struct history *history,
+                        struct error *error);
+bool life_ancestor_check(const struct ancestor_question *question, const struct board *answer,
+                         struct error *error);
 
 /* An easier question, to which a no is a proof: has the target's bounding box, with `border` dead
  * cells round it, any ancestor at all, whatever becomes of the rest of the plane? It cannot be
  * asked near the edge of a grid. */
-bool orphan_can_pose(const struct ancestor_question *question, uint64_t border);
-bool orphan_pose(const struct ancestor_question *question, uint64_t border, struct history *history,
-                 struct error *error);
+bool life_orphan_can_pose(const struct ancestor_question *question, uint64_t border);
+bool life_orphan_pose(const struct ancestor_question *question, uint64_t border,
+                      struct history *history, struct error *error);
 
 /* A pattern with just this motion, whose generations 0 to the period all lie in a box. The box lies
  * as a bounded grid of its size would. */
@@ -31,12 +31,12 @@ struct periodic_question {
     struct rule rule;
     int64_t width, height;
     struct motion motion;
-    size_t symmetry; /* about the middle of the box, as numbered by symmetry_name */
+    size_t symmetry; /* about the middle of the box, as numbered by life_symmetry_name */
 };
 
-bool periodic_pose(const struct periodic_question *question, struct history *history,
-                   struct error *error);
-bool periodic_check(const struct periodic_question *question, const struct board *answer,
-                    struct error *error);
+bool life_periodic_pose(const struct periodic_question *question, struct history *history,
+                        struct error *error);
+bool life_periodic_check(const struct periodic_question *question, const struct board *answer,
+                         struct error *error);
 
 #endif

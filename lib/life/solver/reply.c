@@ -29,7 +29,7 @@ static bool take_value(struct reply *reply, const char *word, struct error *erro
 {
     const char *at = word;
     int64_t value;
-    if (!scan_signed(&at, &value) || *at || value < -reply->variable_count ||
+    if (!bt_scan_signed(&at, &value) || *at || value < -reply->variable_count ||
         value > reply->variable_count)
         return FAIL(error, "it gave the value '%s', which is no literal of the formula", word);
     reply->values[llabs(value)] = value > 0;
@@ -55,7 +55,7 @@ static bool end_word(struct reply *reply, struct error *error)
     }
 }
 
-bool reply_read(struct reply *reply, const char *bytes, size_t size, struct error *error)
+bool life_reply_read(struct reply *reply, const char *bytes, size_t size, struct error *error)
 {
     for (size_t i = 0; i < size; i++) {
         if (!strchr(" \t\r\n", bytes[i])) {
@@ -71,7 +71,7 @@ bool reply_read(struct reply *reply, const char *bytes, size_t size, struct erro
     return true;
 }
 
-bool reply_finish(struct reply *reply, struct error *error)
+bool life_reply_finish(struct reply *reply, struct error *error)
 {
     if (!end_word(reply, error))
         return false;

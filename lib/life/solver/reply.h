@@ -21,8 +21,8 @@ struct reply {    /* Set the first two members, and zero the rest. */
 };
 
 /* Takes the text in pieces of any size. The errors say what "it", the solver, did wrong. */
-bool reply_read(struct reply *reply, const char *bytes, size_t size, struct error *error);
+bool life_reply_read(struct reply *reply, const char *bytes, size_t size, struct error *error);
 /* Fails unless the reply is whole. */
-bool reply_finish(struct reply *reply, struct error *error);
+bool life_reply_finish(struct reply *reply, struct error *error);
 
 #endif

@@ -31,7 +31,7 @@ static bool take_command(struct sat_solver *solver, const char *command, struct 
     if (!(solver->words = solver->arguments[0] = strdup(command)))
         return FAIL_MEMORY(error);
     solver->arguments[1] = NULL;
-    if ((solver->path = program_find(command))) /* whole, as a path may hold blanks */
+    if ((solver->path = life_program_find(command))) /* whole, as a path may hold blanks */
         return true;
     char *rest = NULL;
     size_t count = 0;
@@ -40,7 +40,7 @@ static bool take_command(struct sat_solver *solver, const char *command, struct 
             return FAIL(error, "the solver's command has more than %d words", ARGUMENT_LIMIT);
         from = NULL;
     }
-    if (count && !(solver->path = program_find(solver->arguments[0])) && errno != ENOENT)
+    if (count && !(solver->path = life_program_find(solver->arguments[0])) && errno != ENOENT)
         return FAIL_MEMORY(error);
     return true;
 }
@@ -58,17 +58,17 @@ static bool choose(struct sat_solver *solver, const char *command, struct error 
                                        "install cadical') or kissat, or name one with --solver");
 }
 
-struct sat_solver *sat_solver_new(const char *command, struct error *error)
+struct sat_solver *life_sat_solver_new(const char *command, struct error *error)
 {
-    struct sat_solver *solver = allocate(1, sizeof *solver, error);
+    struct sat_solver *solver = bt_allocate(1, sizeof *solver, error);
     if (solver && !choose(solver, command, error)) {
-        sat_solver_free(solver);
+        life_sat_solver_free(solver);
         return NULL;
     }
     return solver;
 }
 
-void sat_solver_free(struct sat_solver *solver)
+void life_sat_solver_free(struct sat_solver *solver)
 {
     if (!solver)
         return;
@@ -77,9 +77,9 @@ void sat_solver_free(struct sat_solver *solver)
     free(solver);
 }
 
-void sat_solver_kill(struct sat_solver *solver)
+void life_sat_solver_kill(struct sat_solver *solver)
 {
-    child_kill(&solver->child);
+    life_child_kill(&solver->child);
 }
 
 struct talk {
@@ -93,13 +93,13 @@ struct talk {
 /* A solver may stop reading once it knows the answer, so a failure here is none of ours. */
 static void send_more(struct talk *talk)
 {
-    long sent = child_write(talk->child, talk->unsent, talk->unsent_size);
+    long sent = life_child_write(talk->child, talk->unsent, talk->unsent_size);
     if (sent > 0) {
         talk->unsent += sent;
         talk->unsent_size -= (size_t)sent;
     }
     if (!talk->unsent_size || (sent < 0 && errno != EAGAIN && errno != EINTR))
-        child_close_input(talk->child);
+        life_child_close_input(talk->child);
 }
 
 static bool hear_more(struct talk *talk, struct error *error)
@@ -109,12 +109,12 @@ static bool hear_more(struct talk *talk, struct error *error)
     if (size < 0)
         return errno == EAGAIN || errno == EINTR || FAIL_ERRNO(error, NULL, "cannot read from it");
     talk->heard_all = size == 0;
-    return reply_read(&talk->reply, bytes, (size_t)size, error);
+    return life_reply_read(&talk->reply, bytes, (size_t)size, error);
 }
 
 static bool is_spent(const struct sat_budget *budget)
 {
-    return monitor_stopped(budget->monitor) || clock_seconds() >= budget->deadline;
+    return monitor_stopped(budget->monitor) || bt_clock_seconds() >= budget->deadline;
 }
 
 /* Sends and listens at once, since a solver may fill its pipe before it has read everything. */
@@ -122,7 +122,7 @@ static bool converse(struct talk *talk, const struct sat_budget *budget, struct 
 {
     enum { GLANCE_MILLISECONDS = 20 };
     while (!(talk->cut_off = is_spent(budget))) {
-        bool ended = child_has_ended(talk->child);
+        bool ended = life_child_has_ended(talk->child);
         struct pollfd ends[] = {{talk->heard_all ? -1 : talk->child->output, POLLIN, 0},
                                 {talk->child->input, POLLOUT, 0}};
         int patience = ended ? 0 : talk->heard_all ? 1 : GLANCE_MILLISECONDS;
@@ -161,11 +161,11 @@ static bool judge(struct reply *reply, int status, const struct formula *formula
     if (code && code != EXIT_SATISFIABLE && code != EXIT_UNSATISFIABLE)
         return (reply->has_status && reply->verdict == VERDICT_UNDECIDED) ||
                FAIL(error, "it ended with status %d", code);
-    if (!reply_finish(reply, error))
+    if (!life_reply_finish(reply, error))
         return false;
     if (code && reply->verdict != (code == EXIT_SATISFIABLE ? VERDICT_YES : VERDICT_NO))
         return FAIL(error, "its status, %d, contradicts its answer", code);
-    return reply->verdict != VERDICT_YES || formula_holds(formula, reply->values) ||
+    return reply->verdict != VERDICT_YES || life_formula_holds(formula, reply->values) ||
            FAIL(error, "its solution does not satisfy the formula");
 }
 
@@ -174,26 +174,26 @@ static bool consult(struct sat_solver *solver, struct talk *talk, const struct f
 {
     if (solver->is_known)
         solver->arguments[2] = formula->likes_stable_search ? STABLE_SEARCH_OPTION : NULL;
-    if (!child_start(talk->child, solver->path, solver->arguments, error))
+    if (!life_child_start(talk->child, solver->path, solver->arguments, error))
         return false;
     bool heard = converse(talk, budget, error);
-    int status = child_finish(talk->child);
+    int status = life_child_finish(talk->child);
     return heard && (talk->cut_off || judge(&talk->reply, status, formula, error));
 }
 
-bool sat_solve(struct sat_solver *solver, const struct formula *formula,
-               const struct sat_budget *budget, enum verdict *verdict, bool *values,
-               struct error *error)
+bool life_sat_solve(struct sat_solver *solver, const struct formula *formula,
+                    const struct sat_budget *budget, enum verdict *verdict, bool *values,
+                    struct error *error)
 {
     struct output *text = output_to_memory(error);
     if (!text)
         return false;
-    formula_write(formula, text);
+    life_formula_write(formula, text);
     struct talk talk = {&solver->child,
                         .reply = {values, .variable_count = formula->variable_count}};
     talk.unsent = output_contents(text, &talk.unsent_size);
     struct error fault;
-    bool done = output_check(text, error) &&
+    bool done = bt_output_check(text, error) &&
                 (consult(solver, &talk, formula, budget, &fault) ||
                  FAIL(error, "the solver %s failed: %s", solver->path, fault.message));
     *verdict = talk.cut_off ? VERDICT_UNDECIDED : talk.reply.verdict;

@@ -10,20 +10,20 @@ struct sat_solver;
 
 /* `command` is a program's name or path, which arguments may follow after blanks. NULL asks for a
  * well-known solver on PATH. Returns NULL on failure. */
-struct sat_solver *sat_solver_new(const char *command, struct error *error);
-void sat_solver_free(struct sat_solver *solver); /* Accepts NULL. */
+struct sat_solver *life_sat_solver_new(const char *command, struct error *error);
+void life_sat_solver_free(struct sat_solver *solver); /* Accepts NULL. */
 /* Ends the child, if one is running, with all that it started. Safe in a signal handler. */
-void sat_solver_kill(struct sat_solver *solver);
+void life_sat_solver_kill(struct sat_solver *solver);
 
 struct sat_budget {
-    double deadline; /* by clock_seconds(); INFINITY for none */
+    double deadline; /* by bt_clock_seconds(); INFINITY for none */
     const struct monitor *monitor;
 };
 
 /* The verdict is undecided if the budget, or the solver's own, ran out. After a yes, `values`, with
  * room for each variable from index 1, is known to satisfy the formula. No child is left. */
-bool sat_solve(struct sat_solver *solver, const struct formula *formula,
-               const struct sat_budget *budget, enum verdict *verdict, bool *values,
-               struct error *error);
+bool life_sat_solve(struct sat_solver *solver, const struct formula *formula,
+                    const struct sat_budget *budget, enum verdict *verdict, bool *values,
+                    struct error *error);
 
 #endif

@@ -9,13 +9,14 @@ static bool ask(const struct life_solving *solving, const struct history *histor
                 enum verdict *verdict, struct board *board, struct error *error)
 {
     bool *values = NULL;
-    bool done =
-        formula_check(&history->formula, error) &&
-        (values = allocate((size_t)history->formula.variable_count + 1, sizeof *values, error)) &&
-        sat_solve(solving->solver, &history->formula, &solving->budget, verdict, values, error);
+    bool done = life_formula_check(&history->formula, error) &&
+                (values = bt_allocate((size_t)history->formula.variable_count + 1, sizeof *values,
+                                      error)) &&
+                life_sat_solve(solving->solver, &history->formula, &solving->budget, verdict,
+                               values, error);
     if (done && board && *verdict == VERDICT_YES) {
         board_clear(board);
-        done = history_read(history, values, board, error);
+        done = life_history_read(history, values, board, error);
     }
     free(values);
     return done;
@@ -25,10 +26,10 @@ static bool ask(const struct life_solving *solving, const struct history *histor
 static bool ask_at_most(const struct life_solving *solving, struct history *history, uint64_t most,
                         struct life_answer *answer, struct error *error)
 {
-    struct formula_mark mark = formula_mark(&history->formula);
-    history_limit_population(history, most);
+    struct life_formula_mark mark = life_formula_mark(&history->formula);
+    life_history_limit_population(history, most);
     bool done = ask(solving, history, &answer->verdict, &answer->board, error);
-    formula_rewind(&history->formula, mark);
+    life_formula_rewind(&history->formula, mark);
     return done &&
            (answer->verdict != VERDICT_YES || cells_population(answer->board.cells) <= most ||
             FAIL(error, "the answer has too many cells, which is a bug"));
@@ -47,7 +48,7 @@ static bool find_answer(const struct life_solving *solving, struct history *hist
         if (best <= least)
             break;
         uint64_t most = best - 1 - (best - least) / STEPS;
-        monitor_report(solving->budget.monitor, -1, "%s cells so far", decimal(best).text);
+        bt_monitor_report(solving->budget.monitor, -1, "%s cells so far", decimal(best).text);
         if (!ask_at_most(solving, history, most, answer, error))
             return false;
         if (answer->verdict == VERDICT_NO) {
@@ -62,12 +63,12 @@ static bool ask_orphan(const struct life_solving *solving, const struct ancestor
                        uint64_t border, enum verdict *verdict, struct error *error)
 {
     *verdict = VERDICT_UNDECIDED;
-    if (!orphan_can_pose(question, border))
+    if (!life_orphan_can_pose(question, border))
         return true;
     struct history history;
-    bool done = orphan_pose(question, border, &history, error) &&
+    bool done = life_orphan_pose(question, border, &history, error) &&
                 ask(solving, &history, verdict, NULL, error);
-    history_clear(&history);
+    life_history_clear(&history);
     return done;
 }
 
@@ -109,7 +110,7 @@ static bool settle_ancestor(const struct life_solving *solving,
     else if (!find_answer(solving, history, answer, error))
         return false;
     if (answer->board.cells)
-        return ancestor_check(question, &answer->board, error);
+        return life_ancestor_check(question, &answer->board, error);
     if (answer->verdict != VERDICT_NO ||
         (solving->most_cells != UINT64_MAX && orphan != VERDICT_NO))
         return true;
@@ -125,9 +126,9 @@ bool life_solve_ancestor(const struct life_solving *solving,
 {
     *answer = (struct life_answer){0};
     struct history history;
-    bool done = ancestor_pose(question, &history, error) &&
+    bool done = life_ancestor_pose(question, &history, error) &&
                 settle_ancestor(solving, question, &history, answer, error);
-    history_clear(&history);
+    life_history_clear(&history);
     return done;
 }
 
@@ -137,8 +138,8 @@ bool life_solve_periodic(const struct life_solving *solving,
 {
     *answer = (struct life_answer){0};
     struct history history;
-    bool done =
-        periodic_pose(question, &history, error) && find_answer(solving, &history, answer, error);
-    history_clear(&history);
-    return done && (!answer->board.cells || periodic_check(question, &answer->board, error));
+    bool done = life_periodic_pose(question, &history, error) &&
+                find_answer(solving, &history, answer, error);
+    life_history_clear(&history);
+    return done && (!answer->board.cells || life_periodic_check(question, &answer->board, error));
 }

@@ -53,12 +53,12 @@ static bool lives(const struct transition *transition, bool alive, int32_t count
     return transition->living_counts[alive] >> count & 1;
 }
 
-void transition_init(struct transition *transition, const struct rule *rule)
+void life_transition_init(struct transition *transition, const struct rule *rule)
 {
     *transition = (struct transition){.rule = *rule, .cap = 1};
     cover_with_cubes(transition);
     transition->by_counts =
-        rule_to_counts(rule, &transition->living_counts[0], &transition->living_counts[1]);
+        life_rule_to_counts(rule, &transition->living_counts[0], &transition->living_counts[1]);
     for (int32_t count = 1; count <= MOST_NEIGHBOURS; count++)
         for (int alive = 0; alive < 2; alive++)
             if (lives(transition, alive, count) != lives(transition, alive, count - 1))
@@ -91,7 +91,7 @@ static void add_cubes(const struct transition *transition, struct formula *formu
             int bit = __builtin_ctz(rest);
             clause[size++] = denials[cube.alive >> bit & 1][bit];
         }
-        formula_add(formula, clause, size);
+        life_formula_add(formula, clause, size);
     }
 }
 
@@ -106,11 +106,11 @@ static struct counter count_neighbours(struct formula *formula, struct point pla
         {-1, along - 1}, {1, along + 1}, {-along, -along + across}, {-along - across, along}};
     struct counter sums[4];
     for (size_t i = 0; i < COUNT_OF(pairs); i++)
-        sums[i] = formula_sum(formula, counter_of(centre[pairs[i][0]]),
-                              counter_of(centre[pairs[i][1]]), cap);
-    struct counter sides = formula_sum(formula, sums[0], sums[1], cap);
-    struct counter rest = formula_sum(formula, sums[2], sums[3], cap);
-    return formula_sum(formula, sides, rest, cap);
+        sums[i] = life_formula_sum(formula, life_counter_of(centre[pairs[i][0]]),
+                                   life_counter_of(centre[pairs[i][1]]), cap);
+    struct counter sides = life_formula_sum(formula, sums[0], sums[1], cap);
+    struct counter rest = life_formula_sum(formula, sums[2], sums[3], cap);
+    return life_formula_sum(formula, sides, rest, cap);
 }
 
 /* A clause for each longest run of counts that are all in `counts`. */
@@ -121,8 +121,8 @@ static void add_runs(struct formula *formula, struct counter neighbours, int32_t
         for (past = low; past <= cap && counts >> past & 1;)
             past++;
         if (past > low)
-            FORMULA_ADD(formula, -counter_at_least(neighbours, low),
-                        counter_at_least(neighbours, past), unless, result);
+            FORMULA_ADD(formula, -life_counter_at_least(neighbours, low),
+                        life_counter_at_least(neighbours, past), unless, result);
     }
 }
 
@@ -144,8 +144,9 @@ static void add_counts(const struct transition *transition, struct formula *form
     }
 }
 
-void transition_add(const struct transition *transition, struct formula *formula,
-                    struct point place, const literal before[NEIGHBOURHOOD_CELLS], literal after)
+void life_transition_add(const struct transition *transition, struct formula *formula,
+                         struct point place, const literal before[NEIGHBOURHOOD_CELLS],
+                         literal after)
 {
     struct cube given = {0};
     for (unsigned bit = 0; bit < NEIGHBOURHOOD_CELLS; bit++) {

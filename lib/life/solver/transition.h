@@ -25,10 +25,11 @@ struct transition {
     int32_t cap;               /* all higher counts act as this one does */
 };
 
-void transition_init(struct transition *transition, const struct rule *rule);
+void life_transition_init(struct transition *transition, const struct rule *rule);
 
 /* `before` is indexed by the bits of a neighbourhood. The place only decides what is shared. */
-void transition_add(const struct transition *transition, struct formula *formula,
-                    struct point place, const literal before[NEIGHBOURHOOD_CELLS], literal after);
+void life_transition_add(const struct transition *transition, struct formula *formula,
+                         struct point place, const literal before[NEIGHBOURHOOD_CELLS],
+                         literal after);
 
 #endif

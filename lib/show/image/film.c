@@ -22,9 +22,9 @@ static struct zoom fitting_zoom(enum world world, struct box view, struct extent
         return (struct zoom){MIN(MAX(scale, GRID_SCALE), GAME_CLOSEST), 1};
     }
     struct zoom closest = {world == WORLD_LIFE ? LIFE_CLOSEST : LEVEL_CLOSEST, 1};
-    struct zoom zoom = zoom_to_fit(view, closest, room.width, room.height);
+    struct zoom zoom = show_zoom_to_fit(view, closest, room.width, room.height);
     bool exact = room.width >= LEGIBLE_WIDTH * 3 / 2 &&
-                 view_fits(view, LIFE_SIZE, LIFE_SIZE_SIDE, LIFE_SIZE_SIDE);
+                 show_view_fits(view, LIFE_SIZE, LIFE_SIZE_SIDE, LIFE_SIZE_SIDE);
     return zoom.shrink > 1 && exact ? LIFE_SIZE : zoom;
 }
 
@@ -33,16 +33,16 @@ static struct box wide_enough(struct box view, struct zoom zoom, struct box grou
 {
     int128 wanted = (int128)(LEGIBLE_WIDTH + zoom.scale - 1) / zoom.scale * zoom.shrink;
     int64_t margin = (int64_t)MIN(MAX(wanted - view.width + 1, 0) / 2, COORDINATE_LIMIT);
-    struct box wider = view_widened(view, margin, ground);
+    struct box wider = show_view_widened(view, margin, ground);
     return (struct box){wider.x, view.y, wider.width, view.height};
 }
 
-bool film_aim(struct camera *camera, const struct show_settings *settings,
-              const struct survey *survey, struct extent room, struct error *error)
+bool show_film_aim(struct camera *camera, const struct show_settings *settings,
+                   const struct survey *survey, struct extent room, struct error *error)
 {
     bool game = survey->world == WORLD_GAME, free_view = game || !settings->view.width;
     struct box view =
-        free_view ? view_widened(survey->subject, MARGIN, survey->ground) : settings->view;
+        free_view ? show_view_widened(survey->subject, MARGIN, survey->ground) : settings->view;
     struct zoom zoom = settings->zoom;
     if (!zoom.scale) {
         zoom = fitting_zoom(survey->world, view, room);
@@ -51,14 +51,14 @@ bool film_aim(struct camera *camera, const struct show_settings *settings,
     }
     if (game)
         zoom.shrink = 1;
-    return camera_cover(camera, view, zoom, error);
+    return show_camera_cover(camera, view, zoom, error);
 }
 
-bool film_plan(struct film *film, const struct show_settings *settings, const struct survey *survey,
-               struct extent room, struct error *error)
+bool show_film_plan(struct film *film, const struct show_settings *settings,
+                    const struct survey *survey, struct extent room, struct error *error)
 {
     const struct camera *camera = &film->camera;
-    if (!film_aim(&film->camera, settings, survey, room, error))
+    if (!show_film_aim(&film->camera, settings, survey, room, error))
         return false;
     int scale = camera->zoom.scale, width = camera->columns * scale, height = camera->rows * scale;
     film->grid = survey->world == WORLD_LIFE && scale >= GRID_SCALE && !settings->no_grid;
@@ -70,19 +70,19 @@ bool film_plan(struct film *film, const struct show_settings *settings, const st
         film->band += (film->band + height) % 2;
         width += settings->zoom.scale ? 0 : width % 2;
     }
-    if (!picture_resize(&film->picture, width, film->band + height, error))
+    if (!show_picture_resize(&film->picture, width, film->band + height, error))
         return false;
-    picture_fill(&film->picture, picture_box(&film->picture), INK_PANEL);
+    show_picture_fill(&film->picture, picture_box(&film->picture), INK_PANEL);
     return true;
 }
 
-void film_follow(struct film *film, const struct show_settings *settings, struct box view)
+void show_film_follow(struct film *film, const struct show_settings *settings, struct box view)
 {
     int width = film->picture.width, height = film->picture.height - film->band;
     struct zoom zoom = film->camera.zoom;
     if (!settings->zoom.scale)
-        zoom = zoom_to_fit(view, zoom, width, height);
-    camera_centre(&film->camera, view, zoom, (struct extent){width, height});
+        zoom = show_zoom_to_fit(view, zoom, width, height);
+    show_camera_centre(&film->camera, view, zoom, (struct extent){width, height});
     film->grid &= zoom.scale >= GRID_SCALE;
 }
 
@@ -92,39 +92,39 @@ static void write_counters(struct picture *picture, struct pen pen, const struct
     int swatch = SWATCH_SIDE * pen.size;
     for (int i = 0; i < caption->counter_count; i++) {
         const struct counter *counter = &caption->counters[i];
-        int width = font_width(counter->label, pen.size) + font_width(" ", pen.size) +
-                    (counter->ink ? swatch : font_width(counter->value, pen.size));
+        int width = show_font_width(counter->label, pen.size) + show_font_width(" ", pen.size) +
+                    (counter->ink ? swatch : show_font_width(counter->value, pen.size));
         int end = pen.x + width;
         if (end > picture->width)
             return;
         pen.ink = INK_LABEL;
-        font_write(picture, &pen, counter->label, end);
-        font_write(picture, &pen, " ", end);
+        show_font_write(picture, &pen, counter->label, end);
+        show_font_write(picture, &pen, " ", end);
         pen.ink = INK_TEXT;
         if (counter->ink)
-            picture_fill(picture, (struct box){pen.x, pen.y, swatch, swatch}, counter->ink);
+            show_picture_fill(picture, (struct box){pen.x, pen.y, swatch, swatch}, counter->ink);
         else
-            font_write(picture, &pen, counter->value, end);
+            show_font_write(picture, &pen, counter->value, end);
         pen.x = end + COUNTER_GAP * pen.size;
     }
 }
 
 static void write_caption(struct film *film, const struct scene *scene)
 {
-    struct caption caption = scene_caption(scene, film->camera.zoom);
+    struct caption caption = show_scene_caption(scene, film->camera.zoom);
     struct picture *picture = &film->picture;
     int inset = BAND_PADDING * film->dot;
     struct pen pen = {inset + film->dot, inset, film->dot, INK_TEXT};
-    picture_fill(picture, (struct box){0, 0, picture->width, film->band}, INK_PANEL);
+    show_picture_fill(picture, (struct box){0, 0, picture->width, film->band}, INK_PANEL);
     if (film->titled) {
         struct pen title_pen = pen;
-        font_write(picture, &title_pen, caption.title, picture->width - inset);
+        show_font_write(picture, &title_pen, caption.title, picture->width - inset);
         pen.y += (FONT_HEIGHT + LINE_GAP) * film->dot;
     }
     write_counters(picture, pen, &caption);
 }
 
-bool film_shoot(struct film *film, const struct scene *scene, struct error *error)
+bool show_film_shoot(struct film *film, const struct scene *scene, struct error *error)
 {
     int scale = film->camera.zoom.scale;
     struct picture below = {film->picture.width, film->picture.height - film->band,
@@ -132,17 +132,17 @@ bool film_shoot(struct film *film, const struct scene *scene, struct error *erro
     if (film->dot)
         write_caption(film, scene);
     if (scene->world == WORLD_GAME) {
-        paint_game(&below, &scene->game, scale);
+        show_paint_game(&below, &scene->game, scale);
         return true;
     }
-    if (!paint_scene(&film->samples, scene, &film->camera, FINISH_FULL, error))
+    if (!show_paint_scene(&film->samples, scene, &film->camera, FINISH_FULL, error))
         return false;
-    picture_magnify(&below, &film->samples, scale, film->grid);
+    show_picture_magnify(&below, &film->samples, scale, film->grid);
     return true;
 }
 
-void film_clear(struct film *film)
+void show_film_clear(struct film *film)
 {
-    picture_clear(&film->picture);
-    picture_clear(&film->samples);
+    show_picture_clear(&film->picture);
+    show_picture_clear(&film->samples);
 }

@@ -16,14 +16,14 @@ struct film { /* A zeroed one is empty. */
 
 /* Chooses the view and the zoom for all of `survey`. Where it is free to, it keeps within `room`.
  */
-bool film_aim(struct camera *camera, const struct show_settings *settings,
-              const struct survey *survey, struct extent room, struct error *error);
+bool show_film_aim(struct camera *camera, const struct show_settings *settings,
+                   const struct survey *survey, struct extent room, struct error *error);
 /* Aims, and gives the picture its size. */
-bool film_plan(struct film *film, const struct show_settings *settings, const struct survey *survey,
-               struct extent room, struct error *error);
+bool show_film_plan(struct film *film, const struct show_settings *settings,
+                    const struct survey *survey, struct extent room, struct error *error);
 /* Centres the camera on `view`, zooming out if the settings allow. The picture keeps its size. */
-void film_follow(struct film *film, const struct show_settings *settings, struct box view);
-bool film_shoot(struct film *film, const struct scene *scene, struct error *error);
-void film_clear(struct film *film); /* Frees its memory. */
+void show_film_follow(struct film *film, const struct show_settings *settings, struct box view);
+bool show_film_shoot(struct film *film, const struct scene *scene, struct error *error);
+void show_film_clear(struct film *film); /* Frees its memory. */
 
 #endif

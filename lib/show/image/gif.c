@@ -42,7 +42,7 @@ static int64_t delay(const struct stage *stage)
     const struct survey *survey = &stage->survey;
     if (stage->drawn + 1 == survey->count && survey->world != WORLD_LIFE && !stage->settings->fps)
         return CLOSING_DELAY;
-    double each = MAX(100 / stage_fps(stage, survey->world, survey->one_run), SHORTEST_DELAY);
+    double each = MAX(100 / show_stage_fps(stage, survey->world, survey->one_run), SHORTEST_DELAY);
     return llround(each * (double)(stage->drawn + 1)) - llround(each * (double)stage->drawn);
 }
 
@@ -56,7 +56,7 @@ static void write_control(struct stage *stage)
 
 static void write_patch(struct output *output, const struct patch *patch, int ink_bits)
 {
-    output_char(output, ',');
+    bt_output_char(output, ',');
     write_16(output, patch->box.x);
     write_16(output, patch->box.y);
     write_16(output, patch->box.width);
@@ -67,7 +67,7 @@ static void write_patch(struct output *output, const struct patch *patch, int in
         output_write(output, &size, 1);
         output_write(output, patch->lzw.bytes + done, size);
     }
-    output_char(output, 0);
+    bt_output_char(output, 0);
 }
 
 /* Much of a Life board changes in each generation, so its film is kept small. */
@@ -83,11 +83,11 @@ static bool draw(struct stage *stage, struct scene *scene, struct error *error)
     const struct survey *survey = &stage->survey;
     const struct picture *picture = &gif->film.picture;
     bool first = !stage->drawn;
-    int ink_bits = world_ink_bits(survey->world);
-    if ((first && !film_plan(&gif->film, stage->settings, survey, room(survey), error)) ||
-        !film_shoot(&gif->film, scene, error) ||
-        !(first ? patch_make_whole(&gif->patch, picture, ink_bits, error)
-                : patch_make(&gif->patch, picture, picture_box(picture), ink_bits, error)))
+    int ink_bits = show_world_ink_bits(survey->world);
+    if ((first && !show_film_plan(&gif->film, stage->settings, survey, room(survey), error)) ||
+        !show_film_shoot(&gif->film, scene, error) ||
+        !(first ? show_patch_make_whole(&gif->patch, picture, ink_bits, error)
+                : show_patch_make(&gif->patch, picture, picture_box(picture), ink_bits, error)))
         return false;
     if (first)
         write_heading(stage, picture, ink_bits);
@@ -99,17 +99,17 @@ static bool draw(struct stage *stage, struct scene *scene, struct error *error)
 
 static void finish(struct stage *stage)
 {
-    output_char(stage->output, ';');
+    bt_output_char(stage->output, ';');
 }
 
 static void release(void *state)
 {
     struct gif *gif = state;
-    film_clear(&gif->film);
-    patch_clear(&gif->patch);
+    show_film_clear(&gif->film);
+    show_patch_clear(&gif->patch);
 }
 
-const struct back_end gif_back_end = {
+const struct back_end show_gif_back_end = {
     .name = "gif",
     .extensions = {"gif"},
     .binary = true,

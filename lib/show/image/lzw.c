@@ -68,11 +68,11 @@ static void learn(struct lzw *lzw, unsigned code, uint8_t ink)
     lzw->next_code++;
 }
 
-bool lzw_encode(struct lzw *lzw, const uint8_t *inks, size_t count, int ink_bits,
-                uint8_t common_ink, struct error *error)
+bool show_lzw_encode(struct lzw *lzw, const uint8_t *inks, size_t count, int ink_bits,
+                     uint8_t common_ink, struct error *error)
 {
     size_t slot_count = (size_t)LZW_CODE_LIMIT << ink_bits;
-    if (!lzw->children && !(lzw->children = allocate(slot_count, sizeof *lzw->children, error)))
+    if (!lzw->children && !(lzw->children = bt_allocate(slot_count, sizeof *lzw->children, error)))
         return false;
     lzw->ink_bits = ink_bits;
     lzw->common_ink = common_ink;
@@ -98,7 +98,7 @@ bool lzw_encode(struct lzw *lzw, const uint8_t *inks, size_t count, int ink_bits
     return true;
 }
 
-void lzw_clear(struct lzw *lzw)
+void show_lzw_clear(struct lzw *lzw)
 {
     free(lzw->bytes);
     free(lzw->children);

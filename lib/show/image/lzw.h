@@ -29,8 +29,8 @@ struct lzw {        /* A zeroed one is ready for use. */
 };
 
 /* There must be at least one ink, and `ink_bits` must be the same in every call. */
-bool lzw_encode(struct lzw *lzw, const uint8_t *inks, size_t count, int ink_bits,
-                uint8_t common_ink, struct error *error);
-void lzw_clear(struct lzw *lzw); /* Frees its memory. */
+bool show_lzw_encode(struct lzw *lzw, const uint8_t *inks, size_t count, int ink_bits,
+                     uint8_t common_ink, struct error *error);
+void show_lzw_clear(struct lzw *lzw); /* Frees its memory. */
 
 #endif

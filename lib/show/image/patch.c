@@ -65,31 +65,32 @@ static void note_changes(struct patch *patch, const struct picture *picture)
     }
 }
 
-bool patch_make_whole(struct patch *patch, const struct picture *picture, int ink_bits,
-                      struct error *error)
+bool show_patch_make_whole(struct patch *patch, const struct picture *picture, int ink_bits,
+                           struct error *error)
 {
-    if (!picture_resize(&patch->before, picture->width, picture->height, error))
+    if (!show_picture_resize(&patch->before, picture->width, picture->height, error))
         return false;
     memcpy(patch->before.inks, picture->inks, picture_area(picture));
     patch->box = picture_box(picture);
-    return lzw_encode(&patch->lzw, picture->inks, picture_area(picture), ink_bits,
-                      picture->inks[picture_area(picture) - 1], error);
+    return show_lzw_encode(&patch->lzw, picture->inks, picture_area(picture), ink_bits,
+                           picture->inks[picture_area(picture) - 1], error);
 }
 
-bool patch_make(struct patch *patch, const struct picture *picture, struct box touched,
-                int ink_bits, struct error *error)
+bool show_patch_make(struct patch *patch, const struct picture *picture, struct box touched,
+                     int ink_bits, struct error *error)
 {
     struct picture *changes = &patch->changes;
     patch->box = changed_box(&patch->before, picture, touched);
-    if (!picture_resize(changes, (int)patch->box.width, (int)patch->box.height, error))
+    if (!show_picture_resize(changes, (int)patch->box.width, (int)patch->box.height, error))
         return false;
     note_changes(patch, picture);
-    return lzw_encode(&patch->lzw, changes->inks, picture_area(changes), ink_bits, INK_NONE, error);
+    return show_lzw_encode(&patch->lzw, changes->inks, picture_area(changes), ink_bits, INK_NONE,
+                           error);
 }
 
-void patch_clear(struct patch *patch)
+void show_patch_clear(struct patch *patch)
 {
-    lzw_clear(&patch->lzw);
-    picture_clear(&patch->before);
-    picture_clear(&patch->changes);
+    show_lzw_clear(&patch->lzw);
+    show_picture_clear(&patch->before);
+    show_picture_clear(&patch->changes);
 }

@@ -13,11 +13,11 @@ struct patch {      /* A zeroed one is empty. */
 };
 
 /* Covers the picture, and owes nothing to the one before. The first must be of this kind. */
-bool patch_make_whole(struct patch *patch, const struct picture *picture, int ink_bits,
-                      struct error *error);
+bool show_patch_make_whole(struct patch *patch, const struct picture *picture, int ink_bits,
+                           struct error *error);
 /* Outside `touched`, the picture must be as it was for the last patch. */
-bool patch_make(struct patch *patch, const struct picture *picture, struct box touched,
-                int ink_bits, struct error *error);
-void patch_clear(struct patch *patch); /* Frees its memory. */
+bool show_patch_make(struct patch *patch, const struct picture *picture, struct box touched,
+                     int ink_bits, struct error *error);
+void show_patch_clear(struct patch *patch); /* Frees its memory. */
 
 #endif

@@ -71,7 +71,7 @@ static void write_heading(struct stage *stage, int width, int height)
     output_text(stage->output, "\x89PNG\r\n\x1A\n");
     write_chunk(stage->output, "IHDR", header, sizeof header);
     write_chunk(stage->output, "PLTE", &stage->palette,
-                sizeof(struct colour) << world_ink_bits(stage->survey.world));
+                sizeof(struct colour) << show_world_ink_bits(stage->survey.world));
 }
 
 static bool begin(struct stage *stage, struct error *error)
@@ -83,20 +83,20 @@ static bool begin(struct stage *stage, struct error *error)
         across++;
     int side = MAX(1440 / across, 160), down = (count + across - 1) / across;
     struct extent room = count == 1 ? (struct extent){1024, 768} : (struct extent){side, side};
-    if (!film_plan(&png->film, stage->settings, &stage->survey, room, error))
+    if (!show_film_plan(&png->film, stage->settings, &stage->survey, room, error))
         return false;
     png->across = across;
     png->gutter = count > 1 ? GUTTER : 0;
     int width = across * (tile->width + png->gutter) + png->gutter;
     int height = down * (tile->height + png->gutter) + png->gutter;
-    if (count > 1 && (!picture_size_check(width, height, error) ||
-                      !picture_resize(&png->strip, width, tile->height + GUTTER, error)))
+    if (count > 1 && (!show_picture_size_check(width, height, error) ||
+                      !show_picture_resize(&png->strip, width, tile->height + GUTTER, error)))
         return false;
     png->stream = (z_stream){.next_out = png->chunk, .avail_out = CHUNK_ROOM};
     if (deflateInit(&png->stream, Z_DEFAULT_COMPRESSION) != Z_OK)
         return FAIL_MEMORY(error);
     write_heading(stage, width, height);
-    picture_fill(&png->strip, picture_box(&png->strip), INK_GUTTER);
+    show_picture_fill(&png->strip, picture_box(&png->strip), INK_GUTTER);
     write_rows(stage, &png->strip, png->gutter);
     return true;
 }
@@ -110,14 +110,14 @@ static void add_tile(struct stage *stage)
         memcpy(picture_row(&png->strip, y) + x, picture_row(tile, y), (size_t)tile->width);
     if (place + 1 == png->across || stage->drawn + 1 == stage->survey.count) {
         write_rows(stage, &png->strip, png->strip.height);
-        picture_fill(&png->strip, picture_box(&png->strip), INK_GUTTER);
+        show_picture_fill(&png->strip, picture_box(&png->strip), INK_GUTTER);
     }
 }
 
 static bool draw(struct stage *stage, struct scene *scene, struct error *error)
 {
     struct png *png = stage->state;
-    if ((!stage->drawn && !begin(stage, error)) || !film_shoot(&png->film, scene, error))
+    if ((!stage->drawn && !begin(stage, error)) || !show_film_shoot(&png->film, scene, error))
         return false;
     if (png->gutter)
         add_tile(stage);
@@ -136,11 +136,11 @@ static void release(void *state)
 {
     struct png *png = state;
     deflateEnd(&png->stream);
-    film_clear(&png->film);
-    picture_clear(&png->strip);
+    show_film_clear(&png->film);
+    show_picture_clear(&png->strip);
 }
 
-const struct back_end png_back_end = {
+const struct back_end show_png_back_end = {
     .name = "png",
     .extensions = {"png"},
     .binary = true,

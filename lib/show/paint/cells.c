@@ -89,14 +89,14 @@ static void shade_all(const struct tally *tally)
     }
 }
 
-bool paint_cells(struct picture *samples, const struct cells *cells, const struct camera *camera,
-                 uint8_t ink, struct error *error)
+bool show_paint_cells(struct picture *samples, const struct cells *cells,
+                      const struct camera *camera, uint8_t ink, struct error *error)
 {
-    struct box lit = camera_samples(camera, cells_bounds(cells));
+    struct box lit = show_camera_samples(camera, cells_bounds(cells));
     struct tally tally = {cells, camera, samples, ink, lit, NULL};
     bool shaded = ink == INK_LIVE && camera->zoom.shrink > 1 && lit.width;
     if (shaded &&
-        !(tally.counts = allocate((size_t)(lit.width * lit.height), sizeof(float), error)))
+        !(tally.counts = bt_allocate((size_t)(lit.width * lit.height), sizeof(float), error)))
         return false;
     tally_square(&tally, tree_root(cells));
     if (shaded)

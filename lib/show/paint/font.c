@@ -75,7 +75,7 @@ static const char letters[][LETTERS_A_STRIP * (WIDEST + 1)] = {
 
 static unsigned next_letter(const char **text)
 {
-    uint32_t character = text_next(text);
+    uint32_t character = bt_text_next(text);
     return (character >= ' ' && character <= '~' ? character : '?') - ' ';
 }
 
@@ -95,7 +95,7 @@ static int letter_width(unsigned letter)
     return SPACE_WIDTH + 1;
 }
 
-int font_width(const char *text, int size)
+int show_font_width(const char *text, int size)
 {
     int width = 0;
     while (*text)
@@ -103,7 +103,7 @@ int font_width(const char *text, int size)
     return width * size;
 }
 
-void font_write(struct picture *picture, struct pen *pen, const char *text, int limit)
+void show_font_write(struct picture *picture, struct pen *pen, const char *text, int limit)
 {
     int size = pen->size;
     while (*text) {
@@ -114,9 +114,9 @@ void font_write(struct picture *picture, struct pen *pen, const char *text, int 
         for (int y = 0; y < FONT_HEIGHT; y++)
             for (int x = 0; x < width - 1; x++)
                 if (has_dot(letter, x, y))
-                    picture_fill(picture,
-                                 (struct box){pen->x + x * size, pen->y + y * size, size, size},
-                                 pen->ink);
+                    show_picture_fill(
+                        picture, (struct box){pen->x + x * size, pen->y + y * size, size, size},
+                        pen->ink);
         pen->x += width * size;
     }
 }

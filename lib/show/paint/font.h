@@ -12,8 +12,8 @@ struct pen {
     uint8_t ink;
 };
 
-int font_width(const char *text, int size);
+int show_font_width(const char *text, int size);
 /* Moves the pen along. It stops before a letter that would pass the column `limit`. */
-void font_write(struct picture *picture, struct pen *pen, const char *text, int limit);
+void show_font_write(struct picture *picture, struct pen *pen, const char *text, int limit);
 
 #endif

@@ -134,7 +134,7 @@ static void paint_lines(const struct board_painter *painter, const struct ttt_ga
     }
 }
 
-void paint_game(struct picture *picture, const struct ttt_record *game, int scale)
+void show_paint_game(struct picture *picture, const struct ttt_record *game, int scale)
 {
     int64_t width = (int64_t)game->game.width * scale, height = (int64_t)game->game.height * scale;
     struct board_painter painter = {
@@ -147,7 +147,7 @@ void paint_game(struct picture *picture, const struct ttt_record *game, int scal
             for (int step = 1; step <= RAMP_STEPS; step++)
                 painter.layer_of[ramp_ink(under, over, step)] =
                     2 * step < RAMP_STEPS ? under : over;
-    picture_fill(picture, picture_box(picture), INK_LAYER + LAYER_GROUND);
+    show_picture_fill(picture, picture_box(picture), INK_LAYER + LAYER_GROUND);
     paint_ruling(&painter, &game->game);
     for (unsigned cell = 0; cell < game->game.cells; cell++)
         paint_cell(&painter, game, cell);

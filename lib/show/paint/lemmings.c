@@ -76,17 +76,17 @@ static const struct look {
 };
 /* clang-format on */
 
-uint8_t lemming_ink(const struct frame_lemming *lemming)
+uint8_t show_lemming_ink(const struct frame_lemming *lemming)
 {
     return looks[lemming->state].ink;
 }
 
-bool lemming_is_working(const struct frame_lemming *lemming)
+bool show_lemming_is_working(const struct frame_lemming *lemming)
 {
-    return lemming_ink(lemming) != INK_WALKER;
+    return show_lemming_ink(lemming) != INK_WALKER;
 }
 
-char lemming_letter(const struct frame_lemming *lemming)
+char show_lemming_letter(const struct frame_lemming *lemming)
 {
     return looks[lemming->state].letter;
 }
@@ -98,7 +98,7 @@ static uint8_t hat_ink(const struct frame_lemming *lemming, bool brim)
         return lemming->fuse / 4 % 2 ? INK_BOMBER : INK_FIRE_LIGHT;
     if (lemming->climber && !(lemming->floater && brim))
         return INK_CLIMBER;
-    return lemming->floater ? INK_FLOATER : lemming_ink(lemming);
+    return lemming->floater ? INK_FLOATER : show_lemming_ink(lemming);
 }
 
 static uint8_t part_ink(char part, const struct frame_lemming *lemming, int row)
@@ -109,7 +109,7 @@ static uint8_t part_ink(char part, const struct frame_lemming *lemming, int row)
     case 'e': return INK_EYE;
     case '+': return INK_TOOL;
     case '*': return INK_FIRE_LIGHT;
-    default: return lemming_ink(lemming);
+    default: return show_lemming_ink(lemming);
     }
 }
 
@@ -137,7 +137,7 @@ static void paint_lemming(struct picture *samples, const struct camera *camera,
     const struct look *look = &looks[lemming->state];
     if (camera->zoom.shrink > 1) {
         struct box body = {lemming->x - 1, lemming->y - 9, 3, 9};
-        picture_fill(samples, camera_samples(camera, body), look->ink);
+        show_picture_fill(samples, show_camera_samples(camera, body), look->ink);
         return;
     }
     enum pose pose = look->poses[lemming->phase / look->beat % 2];
@@ -147,10 +147,11 @@ static void paint_lemming(struct picture *samples, const struct camera *camera,
         paint_pose(samples, camera, lemming, PARASOL, 2, -PARASOL_RISE);
 }
 
-void paint_lemmings(struct picture *samples, const struct frame *frame, const struct camera *camera)
+void show_paint_lemmings(struct picture *samples, const struct frame *frame,
+                         const struct camera *camera)
 {
     for (int working = 0; working <= 1; working++)
         for (size_t i = 0; i < frame->lemming_count; i++)
-            if (lemming_is_working(&frame->lemmings[i]) == working)
+            if (show_lemming_is_working(&frame->lemmings[i]) == working)
                 paint_lemming(samples, camera, &frame->lemmings[i]);
 }

@@ -124,7 +124,7 @@ struct easel {
 static void paint_feature(const struct easel *easel, struct feature feature, struct box box)
 {
     const struct camera *camera = easel->camera;
-    struct box area = camera_samples(camera, box);
+    struct box area = show_camera_samples(camera, box);
     for (int64_t row = area.y; row < area.y + area.height; row++) {
         uint8_t *inks = picture_row(easel->samples, row);
         for (int64_t column = area.x; column < area.x + area.width; column++) {
@@ -177,8 +177,8 @@ static void paint_zone(const struct easel *easel, const struct frame_zone *zone)
         paint_feature(easel, zones[zone->kind], zone->box);
 }
 
-void paint_level(struct picture *samples, const struct scene *scene, const struct camera *camera,
-                 enum finish finish)
+void show_paint_level(struct picture *samples, const struct scene *scene,
+                      const struct camera *camera, enum finish finish)
 {
     const struct frame *frame = &scene->frame;
     struct easel easel = {samples, camera, finish == FINISH_FULL && camera->zoom.shrink == 1};

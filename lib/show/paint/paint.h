@@ -12,26 +12,26 @@ enum finish {
 };
 
 /* Resizes `samples` and paints a Life board or a frame on it, one ink a sample. */
-bool paint_scene(struct picture *samples, const struct scene *scene, const struct camera *camera,
-                 enum finish finish, struct error *error);
+bool show_paint_scene(struct picture *samples, const struct scene *scene,
+                      const struct camera *camera, enum finish finish, struct error *error);
 /* Paints a board in the middle of the picture, with cells `scale` pixels wide. */
-void paint_game(struct picture *picture, const struct ttt_record *game, int scale);
+void show_paint_game(struct picture *picture, const struct ttt_record *game, int scale);
 
-/* The parts of paint_scene. */
+/* The parts of show_paint_scene. */
 
 /* Inks each sample that holds a live cell; with INK_LIVE, by how many it holds. */
-bool paint_cells(struct picture *samples, const struct cells *cells, const struct camera *camera,
-                 uint8_t ink, struct error *error);
+bool show_paint_cells(struct picture *samples, const struct cells *cells,
+                      const struct camera *camera, uint8_t ink, struct error *error);
 /* Turns bare INK_EARTH into a landscape, and adds the frame's zones and entrances. */
-void paint_level(struct picture *samples, const struct scene *scene, const struct camera *camera,
-                 enum finish finish);
-void paint_lemmings(struct picture *samples, const struct frame *frame,
-                    const struct camera *camera);
+void show_paint_level(struct picture *samples, const struct scene *scene,
+                      const struct camera *camera, enum finish finish);
+void show_paint_lemmings(struct picture *samples, const struct frame *frame,
+                         const struct camera *camera);
 
 /* Workers are drawn last, where a crowd cannot hide them. */
-bool lemming_is_working(const struct frame_lemming *lemming);
+bool show_lemming_is_working(const struct frame_lemming *lemming);
 /* How a lemming's job is told where there is no room to draw it. */
-uint8_t lemming_ink(const struct frame_lemming *lemming);
-char lemming_letter(const struct frame_lemming *lemming); /* 0 if it only walks */
+uint8_t show_lemming_ink(const struct frame_lemming *lemming);
+char show_lemming_letter(const struct frame_lemming *lemming); /* 0 if it only walks */
 
 #endif

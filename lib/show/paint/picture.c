@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 
-bool picture_resize(struct picture *picture, int width, int height, struct error *error)
+bool show_picture_resize(struct picture *picture, int width, int height, struct error *error)
 {
     if (!RESERVE(picture->inks, picture->capacity, MAX((size_t)width * (size_t)height, 1), error))
         return false;
@@ -14,13 +14,13 @@ bool picture_resize(struct picture *picture, int width, int height, struct error
     return true;
 }
 
-void picture_clear(struct picture *picture)
+void show_picture_clear(struct picture *picture)
 {
     free(picture->inks);
     *picture = (struct picture){0};
 }
 
-void picture_fill(struct picture *picture, struct box box, uint8_t ink)
+void show_picture_fill(struct picture *picture, struct box box, uint8_t ink)
 {
     box = box_intersection(box, picture_box(picture));
     for (int64_t y = box.y; y < box.y + box.height; y++)
@@ -44,7 +44,8 @@ static void magnify_row(uint8_t *row, int width, const uint8_t *samples, int sca
         row[x] = INK_GRID;
 }
 
-void picture_magnify(struct picture *picture, const struct picture *samples, int scale, bool grid)
+void show_picture_magnify(struct picture *picture, const struct picture *samples, int scale,
+                          bool grid)
 {
     int width = MIN(picture->width, samples->width * scale);
     int height = MIN(picture->height, samples->height * scale);

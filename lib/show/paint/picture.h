@@ -2,8 +2,8 @@
 #ifndef BOARDTOOLS_SHOW_PAINT_PICTURE_H
 #define BOARDTOOLS_SHOW_PAINT_PICTURE_H
 
+#include "base/box.h"
 #include "base/error.h"
-#include "life/box.h"
 #include "show/theme.h"
 
 struct picture { /* A zeroed one is empty. */
@@ -13,8 +13,8 @@ struct picture { /* A zeroed one is empty. */
 };
 
 /* The inks are then unspecified. */
-bool picture_resize(struct picture *picture, int width, int height, struct error *error);
-void picture_clear(struct picture *picture); /* Frees its memory. */
+bool show_picture_resize(struct picture *picture, int width, int height, struct error *error);
+void show_picture_clear(struct picture *picture); /* Frees its memory. */
 
 static inline uint8_t *picture_row(const struct picture *picture, int64_t y)
 {
@@ -32,9 +32,10 @@ static inline size_t picture_area(const struct picture *picture)
 }
 
 /* Whatever falls outside the picture is left out. */
-void picture_fill(struct picture *picture, struct box box, uint8_t ink);
+void show_picture_fill(struct picture *picture, struct box box, uint8_t ink);
 /* Draws each of `samples` as a square, from the corner on. With `grid`, a square's last row and
  * column are a line. */
-void picture_magnify(struct picture *picture, const struct picture *samples, int scale, bool grid);
+void show_picture_magnify(struct picture *picture, const struct picture *samples, int scale,
+                          bool grid);
 
 #endif

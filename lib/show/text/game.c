@@ -10,14 +10,14 @@ struct ruling {
 
 static void write_stroke(struct style *style, uint16_t character, char ascii)
 {
-    style_write_glyph(
+    show_style_write_glyph(
         style, (struct glyph){style->unicode ? character : (uint16_t)ascii, INK_LABEL, GROUND});
 }
 
 static void end_line(struct style *style)
 {
-    style_reset(style);
-    output_char(style->output, '\n');
+    show_style_reset(style);
+    bt_output_char(style->output, '\n');
 }
 
 static void write_ruling(struct style *style, unsigned width, struct ruling ruling)
@@ -40,12 +40,12 @@ static void write_cell(struct style *style, const struct ttt_record *game, unsig
     uint8_t ink = letter == '?' ? INK_TEXT : INK_LAYER + (letter == 'X' ? LAYER_X : LAYER_O);
     uint8_t mark_ink = won ? INK_LAYER + LAYER_WIN : INK_LABEL;
     uint8_t paper = last ? INK_LAYER + LAYER_TILE : GROUND;
-    style_write_glyph(style, (struct glyph){(uint16_t)marks[0], mark_ink, paper});
-    style_write_glyph(style, (struct glyph){(uint16_t)letter, ink, paper});
-    style_write_glyph(style, (struct glyph){(uint16_t)marks[1], mark_ink, paper});
+    show_style_write_glyph(style, (struct glyph){(uint16_t)marks[0], mark_ink, paper});
+    show_style_write_glyph(style, (struct glyph){(uint16_t)letter, ink, paper});
+    show_style_write_glyph(style, (struct glyph){(uint16_t)marks[1], mark_ink, paper});
 }
 
-void style_write_game(struct style *style, const struct ttt_record *game)
+void show_style_write_game(struct style *style, const struct ttt_record *game)
 {
     static const struct ruling top = {u'╭', u'┬', u'╮'}, between = {u'├', u'┼', u'┤'},
                                bottom = {u'╰', u'┴', u'╯'};

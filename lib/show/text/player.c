@@ -2,8 +2,8 @@
  * the last: that starts a film on the alternate screen, whose final scene is listed in its turn. */
 #include <unistd.h>
 
-#include "base/cli/terminal.h"
 #include "base/clock.h"
+#include "cli/terminal.h"
 #include "show/back_end.h"
 #include "show/text/screen.h"
 #include "show/text/viewer.h"
@@ -43,25 +43,25 @@ static bool list(struct stage *stage, struct error *error)
     player->phase = IDLE;
     viewer->window = window(stage);
     if (!game) {
-        viewer_frame_still(viewer, scene);
-        if (!viewer_draw(viewer, scene, &player->sheet, error))
+        show_viewer_frame_still(viewer, scene);
+        if (!show_viewer_draw(viewer, scene, &player->sheet, error))
             return false;
     }
     if (captioned) {
-        style_write_caption(&player->style, scene, game ? LIFE_SIZE : viewer->zoom,
-                            viewer->window.width);
-        output_char(stage->output, '\n');
+        show_style_write_caption(&player->style, scene, game ? LIFE_SIZE : viewer->zoom,
+                                 viewer->window.width);
+        bt_output_char(stage->output, '\n');
     }
     if (game) {
-        style_write_game(&player->style, &scene->game);
+        show_style_write_game(&player->style, &scene->game);
         return true;
     }
     int rows = MIN(sheet->rows, viewer->window.height);
     for (int row = 0; row < rows; row++) {
         for (int column = 0; column < MIN(sheet->columns, viewer->window.width); column++)
-            style_write_glyph(&player->style, sheet_row(sheet, row)[column]);
-        style_reset(&player->style);
-        output_char(stage->output, '\n');
+            show_style_write_glyph(&player->style, sheet_row(sheet, row)[column]);
+        show_style_reset(&player->style);
+        bt_output_char(stage->output, '\n');
     }
     player->phase = LISTED;
     player->listed_rows = captioned + rows;
@@ -73,10 +73,10 @@ static bool fit_window(struct stage *stage, struct error *error)
     struct player *player = stage->state;
     player->viewer.window = window(stage);
     if (!player->viewer.steered)
-        viewer_frame_film(&player->viewer, &player->scene);
+        show_viewer_frame_film(&player->viewer, &player->scene);
     player->stale = false;
-    return screen_reset(&player->screen, &player->style, !stage->settings->no_caption,
-                        player->viewer.window, error);
+    return show_screen_reset(&player->screen, &player->style, !stage->settings->no_caption,
+                             player->viewer.window, error);
 }
 
 /* The last column stays empty, because erasing from there would take its character too. */
@@ -86,16 +86,16 @@ static void write_margins(struct stage *stage)
     const struct screen *screen = &player->screen;
     if (screen->top) {
         output_text(stage->output, "\033[H");
-        style_write_caption(&player->style, &player->scene, player->viewer.zoom,
-                            screen->size.width - 1);
+        show_style_write_caption(&player->style, &player->scene, player->viewer.zoom,
+                                 screen->size.width - 1);
         output_text(stage->output, "\033[K");
     }
-    output_printf(stage->output, "\033[%dH", screen->top + screen->size.height + 1);
-    style_write_faint(&player->style,
-                      player->paused
-                          ? "PAUSED  space play  . step  arrows pan  + - zoom  0 fit  q quit"
-                          : "space pause  . step  arrows pan  + - zoom  0 fit  q quit",
-                      screen->size.width - 1);
+    bt_output_printf(stage->output, "\033[%dH", screen->top + screen->size.height + 1);
+    show_style_write_faint(&player->style,
+                           player->paused
+                               ? "PAUSED  space play  . step  arrows pan  + - zoom  0 fit  q quit"
+                               : "space pause  . step  arrows pan  + - zoom  0 fit  q quit",
+                           screen->size.width - 1);
     output_text(stage->output, "\033[K");
 }
 
@@ -105,10 +105,10 @@ static bool refresh(struct stage *stage, struct error *error)
     output_text(stage->output, BEGIN_UPDATE);
     if (player->stale && !fit_window(stage, error))
         return false;
-    viewer_follow(&player->viewer, &player->scene);
-    if (!viewer_draw(&player->viewer, &player->scene, &player->sheet, error))
+    show_viewer_follow(&player->viewer, &player->scene);
+    if (!show_viewer_draw(&player->viewer, &player->scene, &player->sheet, error))
         return false;
-    screen_update(&player->screen, &player->style, &player->sheet);
+    show_screen_update(&player->screen, &player->style, &player->sheet);
     write_margins(stage);
     output_text(stage->output, END_UPDATE);
     return output_flush(stage->output, error);
@@ -125,13 +125,13 @@ static bool react(struct stage *stage, int event, struct error *error)
     case ' ': player->paused = !player->paused, player->steps = 0; break;
     case '.': player->paused = true, player->steps++; break;
     case '=':
-    case '+': viewer_steer(viewer, &player->scene, 0, 0, 1); break;
-    case '-': viewer_steer(viewer, &player->scene, 0, 0, -1); break;
-    case '0': viewer_frame_film(viewer, &player->scene); break;
-    case TERMINAL_LEFT: viewer_steer(viewer, &player->scene, -1, 0, 0); break;
-    case TERMINAL_RIGHT: viewer_steer(viewer, &player->scene, 1, 0, 0); break;
-    case TERMINAL_UP: viewer_steer(viewer, &player->scene, 0, -1, 0); break;
-    case TERMINAL_DOWN: viewer_steer(viewer, &player->scene, 0, 1, 0); break;
+    case '+': show_viewer_steer(viewer, &player->scene, 0, 0, 1); break;
+    case '-': show_viewer_steer(viewer, &player->scene, 0, 0, -1); break;
+    case '0': show_viewer_frame_film(viewer, &player->scene); break;
+    case TERMINAL_LEFT: show_viewer_steer(viewer, &player->scene, -1, 0, 0); break;
+    case TERMINAL_RIGHT: show_viewer_steer(viewer, &player->scene, 1, 0, 0); break;
+    case TERMINAL_UP: show_viewer_steer(viewer, &player->scene, 0, -1, 0); break;
+    case TERMINAL_DOWN: show_viewer_steer(viewer, &player->scene, 0, 1, 0); break;
     case '\f':
     case TERMINAL_CHANGED: player->stale = true; break;
     default: return true;
@@ -144,10 +144,11 @@ static bool hold(struct stage *stage, struct error *error)
 {
     struct player *player = stage->state;
     while (!player->steps) {
-        int event = terminal_wait(-1, player->paused ? -1 : MAX(player->due - clock_seconds(), 0));
+        int event =
+            terminal_wait(-1, player->paused ? -1 : MAX(player->due - bt_clock_seconds(), 0));
         if (!react(stage, event, error))
             return false;
-        if (event == TERMINAL_TIMEOUT && !player->paused && clock_seconds() >= player->due)
+        if (event == TERMINAL_TIMEOUT && !player->paused && bt_clock_seconds() >= player->due)
             return true;
     }
     player->steps--;
@@ -158,7 +159,8 @@ static bool hold(struct stage *stage, struct error *error)
 static bool show_in_turn(struct stage *stage, struct error *error)
 {
     struct player *player = stage->state;
-    double interval = 1 / stage_fps(stage, player->scene.world, true), now = clock_seconds();
+    double interval = 1 / show_stage_fps(stage, player->scene.world, true),
+           now = bt_clock_seconds();
     bool on_time = now >= player->due && now < player->due + interval;
     player->due = (on_time ? player->due : now) + interval;
     return refresh(stage, error);
@@ -199,19 +201,19 @@ static bool draw(struct stage *stage, struct scene *scene, struct error *error)
 {
     struct player *player = stage->state;
     if (!stage->drawn) {
-        style_start(&player->style, stage->output, stage->settings, &stage->palette);
+        show_style_start(&player->style, stage->output, stage->settings, &stage->palette);
         player->viewer = (struct viewer){.settings = stage->settings, .style = &player->style};
     }
-    if (player->phase == IDLE || !scene_follows(scene, scene_moment(&player->scene))) {
+    if (player->phase == IDLE || !show_scene_follows(scene, show_scene_moment(&player->scene))) {
         if (!rest(stage, error))
             return false;
-        scene_move(&player->scene, scene);
+        show_scene_move(&player->scene, scene);
         player->phase = HOLDING;
         return true;
     }
     if ((player->phase != PLAYING && !start_film(stage, error)) || !hold(stage, error))
         return false;
-    scene_move(&player->scene, scene);
+    show_scene_move(&player->scene, scene);
     return show_in_turn(stage, error);
 }
 
@@ -236,12 +238,12 @@ static void release(void *state)
 {
     struct player *player = state;
     terminal_give_back();
-    scene_clear(&player->scene);
-    sheet_clear(&player->sheet);
-    screen_clear(&player->screen);
+    show_scene_clear(&player->scene);
+    show_sheet_clear(&player->sheet);
+    show_screen_clear(&player->screen);
 }
 
-const struct back_end terminal_back_end = {
+const struct back_end show_terminal_back_end = {
     .name = "text",
     .state_size = sizeof(struct player),
     .draw = draw,

@@ -6,8 +6,8 @@
 
 static const struct glyph blank = {' ', INK_NONE, INK_NONE};
 
-bool screen_reset(struct screen *screen, struct style *style, int top, struct extent size,
-                  struct error *error)
+bool show_screen_reset(struct screen *screen, struct style *style, int top, struct extent size,
+                       struct error *error)
 {
     size_t area = (size_t)size.width * (size_t)size.height;
     if (!RESERVE(screen->glyphs, screen->capacity, area, error))
@@ -31,7 +31,7 @@ static bool look_alike(struct glyph a, struct glyph b)
     return a.character == b.character && a.ink == b.ink && a.paper == b.paper;
 }
 
-void screen_update(struct screen *screen, struct style *style, const struct sheet *sheet)
+void show_screen_update(struct screen *screen, struct style *style, const struct sheet *sheet)
 {
     int left = (screen->size.width - sheet->columns) / 2;
     int top = (screen->size.height - sheet->rows) / 2;
@@ -42,14 +42,14 @@ void screen_update(struct screen *screen, struct style *style, const struct shee
             if (look_alike(glyph, *shown))
                 continue;
             if (cursor != column)
-                output_printf(style->output, "\033[%d;%dH", screen->top + row + 1, column + 1);
-            style_write_glyph(style, *shown = glyph);
+                bt_output_printf(style->output, "\033[%d;%dH", screen->top + row + 1, column + 1);
+            show_style_write_glyph(style, *shown = glyph);
             cursor = column + 1;
         }
-    style_reset(style);
+    show_style_reset(style);
 }
 
-void screen_clear(struct screen *screen)
+void show_screen_clear(struct screen *screen)
 {
     free(screen->glyphs);
     *screen = (struct screen){0};

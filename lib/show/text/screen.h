@@ -12,10 +12,10 @@ struct screen { /* A zeroed one is empty. */
 };
 
 /* Blanks the whole terminal. */
-bool screen_reset(struct screen *screen, struct style *style, int top, struct extent size,
-                  struct error *error);
+bool show_screen_reset(struct screen *screen, struct style *style, int top, struct extent size,
+                       struct error *error);
 /* Shows the sheet in the middle. */
-void screen_update(struct screen *screen, struct style *style, const struct sheet *sheet);
-void screen_clear(struct screen *screen); /* Frees its memory. */
+void show_screen_update(struct screen *screen, struct style *style, const struct sheet *sheet);
+void show_screen_clear(struct screen *screen); /* Frees its memory. */
 
 #endif

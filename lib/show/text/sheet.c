@@ -16,7 +16,7 @@ static bool is_background(uint8_t ink)
 static struct glyph ascii(const uint8_t *at, ptrdiff_t stride)
 {
     (void)stride;
-    return (struct glyph){(uint16_t)ink_letter(*at), is_background(*at) ? INK_LABEL : *at,
+    return (struct glyph){(uint16_t)show_ink_letter(*at), is_background(*at) ? INK_LABEL : *at,
                           *at >= INK_AIR     ? INK_AIR
                           : *at == INK_PANEL ? INK_PANEL
                                              : INK_DEAD};
@@ -68,7 +68,7 @@ static const struct {
     [LETTERING_BRAILLE] = {{2, 4}, braille},
 };
 
-struct extent lettering_extent(enum lettering lettering)
+struct extent show_lettering_extent(enum lettering lettering)
 {
     return letterings[lettering].extent;
 }
@@ -88,12 +88,12 @@ static void letter_lemming(struct sheet *sheet, const struct frame_lemming *lemm
         return;
     int column = x * camera->zoom.scale / extent.width;
     int row = MAX(camera_row(camera, lemming->y) * camera->zoom.scale / extent.height - 1, 0);
-    char letter = lemming_letter(lemming), arrow = lemming->facing > 0 ? '>' : '<';
+    char letter = show_lemming_letter(lemming), arrow = lemming->facing > 0 ? '>' : '<';
     if (letter)
-        put_letter(sheet, column, row, letter, lemming_ink(lemming));
+        put_letter(sheet, column, row, letter, show_lemming_ink(lemming));
     if (lemming->state != STATE_BLOCK)
         put_letter(sheet, column + (letter ? lemming->facing : 0), row, arrow,
-                   lemming_ink(lemming));
+                   show_lemming_ink(lemming));
 }
 
 static void letter_lemmings(struct sheet *sheet, const struct frame *frame,
@@ -101,25 +101,26 @@ static void letter_lemmings(struct sheet *sheet, const struct frame *frame,
 {
     for (int working = 0; working <= 1; working++)
         for (size_t i = 0; i < frame->lemming_count; i++)
-            if (lemming_is_working(&frame->lemmings[i]) == working)
+            if (show_lemming_is_working(&frame->lemmings[i]) == working)
                 letter_lemming(sheet, &frame->lemmings[i], camera, extent);
 }
 
-bool sheet_draw(struct sheet *sheet, const struct scene *scene, const struct camera *camera,
-                enum lettering lettering, struct error *error)
+bool show_sheet_draw(struct sheet *sheet, const struct scene *scene, const struct camera *camera,
+                     enum lettering lettering, struct error *error)
 {
-    struct extent extent = lettering_extent(lettering);
+    struct extent extent = show_lettering_extent(lettering);
     struct picture *pixels = &sheet->pixels;
     int scale = camera->zoom.scale;
     int columns = (camera->columns * scale + extent.width - 1) / extent.width;
     int rows = (camera->rows * scale + extent.height - 1) / extent.height;
     bool figures = lettering == LETTERING_BLOCKS && camera->zoom.shrink == 1;
-    if (!paint_scene(&sheet->samples, scene, camera, figures ? FINISH_FULL : FINISH_FLAT, error) ||
-        !picture_resize(pixels, columns * extent.width, rows * extent.height, error) ||
+    if (!show_paint_scene(&sheet->samples, scene, camera, figures ? FINISH_FULL : FINISH_FLAT,
+                          error) ||
+        !show_picture_resize(pixels, columns * extent.width, rows * extent.height, error) ||
         !RESERVE(sheet->glyphs, sheet->capacity, (size_t)columns * (size_t)rows, error))
         return false;
-    picture_fill(pixels, picture_box(pixels), INK_PANEL);
-    picture_magnify(pixels, &sheet->samples, scale, false);
+    show_picture_fill(pixels, picture_box(pixels), INK_PANEL);
+    show_picture_magnify(pixels, &sheet->samples, scale, false);
     sheet->columns = columns;
     sheet->rows = rows;
     for (int row = 0; row < rows; row++) {
@@ -132,10 +133,10 @@ bool sheet_draw(struct sheet *sheet, const struct scene *scene, const struct cam
     return true;
 }
 
-void sheet_clear(struct sheet *sheet)
+void show_sheet_clear(struct sheet *sheet)
 {
     free(sheet->glyphs);
-    picture_clear(&sheet->samples);
-    picture_clear(&sheet->pixels);
+    show_picture_clear(&sheet->samples);
+    show_picture_clear(&sheet->pixels);
     *sheet = (struct sheet){0};
 }

@@ -14,7 +14,7 @@ enum lettering {
 };
 
 /* The pixels that one character stands for. */
-struct extent lettering_extent(enum lettering lettering);
+struct extent show_lettering_extent(enum lettering lettering);
 
 struct glyph {
     uint16_t character;
@@ -28,9 +28,9 @@ struct sheet { /* A zeroed one is empty. */
     struct picture samples, pixels; /* kept only for their memory */
 };
 
-bool sheet_draw(struct sheet *sheet, const struct scene *scene, const struct camera *camera,
-                enum lettering lettering, struct error *error);
-void sheet_clear(struct sheet *sheet); /* Frees its memory. */
+bool show_sheet_draw(struct sheet *sheet, const struct scene *scene, const struct camera *camera,
+                     enum lettering lettering, struct error *error);
+void show_sheet_clear(struct sheet *sheet); /* Frees its memory. */
 
 static inline struct glyph *sheet_row(const struct sheet *sheet, int row)
 {

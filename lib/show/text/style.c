@@ -39,8 +39,8 @@ static int nearest_xterm_colour(struct colour colour)
     return best;
 }
 
-void style_start(struct style *style, struct output *output, const struct show_settings *settings,
-                 const struct palette *palette)
+void show_style_start(struct style *style, struct output *output,
+                      const struct show_settings *settings, const struct palette *palette)
 {
     *style = (struct style){
         .output = output,
@@ -70,19 +70,19 @@ static void set_colour(struct style *style, const char *start, uint8_t *current,
     *current = wanted;
     output_text(style->output, start);
     output_text(style->output, style->codes[wanted]);
-    output_char(style->output, 'm');
+    bt_output_char(style->output, 'm');
 }
 
-void style_write_glyph(struct style *style, struct glyph glyph)
+void show_style_write_glyph(struct style *style, struct glyph glyph)
 {
     set_colour(style, "\033[4", &style->paper, glyph.paper);
     if (glyph.character != ' ')
         set_colour(style, "\033[3", &style->ink, glyph.ink);
-    output_advance(style->output,
-                   utf8_encode(glyph.character, output_reserve(style->output, UTF8_MAX)));
+    bt_output_advance(style->output,
+                      bt_utf8_encode(glyph.character, bt_output_reserve(style->output, UTF8_MAX)));
 }
 
-void style_reset(struct style *style)
+void show_style_reset(struct style *style)
 {
     if (style->ink != INK_NONE || style->paper != INK_NONE)
         output_text(style->output, "\033[m");
@@ -91,11 +91,11 @@ void style_reset(struct style *style)
 
 static void write_with(struct style *style, const char *weight, const char *text, int length)
 {
-    output_printf(style->output, "%s%.*s%s", style->colour ? weight : "", length, text,
-                  style->colour ? NORMAL : "");
+    bt_output_printf(style->output, "%s%.*s%s", style->colour ? weight : "", length, text,
+                     style->colour ? NORMAL : "");
 }
 
-void style_write_faint(struct style *style, const char *ascii, int columns)
+void show_style_write_faint(struct style *style, const char *ascii, int columns)
 {
     write_with(style, FAINT, ascii, columns);
 }
@@ -106,13 +106,13 @@ static int write_counter(struct style *style, const struct counter *counter, int
     int width = (int)(strlen(counter->label) + 1 + strlen(counter->value));
     if (width > columns)
         return columns;
-    style_write_faint(style, counter->label, columns);
-    output_char(style->output, ' ');
+    show_style_write_faint(style, counter->label, columns);
+    bt_output_char(style->output, ' ');
     if (counter->ink)
         set_colour(style, "\033[3", &style->ink, counter->ink);
     output_text(style->output, counter->value);
-    style_reset(style);
-    output_printf(style->output, "%*s", MIN(GAP, columns - width), "");
+    show_style_reset(style);
+    bt_output_printf(style->output, "%*s", MIN(GAP, columns - width), "");
     return MAX(columns - width - GAP, 0);
 }
 
@@ -122,19 +122,19 @@ static int bytes_that_fit(const char *text, int columns)
     enum { FIRST_WIDE = 0x1100 };
     const char *end = text;
     for (const char *next = text; *next; end = next)
-        if ((columns -= text_next(&next) < FIRST_WIDE ? 1 : 2) < 0)
+        if ((columns -= bt_text_next(&next) < FIRST_WIDE ? 1 : 2) < 0)
             break;
     return (int)(end - text);
 }
 
-void style_write_caption(struct style *style, const struct scene *scene, struct zoom zoom,
-                         int columns)
+void show_style_write_caption(struct style *style, const struct scene *scene, struct zoom zoom,
+                              int columns)
 {
-    struct caption caption = scene_caption(scene, zoom);
+    struct caption caption = show_scene_caption(scene, zoom);
     char title[TITLE_ROOM];
     for (int i = 0; i < caption.counter_count; i++)
         columns = write_counter(style, &caption.counters[i], columns);
-    text_make_plain(title, sizeof title, caption.title, !style->unicode);
+    bt_text_make_plain(title, sizeof title, caption.title, !style->unicode);
     if (*title)
         write_with(style, BOLD, title, bytes_that_fit(title, columns));
 }

@@ -12,16 +12,16 @@ struct style {
     char codes[PALETTE_SIZE][20]; /* for each ink, what follows the 3 or 4 of its SGR parameter */
 };
 
-void style_start(struct style *style, struct output *output, const struct show_settings *settings,
-                 const struct palette *palette);
-void style_write_glyph(struct style *style, struct glyph glyph);
-void style_reset(struct style *style); /* to the terminal's own colours */
+void show_style_start(struct style *style, struct output *output,
+                      const struct show_settings *settings, const struct palette *palette);
+void show_style_write_glyph(struct style *style, struct glyph glyph);
+void show_style_reset(struct style *style); /* to the terminal's own colours */
 
 /* These write one line of at most `columns`, and do not end it. */
-void style_write_caption(struct style *style, const struct scene *scene, struct zoom zoom,
-                         int columns);
-void style_write_faint(struct style *style, const char *ascii, int columns);
+void show_style_write_caption(struct style *style, const struct scene *scene, struct zoom zoom,
+                              int columns);
+void show_style_write_faint(struct style *style, const char *ascii, int columns);
 
-void style_write_game(struct style *style, const struct ttt_record *game);
+void show_style_write_game(struct style *style, const struct ttt_record *game);
 
 #endif

@@ -22,7 +22,7 @@ static enum lettering lettering(const struct viewer *viewer)
 
 static struct extent window_pixels(const struct viewer *viewer)
 {
-    struct extent each = lettering_extent(lettering(viewer));
+    struct extent each = show_lettering_extent(lettering(viewer));
     return (struct extent){viewer->window.width * each.width, viewer->window.height * each.height};
 }
 
@@ -63,7 +63,7 @@ static void step_out(struct viewer *viewer)
     if (may_dot(viewer) && !viewer->dotted && viewer->zoom.scale == 1)
         viewer->dotted = true;
     else
-        viewer->zoom = zoom_out(viewer->zoom);
+        viewer->zoom = show_zoom_out(viewer->zoom);
 }
 
 static void step_in(struct viewer *viewer)
@@ -71,7 +71,7 @@ static void step_in(struct viewer *viewer)
     if (viewer->dotted && viewer->zoom.shrink == 1)
         viewer->dotted = false;
     else if (viewer->zoom.scale < CLOSEST_SCALE)
-        viewer->zoom = zoom_in(viewer->zoom);
+        viewer->zoom = show_zoom_in(viewer->zoom);
 }
 
 /* Samples start on multiples of a large shrink, which can cost one more at each side. */
@@ -79,7 +79,7 @@ static bool shows_all(const struct viewer *viewer, struct box box)
 {
     struct extent pixels = window_pixels(viewer);
     int spare = viewer->zoom.shrink > FREE_SHRINK_LIMIT;
-    return view_fits(box, viewer->zoom, pixels.width - spare, pixels.height - spare);
+    return show_view_fits(box, viewer->zoom, pixels.width - spare, pixels.height - spare);
 }
 
 static void take_in(struct viewer *viewer, struct box box)
@@ -99,37 +99,38 @@ static void start(struct viewer *viewer, const struct scene *scene, struct box l
     viewer->limit = settings->view.width ? settings->view : limit;
     viewer->zoom = settings->zoom.scale ? settings->zoom : LIFE_SIZE;
     viewer->dotted = may_dot(viewer) && viewer->zoom.shrink > 1;
-    if (!settings->zoom.scale && lettering_extent(lettering(viewer)).height == 2)
-        viewer->zoom = zoom_in(viewer->zoom);
+    if (!settings->zoom.scale && show_lettering_extent(lettering(viewer)).height == 2)
+        viewer->zoom = show_zoom_in(viewer->zoom);
     take_in(viewer, settings->view.width ? settings->view : wanted);
 }
 
-void viewer_frame_still(struct viewer *viewer, const struct scene *scene)
+void show_viewer_frame_still(struct viewer *viewer, const struct scene *scene)
 {
-    struct box view = view_widened(scene_subject(scene), 1, scene->ground);
+    struct box view = show_view_widened(show_scene_subject(scene), 1, scene->ground);
     start(viewer, scene, view, view);
 }
 
 static struct box room_to_grow(const struct scene *scene)
 {
-    struct box subject = scene_subject(scene);
-    return view_widened(subject, LEAST_MARGIN + MIN(subject.width, subject.height) / 6,
-                        scene->ground);
+    struct box subject = show_scene_subject(scene);
+    return show_view_widened(subject, LEAST_MARGIN + MIN(subject.width, subject.height) / 6,
+                             scene->ground);
 }
 
-void viewer_frame_film(struct viewer *viewer, const struct scene *scene)
+void show_viewer_frame_film(struct viewer *viewer, const struct scene *scene)
 {
     start(viewer, scene, scene->ground, room_to_grow(scene));
 }
 
-void viewer_follow(struct viewer *viewer, const struct scene *scene)
+void show_viewer_follow(struct viewer *viewer, const struct scene *scene)
 {
     if (!viewer->steered && !viewer->settings->view.width && !viewer->settings->zoom.scale &&
-        !box_encloses(view_around(viewer, viewer->x, viewer->y), scene_subject(scene)))
+        !box_encloses(view_around(viewer, viewer->x, viewer->y), show_scene_subject(scene)))
         take_in(viewer, room_to_grow(scene));
 }
 
-void viewer_steer(struct viewer *viewer, const struct scene *scene, int right, int down, int in)
+void show_viewer_steer(struct viewer *viewer, const struct scene *scene, int right, int down,
+                       int in)
 {
     struct box view = view_around(viewer, viewer->x, viewer->y);
     struct extent pixels = window_pixels(viewer);
@@ -146,14 +147,14 @@ void viewer_steer(struct viewer *viewer, const struct scene *scene, int right, i
         step_out(viewer);
 }
 
-bool viewer_draw(const struct viewer *viewer, const struct scene *scene, struct sheet *sheet,
-                 struct error *error)
+bool show_viewer_draw(const struct viewer *viewer, const struct scene *scene, struct sheet *sheet,
+                      struct error *error)
 {
     struct extent pixels = window_pixels(viewer);
     struct camera camera;
-    if (!camera_cover(&camera, view_around(viewer, viewer->x, viewer->y), viewer->zoom, error))
+    if (!show_camera_cover(&camera, view_around(viewer, viewer->x, viewer->y), viewer->zoom, error))
         return false;
     camera.columns = MIN(camera.columns, samples_in(pixels.width, viewer->zoom));
     camera.rows = MIN(camera.rows, samples_in(pixels.height, viewer->zoom));
-    return sheet_draw(sheet, scene, &camera, lettering(viewer), error);
+    return show_sheet_draw(sheet, scene, &camera, lettering(viewer), error);
 }

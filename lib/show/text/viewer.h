@@ -18,15 +18,16 @@ struct viewer {
 };
 
 /* Each of these needs only the first three members, and sets the rest. */
-void viewer_frame_still(struct viewer *viewer, const struct scene *scene);
-void viewer_frame_film(struct viewer *viewer, const struct scene *scene);
+void show_viewer_frame_still(struct viewer *viewer, const struct scene *scene);
+void show_viewer_frame_film(struct viewer *viewer, const struct scene *scene);
 
 /* Moves and zooms out, if the pattern has left the window. */
-void viewer_follow(struct viewer *viewer, const struct scene *scene);
+void show_viewer_follow(struct viewer *viewer, const struct scene *scene);
 /* By eighths of the window, and by a rung in (1) or out (-1). */
-void viewer_steer(struct viewer *viewer, const struct scene *scene, int right, int down, int in);
+void show_viewer_steer(struct viewer *viewer, const struct scene *scene, int right, int down,
+                       int in);
 
-bool viewer_draw(const struct viewer *viewer, const struct scene *scene, struct sheet *sheet,
-                 struct error *error);
+bool show_viewer_draw(const struct viewer *viewer, const struct scene *scene, struct sheet *sheet,
+                      struct error *error);
 
 #endif

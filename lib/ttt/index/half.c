@@ -166,7 +166,7 @@ bool ttt_family_list(const struct ttt_half *half, struct ttt_family *family, str
 {
     if (family->patterns)
         return true;
-    family->patterns = allocate(family->count, sizeof *family->patterns, error);
+    family->patterns = bt_allocate(family->count, sizeof *family->patterns, error);
     if (!family->patterns)
         return false;
     struct listing listing = {.half = half, .family = family};

@@ -2,8 +2,8 @@
 #ifndef BOARDTOOLS_TTT_INDEX_HALF_H
 #define BOARDTOOLS_TTT_INDEX_HALF_H
 
+#include "ttt/game/symmetry.h"
 #include "ttt/index/pair.h"
-#include "ttt/symmetry.h"
 
 enum { TTT_COUNTS = TTT_TABLE_CELLS / 2 + 1 }; /* the numbers of stones that one side can have */
 

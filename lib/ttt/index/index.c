@@ -84,7 +84,7 @@ struct ttt_index *ttt_index_new(const struct ttt_game *game, const uint32_t *col
                   TTT_TABLE_CELLS, ttt_game_name(game).text);
         return NULL;
     }
-    struct ttt_index *index = allocate(1, sizeof *index, error);
+    struct ttt_index *index = bt_allocate(1, sizeof *index, error);
     if (!index)
         return NULL;
     index->game = *game;

@@ -59,7 +59,7 @@ bool ttt_marks_prepare(const struct ttt_index *index, struct ttt_family *columns
         return true;
     size_t segment_words = (columns->count + 63) / 64;
     size_t words = segment_words * index->symmetries.count;
-    columns->line_parts = allocate(words, ttt_marks_bytes(index), error);
+    columns->line_parts = bt_allocate(words, ttt_marks_bytes(index), error);
     for (size_t w = 0; columns->line_parts && w < words; w++) {
         struct cell_bits bits;
         size_t first = w % segment_words * 64;

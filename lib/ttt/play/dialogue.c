@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
-#include "ttt/grid.h"
+#include "ttt/game/grid.h"
 
 enum stage { CHOOSING, PLAYING, LEAVING, FAILED };
 
@@ -20,12 +20,12 @@ struct dialogue {
     char answer[40];                            /* trimmed, and safe to show */
 };
 
-#define SAY(dialogue, ...) output_printf((dialogue)->output, __VA_ARGS__)
+#define SAY(dialogue, ...) bt_output_printf((dialogue)->output, __VA_ARGS__)
 
 /* Any start of a word will do for it. */
 static bool answered(const struct dialogue *dialogue, const char *word)
 {
-    return *dialogue->answer && text_starts_with(word, dialogue->answer);
+    return *dialogue->answer && bt_text_starts_with(word, dialogue->answer);
 }
 
 static bool stop(struct dialogue *dialogue, enum stage stage)
@@ -46,8 +46,8 @@ static bool hear(struct dialogue *dialogue)
         return stop(dialogue, result == READ_END ? LEAVING : FAILED);
     }
     char *answer = dialogue->answer;
-    text_make_plain(answer, sizeof dialogue->answer, text_skip_blanks(line.text), false);
-    while (*text_skip_blanks(answer))
+    bt_text_make_plain(answer, sizeof dialogue->answer, bt_text_skip_blanks(line.text), false);
+    while (*bt_text_skip_blanks(answer))
         answer++;
     *answer = '\0';
     bool leaving = answered(dialogue, "quit") || answered(dialogue, "exit");
@@ -167,7 +167,7 @@ static void try_move(struct dialogue *dialogue)
     const struct ttt_game *game = dialogue->game;
     const char *end = dialogue->answer;
     uint64_t number;
-    if (!scan_unsigned(&end, &number) || *end || !ttt_numbered_cells(game, number)) {
+    if (!bt_scan_unsigned(&end, &number) || *end || !ttt_numbered_cells(game, number)) {
         SAY(dialogue, "There is no %s '%s'. ", ttt_move_noun(dialogue->game), dialogue->answer);
         give_help(dialogue);
         return;

@@ -32,7 +32,7 @@ const char *ttt_level_name(size_t level)
 struct ttt_player *ttt_player_new(struct ttt_table *table,
                                   const struct ttt_player_settings *settings, struct error *error)
 {
-    struct ttt_player *player = allocate(1, sizeof *player, error);
+    struct ttt_player *player = bt_allocate(1, sizeof *player, error);
     if (!player) {
         ttt_table_close(table);
         return NULL;

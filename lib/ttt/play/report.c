@@ -3,17 +3,17 @@
 static void write_cells(struct output *output, const char *key, uint64_t cells)
 {
     for (const char *before = key; cells; cells &= cells - 1, before = ",")
-        output_printf(output, "%s%u", before, ttt_first(cells) + 1);
+        bt_output_printf(output, "%s%u", before, ttt_first(cells) + 1);
 }
 
 static void write_moves(struct output *output, uint64_t moves, const struct ttt_judgement *after)
 {
     for (const char *before = " moves="; moves; moves &= moves - 1, before = ",") {
         const struct ttt_judgement *child = &after[ttt_first(moves)];
-        output_printf(output, "%s%u:%s", before, ttt_first(moves) + 1,
-                      ttt_value_name(ttt_opposite(child->value)));
+        bt_output_printf(output, "%s%u:%s", before, ttt_first(moves) + 1,
+                         ttt_value_name(ttt_opposite(child->value)));
         if (child->plies != TTT_UNKNOWN_PLIES)
-            output_printf(output, ":%d", child->plies + 1);
+            bt_output_printf(output, ":%d", child->plies + 1);
     }
 }
 
@@ -38,12 +38,12 @@ bool ttt_report(struct ttt_player *player, const struct ttt_record *record, enum
             return false;
 
     ttt_hex_write(output, record);
-    output_printf(output, " value=%s", ttt_value_name(judgement.value));
+    bt_output_printf(output, " value=%s", ttt_value_name(judgement.value));
     if (judgement.plies != TTT_UNKNOWN_PLIES)
-        output_printf(output, " plies=%d", judgement.plies);
+        bt_output_printf(output, " plies=%d", judgement.plies);
     output_text(output, results[ttt_result(&record->game, board)]);
     write_cells(output, " best=", judgement.best);
     write_moves(output, moves, after);
-    output_char(output, '\n');
+    bt_output_char(output, '\n');
     return true;
 }

@@ -13,7 +13,7 @@ void ttt_search_start(struct ttt_search *search, struct ttt_table *table)
 
 void ttt_search_end(struct ttt_search *search)
 {
-    map_clear(&search->bounds);
+    bt_map_clear(&search->bounds);
 }
 
 enum ttt_value ttt_search_value(struct ttt_search *search, struct ttt_board board)
@@ -55,7 +55,7 @@ static bool search_deeply(struct ttt_search *search, struct ttt_board board, enu
 {
     struct map_key key = {ttt_least_image(&search->symmetries, ttt_pattern_of(board), NULL), end};
     uint64_t known = 0;
-    map_get(&search->bounds, key, &known);
+    bt_map_get(&search->bounds, key, &known);
     if (known >> (plies - 1) & 0x100000001)
         return known >> (plies - 1) & 1;
     bool ever = ttt_search_value(search, board) == end;
@@ -63,8 +63,8 @@ static bool search_deeply(struct ttt_search *search, struct ttt_board board, enu
     uint32_t enough = UINT32_MAX << (plies - 1), too_few = ever ? ~(enough << 1) : UINT32_MAX;
     known |= ends ? enough : (uint64_t)too_few << 32;
     if (search->bounds.count >= BOUNDS_LIMIT)
-        map_clear(&search->bounds);
-    search->failed = search->failed || !map_put(&search->bounds, key, known, &search->error);
+        bt_map_clear(&search->bounds);
+    search->failed = search->failed || !bt_map_put(&search->bounds, key, known, &search->error);
     return ends;
 }
 

@@ -4,7 +4,7 @@
 #define BOARDTOOLS_TTT_PLAY_SEARCH_H
 
 #include "base/map.h"
-#include "ttt/symmetry.h"
+#include "ttt/game/symmetry.h"
 #include "ttt/table/table.h"
 
 struct ttt_search {

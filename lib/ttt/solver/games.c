@@ -19,14 +19,14 @@ static bool add_ways(struct ply *ply, ttt_pattern position, uint128 ways, struct
 {
     struct map_key key = {position, 0};
     uint64_t place;
-    if (ply->count && map_get(&ply->places, key, &place)) {
+    if (ply->count && bt_map_get(&ply->places, key, &place)) {
         ply->visits[place].ways += ways;
         return true;
     }
     if (!RESERVE(ply->visits, ply->capacity, ply->count + 1, error))
         return false;
     ply->visits[ply->count] = (struct visit){position, ways};
-    return map_put(&ply->places, key, ply->count++, error);
+    return bt_map_put(&ply->places, key, ply->count++, error);
 }
 
 static bool play_on(const struct ttt_game *game, const struct ttt_symmetries *symmetries,
@@ -55,12 +55,12 @@ bool ttt_count_games(const struct ttt_game *game, const struct ttt_symmetries *s
     bool ok = add_ways(&ply, 0, 1, error);
     while (ok && ply.count) {
         struct ply next = {0};
-        map_clear(&ply.places);
+        bt_map_clear(&ply.places);
         ok = play_on(game, symmetries, &ply, &next, games, error);
         free(ply.visits);
         ply = next;
     }
-    map_clear(&ply.places);
+    bt_map_clear(&ply.places);
     free(ply.visits);
     return ok;
 }

@@ -2,7 +2,7 @@
 #define BOARDTOOLS_TTT_SOLVER_GAMES_H
 
 #include "base/number.h"
-#include "ttt/symmetry.h"
+#include "ttt/game/symmetry.h"
 
 /* Counts the ways to play a game to its end, by enum ttt_result. 32! fits in 128 bits. */
 bool ttt_count_games(const struct ttt_game *game, const struct ttt_symmetries *symmetries,

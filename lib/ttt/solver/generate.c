@@ -72,7 +72,7 @@ static bool write_blocks(void *context, uint64_t end_block, struct error *error)
         entry->checksum = ttt_block_checksum(&writer->header, writer->blocks_written, entry, bytes);
         write_bytes(writer, bytes, entry->size);
     }
-    return output_check(writer->output, error);
+    return bt_output_check(writer->output, error);
 }
 
 static bool write_table(struct writer *writer, struct ttt_index *index,
@@ -97,7 +97,7 @@ static bool write_table(struct writer *writer, struct ttt_index *index,
     }
     ttt_put_64(bytes, writer->size + TTT_TRAILER_SIZE);
     write_bytes(writer, bytes, TTT_TRAILER_SIZE);
-    return output_check(writer->output, error);
+    return bt_output_check(writer->output, error);
 }
 
 static bool start_writer(struct writer *writer, const struct ttt_index *index,
@@ -106,8 +106,8 @@ static bool start_writer(struct writer *writer, const struct ttt_index *index,
     unsigned threads = settings->threads;
     uint64_t bytes = index->block_count * sizeof *writer->blocks + threads * BYTES_PER_THREAD;
     if (!ttt_sweep_fits(index, settings, bytes, error) ||
-        !(writer->blocks = allocate(index->block_count, sizeof *writer->blocks, error)) ||
-        !(writer->packers = allocate(threads, sizeof *writer->packers, error)))
+        !(writer->blocks = bt_allocate(index->block_count, sizeof *writer->blocks, error)) ||
+        !(writer->packers = bt_allocate(threads, sizeof *writer->packers, error)))
         return false;
     for (unsigned i = 0; i < threads; i++)
         if (!(writer->packers[i].codec = ttt_codec_new(index->most_block_words, error)))

@@ -85,7 +85,7 @@ static void fill_list(void *context, size_t number, unsigned worker)
 struct ttt_links *ttt_links_new(const struct ttt_index *index, enum ttt_way way, struct pool *pool,
                                 struct error *error)
 {
-    struct ttt_links *links = allocate(1, sizeof *links, error);
+    struct ttt_links *links = bt_allocate(1, sizeof *links, error);
     if (!links)
         return NULL;
     links->index = index;
@@ -96,13 +96,13 @@ struct ttt_links *ttt_links_new(const struct ttt_index *index, enum ttt_way way,
         if (!route.stride)
             continue;
         list->stride = route.stride;
-        list->links = allocate(route.from->count, route.stride * sizeof *list->links, error);
+        list->links = bt_allocate(route.from->count, route.stride * sizeof *list->links, error);
         if (!list->links) {
             ttt_links_free(links);
             return NULL;
         }
     }
-    pool_run(pool, LIST_COUNT, fill_list, links);
+    bt_pool_run(pool, LIST_COUNT, fill_list, links);
     return links;
 }
 

@@ -5,7 +5,7 @@
 #include "base/monitor.h"
 #include "base/number.h"
 #include "base/output.h"
-#include "ttt/value.h"
+#include "ttt/game/value.h"
 
 struct ttt_solver_settings {
     unsigned threads; /* at least 1 */

@@ -49,7 +49,7 @@ static bool compare_columns(struct counter *counter, const struct ttt_sheet *she
     uint64_t **rows = &counter->not_lessened[family->stones[TTT_X]][family->stones[TTT_O]];
     if (*rows)
         return true;
-    *rows = allocate(symmetries->count * sheet->row_words, sizeof **rows, error);
+    *rows = bt_allocate(symmetries->count * sheet->row_words, sizeof **rows, error);
     for (unsigned g = 0; *rows && g < symmetries->count; g++) {
         for (size_t i = 0; i < family->count; i++) {
             ttt_pattern column = ttt_image(symmetries, g, family->patterns[i]);
@@ -175,7 +175,7 @@ static bool count_positions(struct counter *counter, const struct ttt_solver_set
     for (unsigned tier = 0; tier < index->game.cells; tier++)
         counter->tier_starts[tier + 1] = counter->tier_starts[tier] + index->tiers[tier].words;
     if (!ttt_sweep_fits(index, settings, bytes, error) ||
-        !(counter->reached = pages_allocate(bytes, error)))
+        !(counter->reached = bt_pages_allocate(bytes, error)))
         return false;
     bool ok = ttt_sweep_run(index, settings, &reach, error);
     for (size_t i = 0; ok && i < index->sheet_count; i++)
@@ -184,14 +184,14 @@ static bool count_positions(struct counter *counter, const struct ttt_solver_set
     for (unsigned x = 0; x < TTT_COUNTS; x++)
         for (unsigned o = 0; o < TTT_COUNTS; o++)
             free(counter->not_lessened[x][o]);
-    pages_free(counter->reached, bytes);
+    bt_pages_free(counter->reached, bytes);
     return ok;
 }
 
 bool ttt_stats_find(const struct ttt_game *game, const struct ttt_solver_settings *settings,
                     struct ttt_stats *stats, struct error *error)
 {
-    struct counter counter = {ttt_index_new(game, NULL, error), .has_popcount = cpu_has_avx2()};
+    struct counter counter = {ttt_index_new(game, NULL, error), .has_popcount = bt_cpu_has_avx2()};
     *stats = (struct ttt_stats){.game = *game};
     bool ok = counter.index && count_positions(&counter, settings, error);
     if (ok) {

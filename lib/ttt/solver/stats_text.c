@@ -32,17 +32,17 @@ static uint128 all_games(const struct ttt_stats *stats)
 
 static void write_plies(const struct ttt_stats *stats, int width, struct output *output)
 {
-    output_printf(output, "\nply%*s%*s", width, row_names[0], width, "distinct");
+    bt_output_printf(output, "\nply%*s%*s", width, row_names[0], width, "distinct");
     for (unsigned i = 1; i < PLY_COLUMNS; i++)
-        output_printf(output, "%*s", width, row_names[i]);
+        bt_output_printf(output, "%*s", width, row_names[i]);
     for (unsigned ply = 0; ply <= stats->game.cells; ply++) {
         struct rows rows = rows_of(&stats->plies[ply]);
-        output_printf(output, "\n%-3u%*" PRIu64 "%*" PRIu64, ply, width, rows.of[0].all, width,
-                      rows.of[0].distinct);
+        bt_output_printf(output, "\n%-3u%*" PRIu64 "%*" PRIu64, ply, width, rows.of[0].all, width,
+                         rows.of[0].distinct);
         for (unsigned i = 1; i < PLY_COLUMNS; i++)
-            output_printf(output, "%*" PRIu64, width, rows.of[i].all);
+            bt_output_printf(output, "%*" PRIu64, width, rows.of[i].all);
     }
-    output_char(output, '\n');
+    bt_output_char(output, '\n');
 }
 
 void ttt_stats_write(const struct ttt_stats *stats, struct output *output)
@@ -50,18 +50,19 @@ void ttt_stats_write(const struct ttt_stats *stats, struct output *output)
     int width = 10;
     for (uint64_t rest = stats->total.positions.all / 1000000000; rest; rest /= 10)
         width++;
-    output_printf(output, "%-12s%s\n%-12s%s\n", "game", ttt_game_name(&stats->game).text, "value",
-                  ttt_value_name(stats->value));
+    bt_output_printf(output, "%-12s%s\n%-12s%s\n", "game", ttt_game_name(&stats->game).text,
+                     "value", ttt_value_name(stats->value));
     if (stats->games_counted) {
-        output_printf(output, "%-12s%s\n", "games", decimal(all_games(stats)).text);
+        bt_output_printf(output, "%-12s%s\n", "games", decimal(all_games(stats)).text);
         for (unsigned i = 0; i < COUNT_OF(stats->games); i++)
-            output_printf(output, "games_%-6s%s\n", result_name(i), decimal(stats->games[i]).text);
+            bt_output_printf(output, "games_%-6s%s\n", result_name(i),
+                             decimal(stats->games[i]).text);
     }
-    output_printf(output, "\n%*s%*s\n", 10 + width, "all", width, "distinct");
+    bt_output_printf(output, "\n%*s%*s\n", 10 + width, "all", width, "distinct");
     struct rows rows = rows_of(&stats->total);
     for (unsigned i = 0; i < ROW_COUNT; i++)
-        output_printf(output, "%-10s%*" PRIu64 "%*" PRIu64 "\n", row_names[i], width,
-                      rows.of[i].all, width, rows.of[i].distinct);
+        bt_output_printf(output, "%-10s%*" PRIu64 "%*" PRIu64 "\n", row_names[i], width,
+                         rows.of[i].all, width, rows.of[i].distinct);
     write_plies(stats, width, output);
 }
 
@@ -69,30 +70,30 @@ static void write_census_json(const struct ttt_census *census, struct output *ou
 {
     struct rows rows = rows_of(census);
     for (unsigned i = 0; i < ROW_COUNT; i++)
-        output_printf(output, "\"%s\":%" PRIu64 ",", row_names[i], rows.of[i].all);
+        bt_output_printf(output, "\"%s\":%" PRIu64 ",", row_names[i], rows.of[i].all);
     output_text(output, "\"distinct\":");
     for (unsigned i = 0; i < ROW_COUNT; i++)
-        output_printf(output, "%c\"%s\":%" PRIu64, i ? ',' : '{', row_names[i],
-                      rows.of[i].distinct);
-    output_char(output, '}');
+        bt_output_printf(output, "%c\"%s\":%" PRIu64, i ? ',' : '{', row_names[i],
+                         rows.of[i].distinct);
+    bt_output_char(output, '}');
 }
 
 void ttt_stats_write_json(const struct ttt_stats *stats, struct output *output)
 {
-    output_printf(output, "{\"game\":\"%s\",\"value\":\"%s\",", ttt_game_name(&stats->game).text,
-                  ttt_value_name(stats->value));
+    bt_output_printf(output, "{\"game\":\"%s\",\"value\":\"%s\",", ttt_game_name(&stats->game).text,
+                     ttt_value_name(stats->value));
     if (stats->games_counted) {
-        output_printf(output, "\"games\":%s,", decimal(all_games(stats)).text);
+        bt_output_printf(output, "\"games\":%s,", decimal(all_games(stats)).text);
         for (unsigned i = 0; i < COUNT_OF(stats->games); i++)
-            output_printf(output, "\"games_%s\":%s,", result_name(i),
-                          decimal(stats->games[i]).text);
+            bt_output_printf(output, "\"games_%s\":%s,", result_name(i),
+                             decimal(stats->games[i]).text);
     }
     write_census_json(&stats->total, output);
     output_text(output, ",\"plies\":[");
     for (unsigned ply = 0; ply <= stats->game.cells; ply++) {
         output_text(output, ply ? ",{" : "{");
         write_census_json(&stats->plies[ply], output);
-        output_char(output, '}');
+        bt_output_char(output, '}');
     }
     output_text(output, "]}\n");
 }

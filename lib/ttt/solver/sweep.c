@@ -67,11 +67,11 @@ bool ttt_sweep_fits(const struct ttt_index *index, const struct ttt_solver_setti
         if (axis_of(number) == TTT_COLUMNS)
             needed += (count + 63) / 64 * index->symmetries.count * ttt_marks_bytes(index);
     }
-    uint64_t limit = settings->memory ? settings->memory : memory_limit();
+    uint64_t limit = settings->memory ? settings->memory : bt_memory_limit();
     struct ttt_game_name name = ttt_game_name(&index->game);
     if (needed > limit)
         return FAIL(error, "%s needs %s of memory, and the limit is %s", name.text,
-                    byte_size((double)needed).text, byte_size((double)limit).text);
+                    bt_byte_size((double)needed).text, bt_byte_size((double)limit).text);
     return largest <= TTT_MAX_FAMILY || FAIL(error, "%s is too tall to solve", name.text);
 }
 
@@ -139,14 +139,14 @@ static bool run_batch(struct run *run, struct error *error)
 {
     if (!run->task_count)
         return true;
-    pool_run(run->pool, run->task_count, run_task, run);
+    bt_pool_run(run->pool, run->task_count, run_task, run);
     const struct ttt_sweep *sweep = run->sweep;
     const struct task *last = &run->tasks[run->task_count - 1];
     uint64_t end_block = ttt_block_of_row(last->sheet, last->end_row - 1).number + 1;
     run->task_count = 0;
     double done = (double)run->words_done / (double)run->index->words;
-    monitor_report(run->monitor, sweep->share_before + sweep->share * done,
-                   "%s boards of %u stones", sweep->activity, last->sheet->tier);
+    bt_monitor_report(run->monitor, sweep->share_before + sweep->share * done,
+                      "%s boards of %u stones", sweep->activity, last->sheet->tier);
     if (monitor_stopped(run->monitor))
         return FAIL(error, "interrupted");
     return !sweep->collect || sweep->collect(sweep->context, end_block, error);
@@ -160,7 +160,7 @@ static bool run_tier(struct run *run, const struct ttt_tier *tier, struct error 
         for (size_t row = 0; row < rows; row += step) {
             run->tasks[run->task_count++] = (struct task){sheet, row, MIN(row + step, rows)};
             run->words_done += MIN(step, rows - row) * sheet->row_words;
-            if (run->task_count == TASKS_PER_THREAD * pool_size(run->pool) &&
+            if (run->task_count == TASKS_PER_THREAD * bt_pool_size(run->pool) &&
                 !run_batch(run, error))
                 return false;
         }
@@ -171,13 +171,13 @@ static bool run_tier(struct run *run, const struct ttt_tier *tier, struct error 
 static bool start_run(struct run *run, unsigned threads, struct error *error)
 {
     const struct ttt_index *index = run->index;
-    if (!(run->pool = pool_new(threads, error)) ||
-        !(run->tiers[0] = pages_allocate(tier_bytes(index, 0), error)) ||
-        !(run->tiers[1] = pages_allocate(tier_bytes(index, 1), error)) ||
-        !(run->scratch = allocate(threads * scratch_words(index), sizeof(ttt_pair), error)) ||
-        !(run->tasks = allocate(threads, TASKS_PER_THREAD * sizeof *run->tasks, error)))
+    if (!(run->pool = bt_pool_new(threads, error)) ||
+        !(run->tiers[0] = bt_pages_allocate(tier_bytes(index, 0), error)) ||
+        !(run->tiers[1] = bt_pages_allocate(tier_bytes(index, 1), error)) ||
+        !(run->scratch = bt_allocate(threads * scratch_words(index), sizeof(ttt_pair), error)) ||
+        !(run->tasks = bt_allocate(threads, TASKS_PER_THREAD * sizeof *run->tasks, error)))
         return false;
-    pool_run(run->pool, FAMILY_COUNT, prepare_family, run);
+    bt_pool_run(run->pool, FAMILY_COUNT, prepare_family, run);
     if (run->out_of_memory)
         return FAIL_MEMORY(error);
     run->links = ttt_links_new(index, run->sweep->way, run->pool, error);
@@ -195,8 +195,8 @@ bool ttt_sweep_run(struct ttt_index *index, const struct ttt_solver_settings *se
     ttt_links_free(run.links);
     free(run.tasks);
     free(run.scratch);
-    pages_free(run.tiers[0], tier_bytes(index, 0));
-    pages_free(run.tiers[1], tier_bytes(index, 1));
-    pool_free(run.pool);
+    bt_pages_free(run.tiers[0], tier_bytes(index, 0));
+    bt_pages_free(run.tiers[1], tier_bytes(index, 1));
+    bt_pool_free(run.pool);
     return ok;
 }

@@ -154,10 +154,10 @@ struct ttt_codec *ttt_codec_new(size_t words, struct error *error)
 {
     size_t plain_size = words * sizeof(ttt_pair) + SLACK;
     struct ttt_codec *codec =
-        allocate(1, sizeof *codec + plain_size + ttt_codec_bound(words), error);
+        bt_allocate(1, sizeof *codec + plain_size + ttt_codec_bound(words), error);
     if (!codec)
         return NULL;
-    codec->has_pext = cpu_has_fast_pext();
+    codec->has_pext = bt_cpu_has_fast_pext();
     codec->words = words;
     codec->plain = (unsigned char *)(codec + 1);
     codec->packed = codec->plain + plain_size;

@@ -2,8 +2,8 @@
 #ifndef BOARDTOOLS_TTT_TABLE_CODEC_H
 #define BOARDTOOLS_TTT_TABLE_CODEC_H
 
+#include "ttt/game/value.h"
 #include "ttt/index/pair.h"
-#include "ttt/value.h"
 
 /* The two words of a pair of values, for the side to move. These two are chosen so that the solver
  * finds both by an OR over the children. */

@@ -56,14 +56,14 @@ static bool read_stream(struct ttt_file *file, struct input *input, struct error
     file->size = 0;
     for (size_t size = STREAM_CHUNK; size == STREAM_CHUNK; file->size += size) {
         if (!RESERVE(file->own_bytes, capacity, file->size + size, error) ||
-            !input_bytes(input, file->own_bytes + file->size, &size, error))
+            !bt_input_bytes(input, file->own_bytes + file->size, &size, error))
             return false;
         if (!file->size &&
             !ttt_header_decode(&file->header, file->own_bytes, size, &file->damaged, error))
             return false;
         if (file->size + size > TTT_STREAM_LIMIT)
             return FAIL(error, "a table of more than %s must be a plain file, not gzip or a pipe",
-                        byte_size(TTT_STREAM_LIMIT).text);
+                        bt_byte_size(TTT_STREAM_LIMIT).text);
     }
     file->bytes = file->own_bytes;
     return true;

@@ -16,12 +16,12 @@ static bool prepare(struct ttt_table *table, const char *name, struct error *err
         return false;
     size_t words = table->index->most_block_words;
     return (table->codec = ttt_codec_new(words, error)) &&
-           (table->packed = allocate(ttt_codec_bound(words), 1, error));
+           (table->packed = bt_allocate(ttt_codec_bound(words), 1, error));
 }
 
 static struct ttt_table *give_up(struct ttt_table *table, const char *name, struct error *error)
 {
-    error_locate(error, name, 0, 0);
+    bt_error_locate(error, name, 0, 0);
     ttt_table_close(table);
     return NULL;
 }
@@ -29,7 +29,7 @@ static struct ttt_table *give_up(struct ttt_table *table, const char *name, stru
 struct ttt_table *ttt_table_open(const char *path, bool *damaged, struct error *error)
 {
     const char *name = strcmp(path, "-") == 0 ? "<stdin>" : path;
-    struct ttt_table *table = allocate(1, sizeof *table, error);
+    struct ttt_table *table = bt_allocate(1, sizeof *table, error);
     bool ok = table && ttt_file_open(&table->file, path, error) && prepare(table, name, error);
     if (damaged)
         *damaged = table && table->file.damaged;
@@ -39,7 +39,7 @@ struct ttt_table *ttt_table_open(const char *path, bool *damaged, struct error *
 struct ttt_table *ttt_table_from_memory(const char *name, const void *bytes, size_t size,
                                         struct error *error)
 {
-    struct ttt_table *table = allocate(1, sizeof *table, error);
+    struct ttt_table *table = bt_allocate(1, sizeof *table, error);
     bool ok =
         table && ttt_file_borrow(&table->file, bytes, size, error) && prepare(table, name, error);
     return ok ? table : give_up(table, name, error);
@@ -91,7 +91,7 @@ bool ttt_table_read(struct ttt_table *table, const struct ttt_block *block, ttt_
                             error) &&
         decode_block(table, block, size, values, error))
         return true;
-    error_locate(error, table->name, 0, 0);
+    bt_error_locate(error, table->name, 0, 0);
     return false;
 }
 
@@ -103,7 +103,7 @@ static const ttt_pair *cached_block(struct ttt_table *table, const struct ttt_bl
         return slot->values;
     free(slot->values);
     slot->number = block->number;
-    slot->values = allocate(ttt_block_words(block), sizeof *slot->values, error);
+    slot->values = bt_allocate(ttt_block_words(block), sizeof *slot->values, error);
     if (slot->values && !ttt_table_read(table, block, slot->values, error)) {
         free(slot->values);
         slot->values = NULL;

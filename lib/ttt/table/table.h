@@ -3,7 +3,7 @@
 #define BOARDTOOLS_TTT_TABLE_TABLE_H
 
 #include "base/monitor.h"
-#include "ttt/value.h"
+#include "ttt/game/value.h"
 
 struct ttt_table; /* One thread at a time. */
 

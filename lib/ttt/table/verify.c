@@ -86,9 +86,9 @@ static bool check_sheet(struct verifier *verifier, const struct ttt_sheet *sheet
             return FAIL(error, "interrupted");
         if (!check_block(verifier, &block, error))
             return false;
-        monitor_report(monitor,
-                       (double)verifier->words_done / (double)verifier->table->index->words,
-                       "verifying boards of %u stones", sheet->tier);
+        bt_monitor_report(monitor,
+                          (double)verifier->words_done / (double)verifier->table->index->words,
+                          "verifying boards of %u stones", sheet->tier);
     }
     return true;
 }
@@ -100,13 +100,13 @@ enum ttt_verdict ttt_table_verify(struct ttt_table *table, struct ttt_verificati
     struct verifier verifier = {table, verification, .random = {verification->seed}};
     verification->blocks = verification->values = verification->values_checked = 0;
     table->file.damaged = false;
-    verifier.values = allocate(index->most_block_words, sizeof *verifier.values, error);
+    verifier.values = bt_allocate(index->most_block_words, sizeof *verifier.values, error);
     bool sound = verifier.values;
     for (size_t i = 0; sound && i < index->sheet_count; i++)
         sound = check_sheet(&verifier, &index->sheets[i], error);
     free(verifier.values);
     if (sound)
         return TTT_SOUND;
-    error_locate(error, table->name, 0, 0);
+    bt_error_locate(error, table->name, 0, 0);
     return table->file.damaged ? TTT_UNSOUND : TTT_UNCHECKED;
 }

@@ -60,7 +60,7 @@ static square_id renumbered(const struct collection *collection, square_id id)
     return *note_on(collection, id) ? *note_on(collection, id) : UNKNOWN;
 }
 
-void forest_collect(struct forest *forest, square_id *kept, size_t count, bool keep_learning)
+void life_forest_collect(struct forest *forest, square_id *kept, size_t count, bool keep_learning)
 {
     struct collection collection = {forest, forest->slots, forest->slots + forest->entry_count,
                                     keep_learning};
@@ -79,5 +79,5 @@ void forest_collect(struct forest *forest, square_id *kept, size_t count, bool k
     }
     for (size_t i = 0; i < count; i++)
         kept[i] = renumbered(&collection, kept[i]);
-    forest_rehash(forest);
+    life_forest_rehash(forest);
 }

@@ -30,9 +30,9 @@ static square_id plant_leaf(struct forest *forest, const struct leaf *leaf)
             PATCH_ROW(&patches[i], y) = (uint16_t)(leaf->rows[patch_top(i) + y] >> patch_left(i));
     struct key quarters[4], whole;
     for (size_t i = 0; i < 4; i++)
-        forest_find_patches(forest, patches + 4 * i, 4, quarters[i].of);
-    forest_find_keys(forest, quarters, 4, whole.of);
-    return forest_find_key(forest, whole);
+        life_forest_find_patches(forest, patches + 4 * i, 4, quarters[i].of);
+    life_forest_find_keys(forest, quarters, 4, whole.of);
+    return life_forest_find_key(forest, whole);
 }
 
 /* UNKNOWN if there is no room. `planted` holds the square for each node that has one yet. */
@@ -47,16 +47,16 @@ static square_id plant(struct forest *forest, const struct cells *cells, square_
         if (key.of[i] == UNKNOWN)
             return UNKNOWN;
     }
-    if (!forest_make_room(forest, LEAF_ITEMS))
+    if (!life_forest_make_room(forest, LEAF_ITEMS))
         return UNKNOWN;
-    return planted[node] = level > LEAF_LEVEL ? forest_find_key(forest, key)
+    return planted[node] = level > LEAF_LEVEL ? life_forest_find_key(forest, key)
                                               : plant_leaf(forest, tree_leaf(cells, node));
 }
 
-enum planting forest_plant(struct forest *forest, const struct cells *cells, struct tree *tree,
-                           struct error *error)
+enum planting life_forest_plant(struct forest *forest, const struct cells *cells, struct tree *tree,
+                                struct error *error)
 {
-    square_id *planted = allocate(cells->node_count, sizeof *planted, error);
+    square_id *planted = bt_allocate(cells->node_count, sizeof *planted, error);
     if (!planted)
         return PLANTING_FAILED;
     *tree = (struct tree){plant(forest, cells, planted, cells->root, cells->level), cells->level};
@@ -73,7 +73,7 @@ static node_id harvest_leaf(const struct forest *forest, struct cells *cells, sq
             leaf.rows[patch_top(i) + y] |= (uint64_t)PATCH_ROW(forest_patch(forest, patch), y)
                                            << patch_left(i);
     }
-    return tree_add_leaf(cells, &leaf);
+    return life_tree_add_leaf(cells, &leaf);
 }
 
 static node_id harvest(const struct forest *forest, struct cells *cells, struct map *harvested,
@@ -81,20 +81,20 @@ static node_id harvest(const struct forest *forest, struct cells *cells, struct 
 {
     struct map_key key = {id, 0};
     uint64_t known = 0;
-    if (!id || cells->fault || map_get(harvested, key, &known))
+    if (!id || cells->fault || bt_map_get(harvested, key, &known))
         return (node_id)known;
     if (level == LEAF_LEVEL)
-        return tree_remember(cells, harvested, key, harvest_leaf(forest, cells, id));
+        return life_tree_remember(cells, harvested, key, harvest_leaf(forest, cells, id));
     node_id quarters[4];
     for (int i = NW; i <= SE; i++)
         quarters[i] = harvest(forest, cells, harvested, forest_quarters(forest, id)[i], level - 1);
-    return tree_remember(cells, harvested, key, tree_add_node(cells, level, quarters));
+    return life_tree_remember(cells, harvested, key, life_tree_add_node(cells, level, quarters));
 }
 
-struct cells *forest_cells(const struct forest *forest, struct tree tree, struct error *error)
+struct cells *life_forest_cells(const struct forest *forest, struct tree tree, struct error *error)
 {
     if (tree.level > TOP_LEVEL) {
-        error_set_out_of_range(error);
+        life_error_set_out_of_range(error);
         return NULL;
     }
     struct cells *cells = cells_new(error);
@@ -102,8 +102,8 @@ struct cells *forest_cells(const struct forest *forest, struct tree tree, struct
         return NULL;
     struct map harvested = {0};
     node_id root = harvest(forest, cells, &harvested, tree.root, tree.level);
-    map_clear(&harvested);
-    if (tree_set_root(cells, root, tree.level, error))
+    bt_map_clear(&harvested);
+    if (life_tree_set_root(cells, root, tree.level, error))
         return cells;
     cells_free(cells);
     return NULL;
@@ -127,7 +127,7 @@ static uint128 count_square(struct tally *tally, square_id id, int level)
     struct map_key key = {id, 0};
     uint64_t index;
     bool worth_noting = level >= LEAF_LEVEL;
-    if (worth_noting && tally->counts && map_get(&tally->index_of, key, &index))
+    if (worth_noting && tally->counts && bt_map_get(&tally->index_of, key, &index))
         return tally->counts[index];
     uint128 count = 0;
     for (int i = NW; i <= SE; i++)
@@ -136,19 +136,19 @@ static uint128 count_square(struct tally *tally, square_id id, int level)
         return count;
     index = tally->index_of.count;
     if (RESERVE(tally->counts, tally->capacity, index + 1, tally->error) &&
-        map_put(&tally->index_of, key, index, tally->error))
+        bt_map_put(&tally->index_of, key, index, tally->error))
         tally->counts[index] = count;
     else
         tally->failed = true;
     return count;
 }
 
-bool forest_population(const struct forest *forest, struct tree tree, uint128 *population,
-                       struct error *error)
+bool life_forest_population(const struct forest *forest, struct tree tree, uint128 *population,
+                            struct error *error)
 {
     struct tally tally = {.forest = forest, .error = error};
     *population = count_square(&tally, tree.root, tree.level);
-    map_clear(&tally.index_of);
+    bt_map_clear(&tally.index_of);
     free(tally.counts);
     return !tally.failed;
 }

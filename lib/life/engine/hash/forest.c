@@ -97,21 +97,22 @@ static ALWAYS_INLINE void find(struct forest *restrict forest, uint32_t kind, co
         ids[wanted[i]] = finish_probe(forest, kind, probes[i], items + wanted[i] * size);
 }
 
-void forest_find_keys(struct forest *forest, const struct key *keys, size_t count, square_id *ids)
+void life_forest_find_keys(struct forest *forest, const struct key *keys, size_t count,
+                           square_id *ids)
 {
     find(forest, 0, (const char *)keys, count, ids);
 }
 
-void forest_find_patches(struct forest *forest, const struct patch *patches, size_t count,
-                         square_id *ids)
+void life_forest_find_patches(struct forest *forest, const struct patch *patches, size_t count,
+                              square_id *ids)
 {
     find(forest, PATCH_BIT, (const char *)patches, count, ids);
 }
 
-square_id forest_find_key(struct forest *forest, struct key key)
+square_id life_forest_find_key(struct forest *forest, struct key key)
 {
     square_id id;
-    forest_find_keys(forest, &key, 1, &id);
+    life_forest_find_keys(forest, &key, 1, &id);
     return id;
 }
 
@@ -131,7 +132,7 @@ static ALWAYS_INLINE void enter_all(struct forest *restrict forest, uint32_t kin
     }
 }
 
-void forest_rehash(struct forest *forest)
+void life_forest_rehash(struct forest *forest)
 {
     forest->tag_mask = ~(UINT32_MAX >> __builtin_clz(forest->slot_count - 1));
     memset(forest->slots, 0, forest->slot_count * sizeof *forest->slots);
@@ -139,12 +140,12 @@ void forest_rehash(struct forest *forest)
     enter_all(forest, PATCH_BIT, forest->patch_count);
 }
 
-bool forest_open(struct forest *forest, uint64_t memory, struct error *error)
+bool life_forest_open(struct forest *forest, uint64_t memory, struct error *error)
 {
     size_t bytes = MAX(MIN(memory, MOST_BYTES), LEAST_BYTES) / LEAST_BYTES * LEAST_BYTES;
     char *pages;
     /* A system that does not overcommit may refuse what would never be touched. */
-    while (!(pages = pages_allocate(bytes, error)))
+    while (!(pages = bt_pages_allocate(bytes, error)))
         if ((bytes = bytes / 2 / LEAST_BYTES * LEAST_BYTES) == 0)
             return false;
     uint32_t most_slots = (uint32_t)(bytes / BYTES_A_SLOT);
@@ -158,13 +159,13 @@ bool forest_open(struct forest *forest, uint64_t memory, struct error *error)
         .patch_count = 1,
         .mapped_bytes = bytes,
     };
-    forest_rehash(forest);
+    life_forest_rehash(forest);
     return true;
 }
 
-void forest_close(struct forest *forest)
+void life_forest_close(struct forest *forest)
 {
-    pages_free(forest->slots, forest->mapped_bytes);
+    bt_pages_free(forest->slots, forest->mapped_bytes);
 }
 
 static size_t item_bytes(const struct forest *forest)
@@ -177,12 +178,12 @@ static size_t room_for_items(const struct forest *forest)
     return forest->mapped_bytes - forest->most_slots * sizeof *forest->slots;
 }
 
-double forest_fullness(const struct forest *forest)
+double life_forest_fullness(const struct forest *forest)
 {
     return (double)item_bytes(forest) / (double)room_for_items(forest);
 }
 
-bool forest_make_room(struct forest *forest, size_t count)
+bool life_forest_make_room(struct forest *forest, size_t count)
 {
     size_t bytes = item_bytes(forest) + count * sizeof(struct patch);
     if (bytes > room_for_items(forest))
@@ -190,7 +191,7 @@ bool forest_make_room(struct forest *forest, size_t count)
     size_t items = (size_t)forest->entry_count + forest->patch_count + count;
     if (items > forest->slot_count / 2 && forest->slot_count < forest->most_slots) {
         forest->slot_count = (uint32_t)MIN(forest->slot_count * (size_t)2, forest->most_slots);
-        forest_rehash(forest);
+        life_forest_rehash(forest);
     }
     forest->peak_bytes = MAX(forest->peak_bytes, bytes + forest->slot_count * sizeof(uint32_t));
     return true;

@@ -50,33 +50,34 @@ struct tree { /* centred on the top-left corner of the cell (0,0) */
     int level;
 };
 
-bool forest_open(struct forest *forest, uint64_t memory, struct error *error);
-void forest_close(struct forest *forest); /* Accepts a zeroed one. */
+bool life_forest_open(struct forest *forest, uint64_t memory, struct error *error);
+void life_forest_close(struct forest *forest); /* Accepts a zeroed one. */
 
 /* Whether `count` more items fit. Call it before finding that many. */
-bool forest_make_room(struct forest *forest, size_t count);
+bool life_forest_make_room(struct forest *forest, size_t count);
 /* Each finds the ids of up to FOREST_MOST_AT_ONCE items, adding those that are new. */
-void forest_find_keys(struct forest *forest, const struct key *keys, size_t count, square_id *ids);
-void forest_find_patches(struct forest *forest, const struct patch *patches, size_t count,
-                         square_id *ids);
-square_id forest_find_key(struct forest *forest, struct key key);
+void life_forest_find_keys(struct forest *forest, const struct key *keys, size_t count,
+                           square_id *ids);
+void life_forest_find_patches(struct forest *forest, const struct patch *patches, size_t count,
+                              square_id *ids);
+square_id life_forest_find_key(struct forest *forest, struct key key);
 
 /* The share of its room that is taken, from 0 to 1. */
-double forest_fullness(const struct forest *forest);
+double life_forest_fullness(const struct forest *forest);
 /* Fills the table anew, after items have moved. */
-void forest_rehash(struct forest *forest);
+void life_forest_rehash(struct forest *forest);
 
 /* Frees all but the squares in `kept` and their results, and renumbers them in place. With
  * `keep_learning`, the results of their parts stay too. Every other id is void afterwards. */
-void forest_collect(struct forest *forest, square_id *kept, size_t count, bool keep_learning);
+void life_forest_collect(struct forest *forest, square_id *kept, size_t count, bool keep_learning);
 
 enum planting { PLANTED, PLANTING_NO_ROOM, PLANTING_FAILED };
-enum planting forest_plant(struct forest *forest, const struct cells *cells, struct tree *tree,
-                           struct error *error);
-struct cells *forest_cells(const struct forest *forest, struct tree tree, struct error *error);
-/* Unlike forest_cells, it does not check the range of coordinates. */
-bool forest_population(const struct forest *forest, struct tree tree, uint128 *population,
-                       struct error *error);
+enum planting life_forest_plant(struct forest *forest, const struct cells *cells, struct tree *tree,
+                                struct error *error);
+struct cells *life_forest_cells(const struct forest *forest, struct tree tree, struct error *error);
+/* Unlike life_forest_cells, it does not check the range of coordinates. */
+bool life_forest_population(const struct forest *forest, struct tree tree, uint128 *population,
+                            struct error *error);
 
 static inline struct patch *forest_patch(const struct forest *forest, square_id id)
 {

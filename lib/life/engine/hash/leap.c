@@ -21,9 +21,9 @@ static uint64_t full_step(int level)
 
 static bool find_keys(struct leap *leap, const struct key *keys, size_t count, square_id *ids)
 {
-    if (!forest_make_room(leap->forest, count))
+    if (!life_forest_make_room(leap->forest, count))
         return false;
-    forest_find_keys(leap->forest, keys, count, ids);
+    life_forest_find_keys(leap->forest, keys, count, ids);
     return true;
 }
 
@@ -32,7 +32,7 @@ static bool solve_windows(struct leap *leap, int generations, const square_id *s
 {
     const struct patch *quarters[4 * PATCH_BATCH];
     struct patch middles[PATCH_BATCH];
-    if (!forest_make_room(leap->forest, count))
+    if (!life_forest_make_room(leap->forest, count))
         return false;
     for (size_t i = 0; i < 4 * count; i++) {
         quarters[i] =
@@ -41,7 +41,7 @@ static bool solve_windows(struct leap *leap, int generations, const square_id *s
     }
     struct stride stride = {leap->circuit, leap->parity, generations};
     leap->circuit->kernel->step_patches(stride, quarters, count, middles);
-    forest_find_patches(leap->forest, middles, count, results);
+    life_forest_find_patches(leap->forest, middles, count, results);
     leap->effort += count * (WINDOW_EFFORT + (uint64_t)generations * leap->circuit->effort);
     return true;
 }
@@ -198,8 +198,8 @@ static struct tree widened(struct forest *forest, struct tree tree)
     struct key quarters[4] = {{{0}}}, whole;
     for (int i = NW; i <= SE; i++)
         quarters[i].of[SE - i] = forest_quarters(forest, tree.root)[i];
-    forest_find_keys(forest, quarters, 4, whole.of);
-    return (struct tree){forest_find_key(forest, whole), tree.level + 1};
+    life_forest_find_keys(forest, quarters, 4, whole.of);
+    return (struct tree){life_forest_find_key(forest, whole), tree.level + 1};
 }
 
 static bool has_empty_rim(const struct forest *forest, square_id square)
@@ -214,16 +214,17 @@ static bool has_empty_rim(const struct forest *forest, square_id square)
 static struct tree narrowed(struct forest *forest, struct tree tree)
 {
     while (tree.level > SMALLEST_ROOT && has_empty_rim(forest, tree.root))
-        tree = (struct tree){forest_find_key(forest, middle_of(forest, tree.root)), tree.level - 1};
+        tree = (struct tree){life_forest_find_key(forest, middle_of(forest, tree.root)),
+                             tree.level - 1};
     return tree;
 }
 
-enum leap_outcome leap_tree(struct leap *leap, struct tree *tree, uint64_t generations)
+enum leap_outcome life_leap_tree(struct leap *leap, struct tree *tree, uint64_t generations)
 {
     struct forest *forest = leap->forest;
     leap->held[0] = tree->root;
     leap->held_count = 1;
-    if (!forest_make_room(forest, (size_t)5 * LEAP_LEVELS))
+    if (!life_forest_make_room(forest, (size_t)5 * LEAP_LEVELS))
         return LEAP_NO_ROOM;
     /* The result must have room for whatever spreads at the speed of light. */
     struct tree wide = widened(forest, widened(forest, *tree));
@@ -232,7 +233,7 @@ enum leap_outcome leap_tree(struct leap *leap, struct tree *tree, uint64_t gener
     square_id result;
     if (!advance_squares(leap, wide.level, generations, &wide.root, 1, &result))
         return leap->effort >= leap->most_effort ? LEAP_PAUSED : LEAP_NO_ROOM;
-    if (!forest_make_room(forest, LEAP_LEVELS))
+    if (!life_forest_make_room(forest, LEAP_LEVELS))
         return LEAP_NO_ROOM;
     *tree = narrowed(forest, (struct tree){result, wide.level - 1});
     return LEAP_DONE;

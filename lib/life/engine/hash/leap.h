@@ -29,6 +29,6 @@ struct leap {
 enum leap_outcome { LEAP_DONE, LEAP_PAUSED, LEAP_NO_ROOM };
 
 /* Advances the tree by at most 2^LONGEST_LEAP_LEVEL generations, or else leaves it as it is. */
-enum leap_outcome leap_tree(struct leap *leap, struct tree *tree, uint64_t generations);
+enum leap_outcome life_leap_tree(struct leap *leap, struct tree *tree, uint64_t generations);
 
 #endif

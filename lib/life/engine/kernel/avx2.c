@@ -4,5 +4,5 @@
 #define KERNEL_USES_AVX2
 #endif
 #define KERNEL_TARGET CPU_AVX2_TARGET
-#define KERNEL_TABLE kernels_avx2
+#define KERNEL_TABLE life_kernels_avx2
 #include "life/engine/kernel/loops.h"

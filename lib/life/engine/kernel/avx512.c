@@ -5,5 +5,5 @@
 #define KERNEL_USES_AVX2
 #endif
 #define KERNEL_TARGET CPU_AVX512_TARGET
-#define KERNEL_TABLE kernels_avx512
+#define KERNEL_TABLE life_kernels_avx512
 #include "life/engine/kernel/loops.h"

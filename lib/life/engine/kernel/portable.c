@@ -1,3 +1,3 @@
 #define KERNEL_TARGET
-#define KERNEL_TABLE kernels_portable
+#define KERNEL_TABLE life_kernels_portable
 #include "life/engine/kernel/loops.h"

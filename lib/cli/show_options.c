@@ -1,0 +1,82 @@
+#include "cli/show_options.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "cli/life_options.h"
+#include "show/reader.h"
+#include "show/show.h"
+
+const char *scene_format_name(size_t index)
+{
+    return index ? readable_format_name(index - 1) : "hex";
+}
+
+const char *glyphs_name(size_t index)
+{
+    static const char *const names[GLYPHS_COUNT] = {
+        [GLYPHS_AUTO] = "auto",
+        [GLYPHS_BLOCKS] = "blocks",
+        [GLYPHS_BRAILLE] = "braille",
+        [GLYPHS_ASCII] = "ascii",
+    };
+    return index < GLYPHS_COUNT ? names[index] : NULL;
+}
+
+bool option_scene_format(const struct cli_option *option, const char *text, struct error *error)
+{
+    struct scene_source *source = option->value;
+    size_t index;
+    struct cli_option word = {.value = &index, .choice = scene_format_name};
+    struct cli_option format = {.value = &source->boards.from, .choice = readable_format_name};
+    if (!cli_choice(&word, text, error))
+        return false;
+    source->hex = index == 0;
+    source->games.notation = source->hex ? TTT_FROM_HEX : TTT_FROM_UNSTATED;
+    return source->hex || option_readable_format(&format, text, error);
+}
+
+bool option_fps(const struct cli_option *option, const char *text, struct error *error)
+{
+    const double *fps = option->value;
+    return cli_real(option, text, error) &&
+           ((*fps >= 0.01 && *fps <= FPS_LIMIT) ||
+            FAIL(error, "'%s' is not from 0.01 to %d", text, FPS_LIMIT));
+}
+
+bool option_zoom(const struct cli_option *option, const char *text, struct error *error)
+{
+    bool shrinks = bt_text_starts_with(text, "1/");
+    const char *at = text + (shrinks ? strlen("1/") : 0);
+    uint64_t n;
+    if (!bt_scan_count(&at, &n) || *at || !n)
+        return FAIL(error, "'%s' is not a scale, such as 4 or 1/4", text);
+    if (!shrinks && n > SCALE_LIMIT)
+        return FAIL(error, "'%s' is above the greatest value, %d", text, SCALE_LIMIT);
+    if (shrinks && n > FREE_SHRINK_LIMIT && (n & (n - 1) || n > INT64_MAX))
+        return FAIL(error, "in 1/N, an N above %d must be a power of two, up to 2^62",
+                    FREE_SHRINK_LIMIT);
+    *(struct zoom *)option->value =
+        shrinks ? (struct zoom){1, (int64_t)n} : (struct zoom){(int)n, 1};
+    return true;
+}
+
+static bool within_range(int64_t first, int64_t length)
+{
+    return first >= -COORDINATE_LIMIT && (int128)first + length - 1 <= COORDINATE_LIMIT;
+}
+
+bool option_view(const struct cli_option *option, const char *text, struct error *error)
+{
+    struct box *view = option->value;
+    struct cli_pair size;
+    const char *at = text;
+    if (!bt_scan_signed_count(&at, &view->x) || *at++ != ',' ||
+        !bt_scan_signed_count(&at, &view->y) || *at++ != ',' ||
+        !cli_size(&(struct cli_option){.value = &size, .min = 1}, at, error))
+        return FAIL(error, "'%s' is not a corner and a size, such as -20,-10,80x50", text);
+    view->width = size.x;
+    view->height = size.y;
+    return (within_range(view->x, view->width) && within_range(view->y, view->height)) ||
+           FAIL(error, "'%s' reaches beyond the range of coordinates", text);
+}

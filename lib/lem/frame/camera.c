@@ -1,0 +1,138 @@
+#include "lem/frame/camera.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "life/cells/canvas.h"
+
+/* Each run of a column is a zone, or widens the one that the same run began further left. */
+static bool add_steel(struct frame *frame, const struct layer *steel, struct error *error)
+{
+    /* For each row, the last zone whose top it is, counted from 1. */
+    size_t *latest = bt_allocate((size_t)steel->height, sizeof *latest, error);
+    bool ok = latest != NULL;
+    for (int x = 0; ok && x < steel->width; x++) {
+        for (int top, end = 0;
+             ok && (top = lem_layer_next_row(steel, x, end, true)) < steel->height;) {
+            end = lem_layer_next_row(steel, x, top, false);
+            struct box *box = latest[top] ? &frame->zones[latest[top] - 1].box : NULL;
+            if (box && box->x + box->width == x && box->height == end - top) {
+                box->width++;
+            } else {
+                ok = lem_frame_add_zone(frame, ZONE_STEEL, (struct box){x, top, 1, end - top},
+                                        error);
+                latest[top] = frame->zone_count;
+            }
+        }
+    }
+    free(latest);
+    return ok;
+}
+
+static bool name_board(struct board *board, const char *title, struct error *error)
+{
+    size_t room = strlen(title) + 1;
+    board->name = bt_allocate(room, 1, error);
+    if (board->name)
+        bt_text_make_plain(board->name, room, title, false);
+    return board->name != NULL;
+}
+
+bool lem_camera_init(struct camera *camera, const struct level *level, struct error *error)
+{
+    const struct level_map *map = &level->map;
+    struct frame *frame = &camera->frame;
+    *frame = (struct frame){.width = map->width,
+                            .height = map->height,
+                            .total = level->lemmings,
+                            .target = level->target,
+                            .time_limit = level->time_limit};
+    camera->board.rule = rule_conway();
+    bool ok = (!level->title || name_board(&camera->board, level->title, error)) &&
+              add_steel(frame, &map->steel, error);
+    camera->first_zone = frame->zone_count;
+    for (size_t i = 0; ok && i < map->zone_count; i++)
+        ok = lem_frame_add_zone(frame, map->zones[i].kind, map->zones[i].box, error);
+    for (size_t i = 0; ok && i < map->entrance_count; i++)
+        ok = lem_frame_add_entrance(frame, map->entrances[i], error);
+    return ok;
+}
+
+/* A layer's columns are drawn as rows, and the picture is then turned over its diagonal. */
+static struct cells *cells_of(const struct layer *layer, struct error *error)
+{
+    struct canvas *canvas = canvas_new(error);
+    if (!canvas)
+        return NULL;
+    for (int x = 0; x < layer->width; x++) {
+        for (int y = 0; y < layer->height; y += 64) {
+            uint64_t inside = UINT64_MAX >> MAX(0, y + 64 - layer->height);
+            life_canvas_set_bits(canvas, y, x, layer_load(layer_byte(layer, x, y)) & inside);
+        }
+    }
+    struct cells *swapped = canvas_finish(canvas, error);
+    struct cells *cells = swapped ? cells_oriented(swapped, ORIENT_SWAP, error) : NULL;
+    cells_free(swapped);
+    return cells;
+}
+
+static bool update_frame(struct camera *camera, const struct sim *sim, struct error *error)
+{
+    struct frame *frame = &camera->frame;
+    frame->released = sim->tally.released;
+    frame->saved = sim->tally.saved;
+    frame->dead = sim->tally.dead;
+    memcpy(frame->skills, sim->tally.skills, sizeof frame->skills);
+    for (size_t i = 0; i < sim->level->map.zone_count; i++)
+        frame->zones[camera->first_zone + i].kind = sim->world.ready_at[i] > sim->world.frame
+                                                        ? ZONE_BUSY_TRAP
+                                                        : sim->level->map.zones[i].kind;
+    frame->lemming_count = 0;
+    for (int i = 0; i < sim->count; i++) {
+        const struct lemming *from = &sim->lemmings[i];
+        struct frame_lemming lemming = {.id = from->id,
+                                        .x = from->x,
+                                        .y = from->y,
+                                        .facing = from->facing,
+                                        .state = from->state,
+                                        .phase = from->phase,
+                                        .fuse = from->fuse,
+                                        .climber = from->climber,
+                                        .floater = from->floater};
+        if (!lem_frame_add_lemming(frame, lemming, error))
+            return false;
+    }
+    return true;
+}
+
+static bool update_events(struct camera *camera, const struct sim *sim, struct error *error)
+{
+    camera->frame.event_count = 0;
+    for (size_t i = camera->events_seen; i < sim->event_count; i++)
+        if (!lem_frame_add_event(&camera->frame, sim->events[i], error))
+            return false;
+    camera->events_seen = sim->event_count;
+    return true;
+}
+
+bool lem_camera_shoot(struct camera *camera, const struct sim *sim, struct error *error)
+{
+    struct board *board = &camera->board;
+    if (!board->cells || camera->revision != sim->world.revision) {
+        if (!life_cells_replace(&board->cells, cells_of(&sim->world.solid, error)))
+            return false;
+        camera->revision = sim->world.revision;
+    }
+    board->generation = (uint64_t)MAX(0, sim->world.frame - 1);
+    while (board->comment_count)
+        free(board->comments[--board->comment_count]);
+    return update_frame(camera, sim, error) && update_events(camera, sim, error) &&
+           lem_frame_write(&camera->frame, board, error);
+}
+
+void lem_camera_clear(struct camera *camera)
+{
+    lem_frame_clear(&camera->frame);
+    board_clear(&camera->board);
+}

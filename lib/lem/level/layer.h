@@ -1,0 +1,74 @@
+/* A bit plane: a bit for each pixel of a map, and of a margin around it, so that no probe needs a
+ * bounds check.
+ *
+ * The bits run down the columns. Lemmings look up and down from their feet far more than sideways,
+ * so one unaligned load answers all that a step asks, and one store cuts a column of a tunnel. */
+#ifndef BOARDTOOLS_LEM_LEVEL_LAYER_H
+#define BOARDTOOLS_LEM_LEVEL_LAYER_H
+
+#include <stddef.h>
+#include <string.h>
+
+#include "base/box.h"
+#include "base/error.h"
+
+enum { LAYER_MARGIN = 32, LAYER_WINDOW = 56 };
+
+struct layer {       /* A zeroed one can be freed. */
+    uint8_t *origin; /* the byte of (0,0) */
+    ptrdiff_t stride;
+    int width, height;
+};
+
+bool lem_layer_init(struct layer *layer, int width, int height,
+                    struct error *error); /* all clear */
+bool lem_layer_init_copy(struct layer *layer, const struct layer *from, struct error *error);
+void lem_layer_free(struct layer *layer);
+
+/* The box may reach into the margin. */
+void lem_layer_fill(struct layer *layer, struct box box);
+void lem_layer_erase(struct layer *layer, struct box box);
+void lem_layer_add(struct layer *layer, const struct layer *more);
+
+/* The first row from `y` on where the column is `set`, or else the layer's height. */
+int lem_layer_next_row(const struct layer *layer, int x, int y, bool set);
+
+/* The quick way to draw by rows: mark runs that do not overlap in a clear layer, then fill them. */
+void lem_layer_mark_run(struct layer *layer, int x, int y, int length);
+void lem_layer_fill_runs(struct layer *layer);
+
+static inline uint8_t *layer_byte(const struct layer *layer, int x, int y)
+{
+    return layer->origin + x * layer->stride + (y >> 3);
+}
+
+static inline uint64_t little_endian(uint64_t word)
+{
+    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap64(word) : word;
+}
+
+static inline uint64_t layer_load(const uint8_t *byte)
+{
+    uint64_t word;
+    memcpy(&word, byte, sizeof word);
+    return little_endian(word);
+}
+
+static inline void layer_store(uint8_t *byte, uint64_t word)
+{
+    word = little_endian(word);
+    memcpy(byte, &word, sizeof word);
+}
+
+static inline bool layer_get(const struct layer *layer, int x, int y)
+{
+    return *layer_byte(layer, x, y) >> (y & 7) & 1;
+}
+
+/* Bit i is the pixel (x, y + i), for `count` pixels: LAYER_WINDOW at most. */
+static inline uint64_t layer_column(const struct layer *layer, int x, int y, int count)
+{
+    return layer_load(layer_byte(layer, x, y)) >> (y & 7) & ((UINT64_C(1) << count) - 1);
+}
+
+#endif

@@ -1,0 +1,112 @@
+#include "life/soup.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "life/analysis/isometry.h"
+#include "life/cells/canvas.h"
+
+/* MT19937, by Matsumoto and Nishimura. */
+enum { STATE_WORDS = 624, MIDDLE_WORD = 397 };
+struct twister {
+    uint32_t state[STATE_WORDS];
+    int next;
+};
+
+static void twister_seed(struct twister *twister, uint32_t seed)
+{
+    for (uint32_t i = 0; i < STATE_WORDS; i++) {
+        twister->state[i] = seed;
+        seed = 1812433253u * (seed ^ seed >> 30) + i + 1;
+    }
+    twister->next = 0;
+}
+
+static uint32_t twister_next(struct twister *twister)
+{
+    uint32_t *state = twister->state;
+    int i = twister->next, after = i + 1 < STATE_WORDS ? i + 1 : 0;
+    int middle = i + MIDDLE_WORD < STATE_WORDS ? i + MIDDLE_WORD : i + MIDDLE_WORD - STATE_WORDS;
+    uint32_t joined = (state[i] & 0x80000000u) | (state[after] & 0x7FFFFFFFu);
+    uint32_t word = state[i] = state[middle] ^ joined >> 1 ^ (-(joined & 1) & 0x9908B0DFu);
+    twister->next = after;
+    word ^= word >> 11;
+    word ^= word << 7 & 0x9D2C5680u;
+    word ^= word << 15 & 0xEFC60000u;
+    return word ^ word >> 18;
+}
+
+/* A number from 0 to 1, times 2^53. */
+static uint64_t twister_fraction(struct twister *twister)
+{
+    uint64_t high = twister_next(twister) >> 5;
+    return high << 26 | twister_next(twister) >> 6;
+}
+
+static bool is_hexagon(const struct soup *soup)
+{
+    return life_symmetry_orientations(soup->symmetry) & ~LIFE_SQUARE_ISOMETRIES;
+}
+
+/* The value of the cell's first image, or `drawn` if that is the cell itself. A cell with an image
+ * outside the soup is dead. Coordinates are doubled, as the centre may lie between cells. */
+static bool symmetric_value(const struct soup *soup, unsigned isometries, const uint64_t *bits,
+                            int64_t stride, int64_t x, int64_t y, bool drawn)
+{
+    int64_t centre_x = soup->width - 1, centre_y = soup->height - 1;
+    if (isometries & ~LIFE_SQUARE_ISOMETRIES)
+        centre_x = centre_y = soup->width / 2 * 2;
+    for (; isometries; isometries &= isometries - 1) {
+        int64_t column = 2 * x - centre_x, row = 2 * y - centre_y;
+        life_isometry_apply((unsigned)__builtin_ctz(isometries), &column, &row);
+        column = (column + centre_x) / 2;
+        row = (row + centre_y) / 2;
+        if (!box_contains((struct box){0, 0, soup->width, soup->height}, column, row))
+            return false;
+        if (row < y || (row == y && column < x))
+            return bits[row * stride + column / 64] >> column % 64 & 1;
+    }
+    return drawn;
+}
+
+static void draw(const struct soup *soup, uint64_t *bits, int64_t stride)
+{
+    uint64_t least_alive = (uint64_t)ceil(ldexp(1 - soup->density, 53));
+    unsigned orientations = life_symmetry_orientations(soup->symmetry);
+    struct twister twister;
+    twister_seed(&twister, soup->seed);
+    for (int64_t y = 0; y < soup->height; y++)
+        for (int64_t x = 0; x < soup->width; x++) {
+            bool drawn = twister_fraction(&twister) >= least_alive;
+            uint64_t alive = symmetric_value(soup, orientations, bits, stride, x, y, drawn);
+            bits[y * stride + x / 64] |= alive << x % 64;
+        }
+}
+
+static bool check_shape(const struct soup *soup, struct error *error)
+{
+    if (MIN(soup->width, soup->height) < 1 || MAX(soup->width, soup->height) > SOUP_SIDE_LIMIT ||
+        soup->width * soup->height > SOUP_AREA_LIMIT)
+        return FAIL(error, "a soup has from 1 to 2^24 cells a side, and at most 2^32 in all");
+    if ((life_symmetry_swaps_axes(soup->symmetry) || is_hexagon(soup)) &&
+        soup->width != soup->height)
+        return FAIL(error, "symmetry %s needs a square", life_any_symmetry_name(soup->symmetry));
+    return true;
+}
+
+struct cells *soup_cells(const struct soup *soup, struct error *error)
+{
+    if (!check_shape(soup, error))
+        return NULL;
+    int64_t stride = (soup->width + 63) / 64;
+    uint64_t *bits = bt_allocate((size_t)(stride * soup->height), sizeof *bits, error);
+    struct canvas *canvas = bits ? canvas_new(error) : NULL;
+    if (canvas) {
+        struct box box = {-(soup->width / 2), -(soup->height / 2), soup->width, soup->height};
+        draw(soup, bits, stride);
+        life_canvas_set_bitmap(canvas, box, bits, (size_t)stride);
+    }
+    free(bits);
+    return canvas ? canvas_finish(canvas, error) : NULL;
+}
