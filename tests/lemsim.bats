@@ -29,6 +29,30 @@ refused() {
     unit lem_random
 }
 
+@test "sand moves as the plain rule says, and stays within the range that proofs allow it" {
+    unit lem_sand
+}
+
+@test "frames show the sand falling, and parting where it lands" {
+    sand() { small ',"rows":["14.:","14.:","","","","20*"]' | lemsim --every 1 | grep Lem.sand; }
+    same "$(sand | uniq)" "$(printf '#D Lem.sand %s\n' 14,1,1x2 14,2,1x2 '13,4,1x1 15,4,1x1')"
+}
+
+@test "the hourglass is won with its sand, and proved impossible if that is earth or air" {
+    need jq
+    lemsim --verify "$LEVELS/hourglass.json"
+    same "$(jq 'del(.assignments)' "$LEVELS/hourglass.json" | lemsolve --nodes 2000 | lemsim | jq .success)" true
+    lemcheck "$LEVELS/hourglass.json"
+    run -1 lemcheck <(jq '.map.earth += .map.sand | del(.map.sand)' "$LEVELS/hourglass.json")
+    run -1 lemcheck <(jq 'del(.map.sand)' "$LEVELS/hourglass.json")
+}
+
+@test "sand at rest does not prevent a proof if no skill can disturb it" {
+    need jq
+    run -1 lemcheck <(jq '.skills = {floater: 1}' "$LEVELS/hourglass.json")
+    contains "$(jq '.map.earth = []' "$LEVELS/hourglass.json" | lemcheck)" "some sand moves before"
+}
+
 @test "the example level saves all 30" {
     same "$(lemsim <<<"$EXAMPLE")" \
         '{"saved":30,"dead":0,"frame":1087,"success":true,"success_frame":487,"deaths":[],"rejected":[]}'
@@ -165,7 +189,7 @@ refused() {
     refused "$(small | sed 's/"x":2/"x":20/')" \
         '2:36: "entrances" has one at (20, 0), off the 20 x 8 map'
     refused "$(small ',"rows":["3o"]')" \
-        "2:95: row 0 of \"rows\" has 'o' where '.', '*' or '#' belongs"
+        "2:95: row 0 of \"rows\" has 'o' where '.', '*', '#' or ':' belongs"
 }
 
 @test "the largest level runs within 1 GB, and a larger one is refused" {

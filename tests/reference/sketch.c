@@ -25,6 +25,7 @@ static void write_map(struct output *text, const struct sketch *sketch)
     char busy[40];
     snprintf(busy, sizeof busy, ",\"busy_frames\":%d", sketch->busy_frames);
     write_boxes(text, "earth", sketch->earth, "");
+    write_boxes(text, "sand", sketch->sand, "");
     write_boxes(text, "steel", sketch->steel, "");
     write_boxes(text, "exits", sketch->exits, "");
     write_boxes(text, "water", sketch->water, "");
@@ -71,8 +72,8 @@ struct level sketch_level(const struct sketch *sketch)
 
 struct sketch sketch_mirrored(struct sketch sketch)
 {
-    struct box *lists[] = {sketch.earth, sketch.steel, sketch.exits,
-                           sketch.water, sketch.fire,  sketch.traps};
+    struct box *lists[] = {sketch.earth, sketch.sand, sketch.steel, sketch.exits,
+                           sketch.water, sketch.fire, sketch.traps};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         for (struct box *box = lists[i]; box < lists[i] + SKETCH_BOXES; box++)
             box->x = sketch.width - box->x - box->width;
@@ -126,6 +127,19 @@ struct sketch sketch_random(struct random *random)
     scatter(&sketch, random, sketch.fire, between(random, 0, 1), 16);
     scatter(&sketch, random, sketch.traps, between(random, 0, 2), 20);
     return sketch;
+}
+
+void sketch_add_sand(struct sketch *sketch, struct random *random)
+{
+    int count = between(random, 1, 3);
+    scatter(sketch, random, sketch->sand, count, 40);
+    /* Half lie within the floor, where they rest until it is cut. */
+    if (between(random, 0, 1))
+        for (struct box *box = sketch->sand; box < sketch->sand + count; box++) {
+            int y = (int)sketch->earth[0].y + between(random, 0, 3);
+            box->y = MIN(y, sketch->height - 1);
+            box->height = MAX(1, MIN(box->height, sketch->height - 1 - box->y));
+        }
 }
 
 void sketch_random_plan(const struct level *level, struct random *random, struct plan *plan)

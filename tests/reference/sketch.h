@@ -13,7 +13,7 @@ struct sketch { /* An empty box ends its list, and so does an entrance that face
     int lemmings, target, time_limit, interval, fuse, busy_frames;
     int skills[SKILL_COUNT];
     struct frame_entrance entrances[SKETCH_ENTRANCES];
-    struct box earth[SKETCH_BOXES], steel[SKETCH_BOXES], exits[SKETCH_BOXES];
+    struct box earth[SKETCH_BOXES], sand[SKETCH_BOXES], steel[SKETCH_BOXES], exits[SKETCH_BOXES];
     struct box water[SKETCH_BOXES], fire[SKETCH_BOXES], traps[SKETCH_BOXES];
 };
 
@@ -21,6 +21,7 @@ struct sketch { /* An empty box ends its list, and so does an entrance that face
 struct level sketch_level(const struct sketch *sketch);
 struct sketch sketch_mirrored(struct sketch sketch);
 struct sketch sketch_random(struct random *random);
+void sketch_add_sand(struct sketch *sketch, struct random *random);
 /* Replaces what `plan` held. */
 void sketch_random_plan(const struct level *level, struct random *random, struct plan *plan);
 

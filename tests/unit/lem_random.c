@@ -1,6 +1,7 @@
 /* What holds for every level and plan, tried on seeded random ones. */
 #include "check.h"
 #include "lem/format/report.h"
+#include "lem/sim/checkpoint.h"
 #include "reference/sketch.h"
 
 enum { LEVELS = 600, PLANS = 4, CROWDED_PLAN = 40, CROWDED_FRAMES = 24 };
@@ -145,9 +146,38 @@ static void check_waiting(struct level *level, struct random *random)
     run_clear(&run);
 }
 
+/* From another plan's future into this plan's, where no snapshot leads. */
+static void check_checkpoint(struct run *run, struct run *mirror, const struct plan *plan,
+                             struct random *random)
+{
+    struct lem_checkpoint checkpoint = {0};
+    struct plan other = {0};
+    int frame = (int)random_below(random, 400);
+    CHECK(lem_run_start(run, plan, &error) && lem_run_start(mirror, plan, &error));
+    lem_run_until(run, frame);
+    lem_run_until(mirror, frame);
+    CHECK(lem_checkpoint_save(&checkpoint, &run->sim, &error));
+    sketch_random_plan(run->sim.level, random, &other);
+    CHECK(run_play(run, &other, &error));
+    lem_checkpoint_restore(&checkpoint, &run->sim);
+    lem_sim_advance(&run->sim, frame + 100);
+    lem_sim_advance(&mirror->sim, frame + 100);
+    CHECK(is_mirror_image(&run->sim, &mirror->sim));
+    check_terrain(&run->sim.world, &mirror->sim.world);
+    check_all_accounted_for(&run->sim);
+    CHECK(run->sim.event_count == mirror->sim.event_count);
+    for (size_t i = 0; i < run->sim.event_count; i++)
+        CHECK(run->sim.events[i].frame == mirror->sim.events[i].frame);
+    plan_clear(&other);
+    lem_checkpoint_clear(&checkpoint);
+}
+
 static void check_level(struct random *random)
 {
-    struct sketch sketch = sketch_random(random), image = sketch_mirrored(sketch);
+    struct sketch sketch = sketch_random(random);
+    if (random_below(random, 4) == 0)
+        sketch_add_sand(&sketch, random);
+    struct sketch image = sketch_mirrored(sketch);
     struct level level = sketch_level(&sketch), mirrored = sketch_level(&image);
     struct run run = {0}, mirror = {.sim.plain = true};
     CHECK(run_init(&run, &level, &error) && run_init(&mirror, &mirrored, &error));
@@ -156,6 +186,7 @@ static void check_level(struct random *random)
         check_frame_by_frame(&run, &mirror, &level.plan);
         check_skipping(&run, &level.plan);
         check_restoring(&run, &mirror, &level.plan, (int)random_below(random, 200));
+        check_checkpoint(&run, &mirror, &level.plan, random);
     }
     run_clear(&run);
     run_clear(&mirror);

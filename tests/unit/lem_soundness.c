@@ -7,6 +7,7 @@
 #include "check.h"
 #include "lem/analysis/proof.h"
 #include "lem/analysis/ration.h"
+#include "lem/level/private.h"
 #include "lem/sim/sim.h"
 #include "reference/sketch.h"
 
@@ -118,7 +119,7 @@ static void roughen(struct level_map *map)
         if (one_in(10))
             lem_layer_fill(&map->steel, speck);
     }
-    lem_layer_add(&map->solid, &map->steel);
+    lem_map_merge_solid(map);
 }
 
 struct chart { /* The round in which a flood first covers each pixel. */
@@ -246,6 +247,8 @@ int main(int argc, char **argv)
     for (seed = first; seed < first + (unsigned long)levels; seed++) {
         dice.state = hash_mix(seed);
         struct sketch sketch = random_sketch();
+        if (one_in(5))
+            sketch_add_sand(&sketch, &dice);
         struct level level = sketch_level(&sketch);
         if (one_in(4))
             roughen(&level.map);

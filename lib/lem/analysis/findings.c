@@ -151,6 +151,8 @@ static bool say_map(struct writer *writer, struct error *error)
             say_first_drop(writer, &world, i);
     }
     lem_world_clear(&world);
+    if (lem_map_has_sand(map) && !lem_sand_is_stable(&map->sand, &map->solid))
+        say(writer, NOTE, "loose_sand", "some sand moves before any lemming disturbs it");
     for (size_t i = 0; i < map->zone_count; i++)
         if (map->zones[i].kind == ZONE_EXIT)
             say_exit(writer, map->zones[i].box);

@@ -2,7 +2,9 @@
 
 #include "base/memory.h"
 #include "lem/analysis/moves.h"
+#include "lem/analysis/sandfall.h"
 #include "lem/level/stencil.h"
+#include "lem/sim/sand.h"
 
 enum { CLOCK_FACE = 32 }; /* more frames than any move takes */
 
@@ -23,6 +25,7 @@ struct flood {
     struct arrivals later[CLOCK_FACE]; /* in a timed race, by the frame in which they are due */
     int round, clock, last_due, exit_frames;
     bool landed, out_of_memory;
+    bool sand_at_rest; /* The map has sand, and nothing that could move it has been found. */
 };
 
 bool lem_survey_init(struct survey *survey, const struct level *level, int work,
@@ -60,6 +63,7 @@ static bool init_scene(struct scene *scene, const struct level_map *map, struct 
 {
     scene->steel = map->steel;
     scene->zoned = map->zoned;
+    scene->has_sand = lem_map_has_sand(map);
     if (!lem_ledger_init(&scene->ledger, map->width, map->height, error))
         return false;
     if (!scene->rules.course)
@@ -73,6 +77,24 @@ static bool init_scene(struct scene *scene, const struct level_map *map, struct 
     return true;
 }
 
+/* From now on any grain may be gone, and any pixel that one could get to may be solid. */
+static void loosen_sand(struct flood *flood)
+{
+    const struct level_map *map = &flood->survey->level->map;
+    bool can_cut = flood->scene.rules.skills & TERRAIN_SKILLS & ~SKILL_BIT(SKILL_BUILDER);
+    struct layer range = {0};
+    struct error ignored;
+    flood->sand_at_rest = false;
+    flood->out_of_memory |= !lem_sand_range(&range, map, can_cut, &ignored);
+    for (int x = 0; range.origin && x < map->width; x++) {
+        for (int y = 0; y < map->height; y += STRIP) {
+            lem_flood_cut(flood, x, y, layer_column(&map->sand, x, y, STRIP));
+            lem_flood_lay(flood, x, y, layer_column(&range, x, y, STRIP));
+        }
+    }
+    lem_layer_free(&range);
+}
+
 struct flood *lem_flood_new(struct survey *survey, struct flood_rules rules, struct error *error)
 {
     struct flood *flood = bt_allocate(1, sizeof *flood, error);
@@ -80,10 +102,15 @@ struct flood *lem_flood_new(struct survey *survey, struct flood_rules rules, str
         return NULL;
     *flood =
         (struct flood){.scene = {flood, .rules = rules}, .survey = survey, .exit_frames = NEVER};
-    if (init_scene(&flood->scene, &survey->level->map, error))
-        return flood;
-    lem_flood_free(flood);
-    return NULL;
+    const struct level_map *map = &survey->level->map;
+    if (!init_scene(&flood->scene, map, error)) {
+        lem_flood_free(flood);
+        return NULL;
+    }
+    flood->sand_at_rest = !rules.course && lem_map_has_sand(map);
+    if (flood->sand_at_rest && !lem_sand_is_stable(&map->sand, &map->solid))
+        loosen_sand(flood);
+    return flood;
 }
 
 void lem_flood_free(struct flood *flood)
@@ -159,15 +186,9 @@ void lem_flood_offer(struct flood *flood, enum skill skill, enum pose pose, stru
         lem_flood_enter(flood, pose, party);
 }
 
-static void flip_pixels(struct layer *layer, int x, int y, uint64_t pixels)
-{
-    uint8_t *byte = layer_byte(layer, x, y);
-    layer_store(byte, layer_load(byte) ^ pixels << (y & 7));
-}
-
 static void cover(struct flood *flood, struct party party)
 {
-    flip_pixels(&flood->scene.covered, party.x, party.y, party.who);
+    lem_layer_toggle_column(&flood->scene.covered, party.x, party.y, party.who);
     party.facing = 1;
     if (!flood->scene.rules.no_blasts) /* A fuse may run out anywhere. */
         lem_flood_offer(flood, SKILL_BOMBER, POSE_BLAST, party);
@@ -196,9 +217,11 @@ static void change_pixels(struct flood *flood, struct layer *layer, int x, int y
 {
     if (!pixels || flood->scene.rules.course)
         return;
-    flip_pixels(layer, x, y, pixels);
+    lem_layer_toggle_column(layer, x, y, pixels);
     lem_ledger_stir(&flood->scene.ledger, x, y + __builtin_ctzll(pixels),
                     y + 63 - __builtin_clzll(pixels));
+    if (flood->sand_at_rest && lem_sand_is_near(&flood->survey->level->map, x, y, pixels))
+        loosen_sand(flood);
 }
 
 void lem_flood_cut(struct flood *flood, int x, int y, uint64_t pixels)

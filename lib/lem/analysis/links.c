@@ -149,8 +149,10 @@ bool lem_links_find(struct links *links, const struct level *level, const struct
                     struct error *error)
 {
     struct scout scout = {.level = level, .regions = regions, .links = links};
-    bool ok = lem_world_init(&scout.world, &level->map, error) &&
-              try_everywhere(&scout, BY_WALKING, error);
+    struct level_map map = level->map;
+    map.sand = (struct layer){0}; /* It is taken for earth. */
+    bool ok =
+        lem_world_init(&scout.world, &map, error) && try_everywhere(&scout, BY_WALKING, error);
     for (enum skill skill = 0; ok && skill < SKILL_COUNT; skill++)
         if (level->skills[skill] && skill != SKILL_BLOCKER) /* It opens nothing. */
             ok = try_everywhere(&scout, (int)skill, error);

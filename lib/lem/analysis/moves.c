@@ -148,9 +148,9 @@ static void step(const struct scene *scene, struct party party)
     }
     party = after(allow_sinking(scene, party), 1);
     enter(scene, POSE_WALK, air(scene, party, 0, -1));
-    if (!has(scene, SKILL_BUILDER))
+    if (!has(scene, SKILL_BUILDER) && !scene->has_sand)
         return;
-    party = solid(scene, party, 0, -1); /* A brick has made a wall of it. */
+    party = solid(scene, party, 0, -1); /* A brick or sand has made a wall of it. */
     enter(scene, POSE_WALK, turned(party));
     if (has(scene, SKILL_BLOCKER)) /* A field may have turned them first, under a gap. */
         enter(scene, POSE_WALK,

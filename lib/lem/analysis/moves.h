@@ -11,6 +11,7 @@ struct scene { /* What the moves read. A pixel may be both solid and air. */
     struct flood_rules rules;
     struct layer maybe_solid, surely_solid, steel;
     struct layer covered, zoned;
+    bool has_sand;
     struct ledger ledger;
 };
 

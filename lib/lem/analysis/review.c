@@ -144,8 +144,9 @@ bool lem_review_level(struct review *review, const struct level *level, int slac
     review->saved_unaided = run.sim.tally.saved;
     ok = ok && (!level->plan.count || play_own_plan(review, &run, error));
     int64_t frames = MAX(run.sim.tally.success_frame, busy_frames(level)) + 1;
+    int64_t work =
+        frames * level->lemmings + 100 * (int64_t)level->plan.count + 10 * run.sim.world.sand.work;
     run_clear(&run);
-    int64_t work = frames * level->lemmings + 100 * (int64_t)level->plan.count;
     return ok && (!review->wins || vary_plan(review, level, slack, work, pool, error));
 }
 

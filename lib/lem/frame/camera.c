@@ -6,27 +6,14 @@
 #include "base/text.h"
 #include "life/cells/canvas.h"
 
-/* Each run of a column is a zone, or widens the one that the same run began further left. */
-static bool add_steel(struct frame *frame, const struct layer *steel, struct error *error)
+static bool add_layer(struct frame *frame, enum zone_kind kind, const struct layer *layer,
+                      struct error *error)
 {
-    /* For each row, the last zone whose top it is, counted from 1. */
-    size_t *latest = bt_allocate((size_t)steel->height, sizeof *latest, error);
-    bool ok = latest != NULL;
-    for (int x = 0; ok && x < steel->width; x++) {
-        for (int top, end = 0;
-             ok && (top = lem_layer_next_row(steel, x, end, true)) < steel->height;) {
-            end = lem_layer_next_row(steel, x, top, false);
-            struct box *box = latest[top] ? &frame->zones[latest[top] - 1].box : NULL;
-            if (box && box->x + box->width == x && box->height == end - top) {
-                box->width++;
-            } else {
-                ok = lem_frame_add_zone(frame, ZONE_STEEL, (struct box){x, top, 1, end - top},
-                                        error);
-                latest[top] = frame->zone_count;
-            }
-        }
-    }
-    free(latest);
+    struct lem_boxes boxes = {0};
+    bool ok = lem_layer_to_boxes(layer, &boxes, error);
+    for (size_t i = 0; ok && i < boxes.count; i++)
+        ok = lem_frame_add_zone(frame, kind, boxes.items[i], error);
+    free(boxes.items);
     return ok;
 }
 
@@ -50,7 +37,7 @@ bool lem_camera_init(struct camera *camera, const struct level *level, struct er
                             .time_limit = level->time_limit};
     camera->board.rule = rule_conway();
     bool ok = (!level->title || name_board(&camera->board, level->title, error)) &&
-              add_steel(frame, &map->steel, error);
+              add_layer(frame, ZONE_STEEL, &map->steel, error);
     camera->first_zone = frame->zone_count;
     for (size_t i = 0; ok && i < map->zone_count; i++)
         ok = lem_frame_add_zone(frame, map->zones[i].kind, map->zones[i].box, error);
@@ -116,14 +103,23 @@ static bool update_events(struct camera *camera, const struct sim *sim, struct e
     return true;
 }
 
+static bool update_terrain(struct camera *camera, const struct world *world, struct error *error)
+{
+    if (!camera->board.cells)
+        camera->first_sand = camera->frame.zone_count;
+    camera->frame.zone_count = camera->first_sand;
+    camera->revision = world->revision;
+    return life_cells_replace(&camera->board.cells, cells_of(&world->solid, error)) &&
+           (!lem_map_has_sand(world->map) ||
+            add_layer(&camera->frame, ZONE_SAND, &world->sand.grains, error));
+}
+
 bool lem_camera_shoot(struct camera *camera, const struct sim *sim, struct error *error)
 {
     struct board *board = &camera->board;
-    if (!board->cells || camera->revision != sim->world.revision) {
-        if (!life_cells_replace(&board->cells, cells_of(&sim->world.solid, error)))
-            return false;
-        camera->revision = sim->world.revision;
-    }
+    if ((!board->cells || camera->revision != sim->world.revision) &&
+        !update_terrain(camera, &sim->world, error))
+        return false;
     board->generation = (uint64_t)MAX(0, sim->world.frame - 1);
     while (board->comment_count)
         free(board->comments[--board->comment_count]);

@@ -8,6 +8,7 @@ struct camera {         /* Takes frames of one run, and keeps what stays the sam
     struct frame frame; /* A caller may add zones of its own before the first shot. */
     struct board board;
     size_t first_zone; /* of the map's zones, in the frame */
+    size_t first_sand; /* The zones from here on are sand. */
     uint64_t revision; /* of the world, when the board's cells were drawn */
     size_t events_seen;
 };

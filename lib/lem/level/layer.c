@@ -29,8 +29,13 @@ bool lem_layer_init_copy(struct layer *layer, const struct layer *from, struct e
 {
     if (!lem_layer_init(layer, from->width, from->height, error))
         return false;
-    memcpy(layer_start(layer), layer_start(from), layer_size(from));
+    lem_layer_copy(layer, from);
     return true;
+}
+
+void lem_layer_copy(struct layer *layer, const struct layer *from)
+{
+    memcpy(layer_start(layer), layer_start(from), layer_size(from));
 }
 
 void lem_layer_free(struct layer *layer)
@@ -63,12 +68,53 @@ void lem_layer_erase(struct layer *layer, struct box box)
     paint(layer, box, 0);
 }
 
-void lem_layer_add(struct layer *layer, const struct layer *more)
+/* Clears the pixels of `other` in the layer if `erase`, and then flips them if `toggle`. */
+static void combine(struct layer *layer, const struct layer *other, bool erase, bool toggle)
 {
     uint8_t *to = layer_start(layer);
-    const uint8_t *from = layer_start(more);
-    for (size_t i = 0, size = layer_size(layer); i < size; i += 8)
-        layer_store(to + i, layer_load(to + i) | layer_load(from + i));
+    const uint8_t *from = layer_start(other);
+    for (size_t i = 0, size = layer_size(layer); i < size; i += 8) {
+        uint64_t pixels = layer_load(from + i);
+        layer_store(to + i, (layer_load(to + i) & ~(erase ? pixels : 0)) ^ (toggle ? pixels : 0));
+    }
+}
+
+void lem_layer_add(struct layer *layer, const struct layer *more)
+{
+    combine(layer, more, true, true);
+}
+
+void lem_layer_subtract(struct layer *layer, const struct layer *less)
+{
+    combine(layer, less, true, false);
+}
+
+void lem_layer_toggle(struct layer *layer, const struct layer *pixels)
+{
+    combine(layer, pixels, false, true);
+}
+
+bool lem_layer_to_boxes(const struct layer *layer, struct lem_boxes *boxes, struct error *error)
+{
+    /* For each row, the last box whose top it is, counted from 1. */
+    size_t *latest = bt_allocate((size_t)layer->height, sizeof *latest, error);
+    bool ok = latest != NULL;
+    boxes->count = 0;
+    for (int x = 0; ok && x < layer->width; x++) {
+        for (int top, end = 0;
+             ok && (top = lem_layer_next_row(layer, x, end, true)) < layer->height;) {
+            end = lem_layer_next_row(layer, x, top, false);
+            struct box *box = latest[top] ? &boxes->items[latest[top] - 1] : NULL;
+            if (box && box->x + box->width == x && box->height == end - top) {
+                box->width++;
+            } else if ((ok = RESERVE(boxes->items, boxes->capacity, boxes->count + 1, error))) {
+                boxes->items[boxes->count++] = (struct box){x, top, 1, end - top};
+                latest[top] = boxes->count;
+            }
+        }
+    }
+    free(latest);
+    return ok;
 }
 
 /* A run is marked by flipping its first pixel and the one after its last. Each column is then its

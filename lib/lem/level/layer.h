@@ -28,7 +28,20 @@ void lem_layer_free(struct layer *layer);
 /* The box may reach into the margin. */
 void lem_layer_fill(struct layer *layer, struct box box);
 void lem_layer_erase(struct layer *layer, struct box box);
+
+/* These combine layers of one size. */
+void lem_layer_copy(struct layer *layer, const struct layer *from);
 void lem_layer_add(struct layer *layer, const struct layer *more);
+void lem_layer_subtract(struct layer *layer, const struct layer *less);
+void lem_layer_toggle(struct layer *layer, const struct layer *pixels);
+
+/* Covers the set pixels, margin aside, with boxes that do not overlap: each run of a column starts
+ * one, or widens the one that the same run started further left. Replaces what the list held. */
+struct lem_boxes {
+    struct box *items;
+    size_t count, capacity;
+};
+bool lem_layer_to_boxes(const struct layer *layer, struct lem_boxes *boxes, struct error *error);
 
 /* The first row from `y` on where the column is `set`, or else the layer's height. */
 int lem_layer_next_row(const struct layer *layer, int x, int y, bool set);
@@ -69,6 +82,13 @@ static inline bool layer_get(const struct layer *layer, int x, int y)
 static inline uint64_t layer_column(const struct layer *layer, int x, int y, int count)
 {
     return layer_load(layer_byte(layer, x, y)) >> (y & 7) & ((UINT64_C(1) << count) - 1);
+}
+
+/* Flips the pixel (x, y + i) for each bit i below LAYER_WINDOW. */
+static inline void lem_layer_toggle_column(struct layer *layer, int x, int y, uint64_t pixels)
+{
+    uint8_t *byte = layer_byte(layer, x, y);
+    layer_store(byte, layer_load(byte) ^ pixels << (y & 7));
 }
 
 #endif

@@ -20,8 +20,9 @@ struct zone {
 struct level_map {
     int width, height;
     bool walled;        /* The sides and the top are steel, in the margin of the layers. */
-    struct layer solid; /* earth or steel */
+    struct layer solid; /* earth, steel or sand */
     struct layer steel;
+    struct layer sand;  /* zeroed if the map has none */
     struct layer zoned; /* in a zone, or off the map and fatal */
     struct frame_entrance *entrances;
     struct zone *zones; /* exits, traps, water, fire: the order in which they are tested */
@@ -65,6 +66,11 @@ static inline int64_t level_release_frame(const struct level *level, int id)
 static inline const struct frame_entrance *level_entrance(const struct level *level, int id)
 {
     return &level->map.entrances[(size_t)id % level->map.entrance_count];
+}
+
+static inline bool lem_map_has_sand(const struct level_map *map)
+{
+    return map->sand.origin != NULL;
 }
 
 static inline struct box map_box(const struct level_map *map)

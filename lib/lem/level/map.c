@@ -10,7 +10,7 @@
 enum { REACH = 1000000 }; /* how far off the map a rectangle may start or end */
 
 struct parts { /* NULL where absent */
-    const struct json *rows, *earth, *steel, *entrances, *edges, *zones[ZONE_KIND_COUNT];
+    const struct json *rows, *earth, *sand, *steel, *entrances, *edges, *zones[ZONE_KIND_COUNT];
 };
 
 static const enum zone_kind zones_in_order[] = {ZONE_EXIT, ZONE_TRAP, ZONE_WATER, ZONE_FIRE};
@@ -25,6 +25,11 @@ static bool check_length(const struct json *list, size_t most, struct error *err
     return !list || list->length <= most ||
            FAIL_JSON(error, list, "\"%s\" has %zu items, and may have %zu", list->key->text,
                      list->length, most);
+}
+
+static bool need_sand(struct level_map *map, struct error *error)
+{
+    return lem_map_has_sand(map) || lem_layer_init(&map->sand, map->width, map->height, error);
 }
 
 static bool read_row(struct level_map *map, const struct json *row, int y, struct error *error)
@@ -42,11 +47,15 @@ static bool read_row(struct level_map *map, const struct json *row, int y, struc
                              map->width);
         if (at == end)
             return FAIL_JSON(error, row, "row %d of \"rows\" ends in a count", y);
-        if (*at != '.' && *at != '*' && *at != '#')
-            return FAIL_JSON(error, row, "row %d of \"rows\" has %s where '.', '*' or '#' belongs",
-                             y, bt_character_name(*at).text);
+        if (*at != '.' && *at != '*' && *at != '#' && *at != ':')
+            return FAIL_JSON(error, row,
+                             "row %d of \"rows\" has %s where '.', '*', '#' or ':' belongs", y,
+                             bt_character_name(*at).text);
+        if (*at == ':' && !need_sand(map, error))
+            return false;
+        struct layer *layer = *at == '#' ? &map->steel : *at == ':' ? &map->sand : &map->solid;
         if (*at != '.')
-            lem_layer_mark_run(*at == '#' ? &map->steel : &map->solid, x, y, (int)length);
+            lem_layer_mark_run(layer, x, y, (int)length);
         x += (int)length;
     }
     return true;
@@ -64,6 +73,8 @@ static bool read_rows(struct level_map *map, const struct json *rows, struct err
             return false;
     lem_layer_fill_runs(&map->solid);
     lem_layer_fill_runs(&map->steel);
+    if (lem_map_has_sand(map))
+        lem_layer_fill_runs(&map->sand);
     return true;
 }
 
@@ -104,13 +115,19 @@ static bool read_rectangles(const struct level_map *map, const struct json *list
 
 static bool paint_rectangles(struct level_map *map, const struct parts *parts, struct error *error)
 {
-    struct stencil earth = {0}, steel = {0};
-    bool ok = read_rectangles(map, parts->earth, &earth, error) &&
-              read_rectangles(map, parts->steel, &steel, error) &&
-              lem_stencil_fill(&earth, &map->solid, error) &&
-              (!parts->rows || lem_stencil_erase(&earth, &map->steel, error)) &&
-              lem_stencil_fill(&steel, &map->steel, error);
+    struct stencil earth = {0}, sand = {0}, steel = {0};
+    bool ok =
+        read_rectangles(map, parts->earth, &earth, error) &&
+        read_rectangles(map, parts->sand, &sand, error) &&
+        read_rectangles(map, parts->steel, &steel, error) &&
+        lem_stencil_fill(&earth, &map->solid, error) &&
+        (!lem_map_has_sand(map) || lem_stencil_erase(&earth, &map->sand, error)) &&
+        (!sand.count || (need_sand(map, error) && lem_stencil_fill(&sand, &map->sand, error))) &&
+        (!parts->rows || (lem_stencil_erase(&earth, &map->steel, error) &&
+                          lem_stencil_erase(&sand, &map->steel, error))) &&
+        lem_stencil_fill(&steel, &map->steel, error);
     lem_stencil_clear(&earth);
+    lem_stencil_clear(&sand);
     lem_stencil_clear(&steel);
     return ok;
 }
@@ -208,6 +225,7 @@ bool lem_map_from_json(struct level_map *map, const struct json *object, struct 
         {"edges", JSON_STRING, .value = &parts.edges},
         {"rows", JSON_ARRAY, .value = &parts.rows},
         {"earth", JSON_ARRAY, .value = &parts.earth},
+        {"sand", JSON_ARRAY, .value = &parts.sand},
         {"steel", JSON_ARRAY, .value = &parts.steel},
         {"entrances", JSON_ARRAY, REQUIRED, .value = &parts.entrances},
         {"exits", JSON_ARRAY, REQUIRED, .value = &parts.zones[ZONE_EXIT]},
@@ -226,15 +244,25 @@ bool lem_map_from_json(struct level_map *map, const struct json *object, struct 
               read_zones(map, &parts, error) && paint_zones(map, error);
     if (ok) {
         paint_edges(map);
-        lem_layer_add(&map->solid, &map->steel);
+        lem_map_merge_solid(map);
     }
     return ok;
+}
+
+void lem_map_merge_solid(struct level_map *map)
+{
+    lem_layer_add(&map->solid, &map->steel);
+    if (lem_map_has_sand(map)) {
+        lem_layer_subtract(&map->sand, &map->steel);
+        lem_layer_add(&map->solid, &map->sand);
+    }
 }
 
 void lem_level_map_clear(struct level_map *map)
 {
     lem_layer_free(&map->solid);
     lem_layer_free(&map->steel);
+    lem_layer_free(&map->sand);
     lem_layer_free(&map->zoned);
     free(map->entrances);
     free(map->zones);

@@ -32,6 +32,8 @@ enum { BUILT_IN_MAPS = 5 };
 /* Both fill in a zeroed map, which the caller must clear, also on failure. */
 bool lem_map_from_json(struct level_map *map, const struct json *object, struct error *error);
 bool lem_map_built_in(struct level_map *map, int number, struct error *error);
+/* Makes the steel and the sand part of `solid`. Where they overlap, steel prevails. */
+void lem_map_merge_solid(struct level_map *map);
 void lem_level_map_clear(struct level_map *map);
 
 #endif

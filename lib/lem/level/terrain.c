@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "lem/level/netpbm.h"
+#include "lem/level/private.h"
 
 static bool keep_only_board(struct board *board, void *context, struct error *error)
 {
@@ -69,6 +70,6 @@ bool lem_terrain_apply(struct level_map *map, const struct cells *earth, struct 
         !cells_each_run(earth, bounds, mark_run, &painter, error))
         return false;
     lem_layer_fill_runs(&map->solid);
-    lem_layer_add(&map->solid, &map->steel);
+    lem_map_merge_solid(map);
     return true;
 }

@@ -9,8 +9,8 @@
 struct cells *lem_terrain_load(const char *path, const struct read_settings *settings,
                                struct error *error);
 
-/* Makes `earth` all of the map's earth; the steel stays. Cells keep their coordinates, except that
- * they are moved right and down as far as it takes to have none that is negative. */
+/* Makes `earth` all of the map's earth; steel and sand stay. Cells keep their coordinates, except
+ * that they are moved right and down as far as it takes to have none that is negative. */
 bool lem_terrain_apply(struct level_map *map, const struct cells *earth, struct error *error);
 
 #endif

@@ -17,7 +17,7 @@ bool lem_sim_is_still(const struct sim *sim)
     for (int i = 0; i < sim->count; i++)
         if (!lem_lemming_is_passive(&sim->lemmings[i], &sim->world))
             return false;
-    return true;
+    return !sim->world.sand.active;
 }
 
 /* All that decides a passive lemming's future. */

@@ -25,7 +25,8 @@ struct forecast { /* A zeroed one is ready. */
     int deadline; /* A setting: unless it is 0, a trap that is busy until then stays harmless. */
 };
 
-/* Whether only the passing of time is left: no lemming works, burns a fuse or is about to. */
+/* Whether only the passing of time is left: the sand rests, and no lemming works, burns a fuse or
+ * is about to. */
 bool lem_sim_is_still(const struct sim *sim);
 
 /* Returns the first waypoint on the lemming's way, or WAYPOINT_NONE if there is no room for it. */

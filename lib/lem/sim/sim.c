@@ -29,6 +29,8 @@ void lem_sim_clear(struct sim *sim)
 void lem_sim_reset(struct sim *sim)
 {
     lem_world_rewind(&sim->world, 0);
+    if (lem_map_has_sand(&sim->level->map))
+        lem_world_replace_sand(&sim->world, &sim->level->map.sand, true);
     memset(sim->world.ready_at, 0, sim->level->map.zone_count * sizeof *sim->world.ready_at);
     sim->world.frame = 0;
     sim->count = 0;
@@ -138,6 +140,8 @@ void lem_sim_update(struct sim *sim)
     }
     if (departed)
         sweep_departed(sim);
+    if (sim->world.sand.active)
+        lem_world_update_sand(&sim->world);
     if (sim->tally.success_frame < 0 && sim->tally.saved >= sim->level->target)
         sim->tally.success_frame = sim->world.frame;
     sim->world.frame++;
@@ -147,11 +151,21 @@ void lem_sim_advance(struct sim *sim, int frame)
 {
     frame = MIN(frame, sim->level->time_limit);
     while (sim->world.frame < frame && !sim_over(sim)) {
-        if (!sim->count && sim->world.frame) /* Nothing happens until the next release. */
+        /* With no lemming in play and the sand at rest, nothing happens until the next release. */
+        if (!sim->count && sim->world.frame && !sim->world.sand.active)
             sim->world.frame = (int)MAX(sim->world.frame, MIN(next_release(sim), frame - 1));
         lem_sim_release(sim);
         lem_sim_update(sim);
     }
+}
+
+static bool save_sand(const struct lem_sand *sand, struct snapshot *snapshot, struct error *error)
+{
+    snapshot->sand_active = sand->active;
+    if (!snapshot->sand.origin)
+        return lem_layer_init_copy(&snapshot->sand, &sand->grains, error);
+    lem_layer_copy(&snapshot->sand, &sand->grains);
+    return true;
 }
 
 bool lem_sim_save(const struct sim *sim, struct snapshot *snapshot, struct error *error)
@@ -167,7 +181,7 @@ bool lem_sim_save(const struct sim *sim, struct snapshot *snapshot, struct error
     snapshot->changes = sim->world.changes;
     memcpy(snapshot->lemmings, sim->lemmings, (size_t)sim->count * sizeof *sim->lemmings);
     memcpy(snapshot->ready_at, sim->world.ready_at, zones * sizeof *snapshot->ready_at);
-    return true;
+    return !lem_map_has_sand(&sim->level->map) || save_sand(&sim->world.sand, snapshot, error);
 }
 
 void lem_sim_restore(struct sim *sim, const struct snapshot *snapshot)
@@ -178,6 +192,8 @@ void lem_sim_restore(struct sim *sim, const struct snapshot *snapshot)
     sim->count = snapshot->count;
     sim->event_count = snapshot->event_count;
     lem_world_rewind(&sim->world, snapshot->changes);
+    if (lem_map_has_sand(&sim->level->map))
+        lem_world_replace_sand(&sim->world, &snapshot->sand, snapshot->sand_active);
     memcpy(sim->lemmings, snapshot->lemmings, (size_t)sim->count * sizeof *sim->lemmings);
     memcpy(sim->world.ready_at, snapshot->ready_at, zones * sizeof *snapshot->ready_at);
 }
@@ -186,5 +202,6 @@ void lem_snapshot_clear(struct snapshot *snapshot)
 {
     free(snapshot->lemmings);
     free(snapshot->ready_at);
+    lem_layer_free(&snapshot->sand);
     *snapshot = (struct snapshot){0};
 }

@@ -66,17 +66,19 @@ static inline bool sim_over(const struct sim *sim)
            (sim->stop_at_target && tally->success_frame >= 0);
 }
 
-struct snapshot { /* A zeroed one is ready for saving into. */
+struct snapshot { /* A zeroed one is ready for saving into. It serves one level. */
     struct tally tally;
     int frame, count;
     size_t changes, event_count;
     struct lemming *lemmings;
     int *ready_at;
     size_t lemming_capacity, ready_capacity;
+    struct layer sand;
+    bool sand_active;
 };
 
-/* The terrain is not copied, so a snapshot can only take its sim back in time: it is void once the
- * sim has been restored to an earlier one. */
+/* Only the sand of the terrain is copied, so a snapshot can only take its sim back in time: it is
+ * void once the sim has been restored to an earlier one. */
 bool lem_sim_save(const struct sim *sim, struct snapshot *snapshot, struct error *error);
 void lem_sim_restore(struct sim *sim, const struct snapshot *snapshot);
 void lem_snapshot_clear(struct snapshot *snapshot);
