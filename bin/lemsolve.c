@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "base/number.h"
+#include "base/number_internal.h"
 #include "cli/folders.h"
 #include "lem/solver/solver.h"
 

@@ -134,7 +134,7 @@ static bool answer(struct ttt_record *record, struct error *error)
 
 static bool answer_lines(struct input *input, void *context, struct error *error)
 {
-    struct line line;
+    struct bt_line line;
     enum read_result result;
     (void)context;
     while ((result = input_line(input, &line, error)) == READ_OK) {

@@ -3,6 +3,10 @@
 #ifndef BOARDTOOLS_H
 #define BOARDTOOLS_H
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #include "lem/level/level.h"
 #include "lem/sim/run.h"
 #include "life/cells/canvas.h"
@@ -12,5 +16,9 @@
 #include "life/soup.h"
 #include "ttt/hex.h"
 #include "ttt/play/player.h"
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -13,7 +13,7 @@
 #endif
 
 #include "base/files.h"
-#include "base/number.h"
+#include "base/number_internal.h"
 
 enum { LINK_LIMIT = 40, NAME_ATTEMPTS = 100, COPY_BYTES = 1 << 16 };
 

@@ -3,7 +3,7 @@
 #ifndef BOARDTOOLS_BASE_ATOMIC_FILE_H
 #define BOARDTOOLS_BASE_ATOMIC_FILE_H
 
-#include "base/error.h"
+#include "base/fail.h"
 
 struct atomic_file {
     int descriptor;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/macros.h"
-#include "base/number.h"
+#include "base/number_internal.h"
 
 /* Reads "LIMIT", or "QUOTA PERIOD" as their ratio rounded up. */
 static uint64_t read_limit(const char *mount, const char *group, const char *name)

@@ -4,8 +4,6 @@
 
 #include <stdbool.h>
 
-#include "base/macros.h"
-
 struct error {                  /* Filled in only on failure; nothing to free. */
     char file[512];             /* empty if no file is at fault */
     unsigned long line, column; /* counted from 1; 0 if unknown */
@@ -15,22 +13,7 @@ struct error {                  /* Filled in only on failure; nothing to free. *
 /* What a reader of records returns. */
 enum read_result { READ_ERROR = -1, READ_END, READ_OK };
 
-PRINTF_LIKE(2) void error_set(struct error *error, const char *format, ...);
-PRINTF_LIKE(5)
-void bt_error_set_at(struct error *error, const char *file, unsigned long line,
-                     unsigned long column, const char *format, ...);
-/* "ACTION: reason", with the reason taken from errno. `file` may be NULL. */
-void bt_error_set_errno(struct error *error, const char *file, const char *action);
-/* Gives a place to an error that has none yet. */
-void bt_error_locate(struct error *error, const char *file, unsigned long line,
-                     unsigned long column);
-
-/* For `return FAIL(error, ...)`. As macros, they let the compiler see that the result is false. */
-#define FAIL(error, ...) (error_set(error, __VA_ARGS__), false)
-#define FAIL_AT(error, ...) (bt_error_set_at(error, __VA_ARGS__), false)
-#define FAIL_ERRNO(error, file, action) (bt_error_set_errno(error, file, action), false)
-#define FAIL_MEMORY(error) (bt_error_set_memory(error), false)
-
-void bt_error_set_memory(struct error *error);
+/* For a callback that fails. The error gets no place. */
+__attribute__((format(printf, 2, 3))) void error_set(struct error *error, const char *format, ...);
 
 #endif

@@ -1,4 +1,4 @@
-#include "base/input.h"
+#include "base/input_internal.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -195,7 +195,7 @@ static void strip_file_marks(char **start, char **end)
     }
 }
 
-enum read_result input_line(struct input *input, struct line *line, struct error *error)
+enum read_result input_line(struct input *input, struct bt_line *line, struct error *error)
 {
     size_t length;
     mend_cut(input);
@@ -218,7 +218,7 @@ enum read_result input_line(struct input *input, struct line *line, struct error
     input->cut = end;
     input->cut_byte = *end;
     *end = '\0';
-    *line = (struct line){start, (size_t)(end - start), ++input->next.line};
+    *line = (struct bt_line){start, (size_t)(end - start), ++input->next.line};
     return READ_OK;
 }
 

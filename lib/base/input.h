@@ -1,5 +1,5 @@
-/* Input as lines, however it was saved. gzip and UTF-16 are decoded; LF, CRLF and a bare CR all end
- * a line; byte order marks and DOS's Ctrl-Z are dropped. Reading never waits for more than the line
+/* Input as lines of UTF-8, however it was saved. gzip is unpacked; LF, CRLF and a bare CR all end a
+ * line; byte order marks and DOS's Ctrl-Z are dropped. Reading never waits for more than the line
  * asked for, so a pipe is handled live. */
 #ifndef BOARDTOOLS_BASE_INPUT_H
 #define BOARDTOOLS_BASE_INPUT_H
@@ -8,15 +8,9 @@
 
 #include "base/error.h"
 
-/* The longest line, and the most that can lie between a mark and its rewind. */
-enum { INPUT_LINE_LIMIT = 128 << 20 };
-
-/* So many bytes from any place in a line may be looked at, though they lie past its end. */
-enum { INPUT_PADDING = 32 };
-
 struct input;
 
-struct line {         /* Valid until the next call on its input. */
+struct bt_line {      /* Valid until the next call on its input. */
     const char *text; /* without the line end; the only NUL is the one that ends it */
     size_t length;
     unsigned long number; /* from 1 */
@@ -33,42 +27,6 @@ void input_close(struct input *input); /* Accepts NULL. */
 const char *input_name(const struct input *input);
 
 /* A NUL byte is an error: this is not text. No line follows an error. */
-enum read_result input_line(struct input *input, struct line *line, struct error *error);
-/* Puts back the line that was just read. */
-void bt_input_unread(struct input *input);
-
-/* For looking ahead: whatever is read after a mark is read again after the rewind. Every mark
- * needs its rewind, and they nest. */
-struct bt_input_mark {
-    unsigned long long offset;
-    unsigned long line;
-    bool after_return;
-};
-struct bt_input_mark bt_input_mark(struct input *input);
-void bt_input_rewind(struct input *input, struct bt_input_mark mark);
-
-/* Raw bytes, for binary formats. `*size` says how many are wanted, then how many were read: fewer
- * only at the end. */
-bool bt_input_bytes(struct input *input, void *bytes, size_t *size, struct error *error);
-
-/* Whether another line can be had without waiting. If so, a filter may put off its flush. */
-bool bt_input_ready(struct input *input);
-
-/* Whether all that was read so far is empty lines, or nothing. */
-bool bt_input_is_blank(const struct input *input);
-
-/* Is called before each read of a file or pipe, so that a tool can do other work until the
- * descriptor is ready. If it fails, so does the read. */
-struct input_waiter {
-    bool (*wait)(int descriptor, void *context, struct error *error);
-    void *context;
-};
-void bt_input_set_waiter(struct input *input,
-                         struct input_waiter waiter); /* before the first read */
-
-/* For `return FAIL_IN(error, input, &line, at, ...)`, where `at` points into the line's text. */
-#define FAIL_IN(error, input, line, at, ...)                                                    \
-    FAIL_AT(error, input_name(input), (line)->number, (unsigned long)((at) - (line)->text) + 1, \
-            __VA_ARGS__)
+enum read_result input_line(struct input *input, struct bt_line *line, struct error *error);
 
 #endif

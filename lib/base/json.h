@@ -5,8 +5,8 @@
 
 #include <stdint.h>
 
-#include "base/input.h"
-#include "base/output.h"
+#include "base/input_internal.h"
+#include "base/output_internal.h"
 
 enum { JSON_DEPTH_LIMIT = 64, JSON_VALUE_LIMIT = 1 << 22 }; /* in one document */
 

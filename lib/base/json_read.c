@@ -19,7 +19,7 @@ struct block { /* A document's memory is a chain of these, the newest first. */
 
 struct json_reader {
     struct input *input;
-    struct line line;
+    struct bt_line line;
     const char *at; /* in `line` */
     struct block *block;
     size_t values;

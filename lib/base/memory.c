@@ -10,7 +10,7 @@
 #endif
 
 #include "base/cgroup.h"
-#include "base/number.h"
+#include "base/number_internal.h"
 
 enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 

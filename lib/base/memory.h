@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "base/error.h"
+#include "base/fail.h"
 
 /* Zeroed memory for `count` items, to be given to free(); NULL on failure. */
 void *bt_allocate(size_t count, size_t size, struct error *error);

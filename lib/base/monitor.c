@@ -1,4 +1,4 @@
-#include "base/monitor.h"
+#include "base/monitor_internal.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "base/number.h"
+#include "base/number_internal.h"
 
 #include <stdio.h>
 

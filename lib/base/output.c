@@ -1,4 +1,4 @@
-#include "base/output.h"
+#include "base/output_internal.h"
 
 #include <assert.h>
 #include <errno.h>

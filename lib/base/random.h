@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "base/number.h"
+#include "base/number_internal.h"
 
 struct random { /* Any value is a good seed. */
     uint64_t state;

@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <sys/types.h>
 
-#include "base/input.h"
+#include "base/input_internal.h"
 
 struct source {
     /* Waits for at least one byte, but for no more. Returns how many, 0 at the end or -1. */

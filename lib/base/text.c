@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/output.h"
+#include "base/output_internal.h"
 
 static int lower_case(char c)
 {

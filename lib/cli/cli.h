@@ -3,9 +3,9 @@
 #ifndef BOARDTOOLS_CLI_CLI_H
 #define BOARDTOOLS_CLI_CLI_H
 
-#include "base/input.h"
-#include "base/monitor.h"
-#include "base/output.h"
+#include "base/input_internal.h"
+#include "base/monitor_internal.h"
+#include "base/output_internal.h"
 #include "cli/options.h"
 
 enum cli_status { CLI_DONE, CLI_NO, CLI_TROUBLE, CLI_OUT_OF_BUDGET };

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/output.h"
+#include "base/output_internal.h"
 
 enum { MAX_OPTIONS = 48, FIRST_CODE = 256, HELP_COLUMN = 26, HELP_WIDTH = 79 };
 

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/number.h"
+#include "base/number_internal.h"
 #include "cli/options.h"
 
 static bool in_range(const struct cli_option *option, double value, const char *text,

@@ -3,9 +3,9 @@
 #ifndef BOARDTOOLS_SHOW_CAMERA_H
 #define BOARDTOOLS_SHOW_CAMERA_H
 
-#include "base/box.h"
-#include "base/error.h"
-#include "base/number.h"
+#include "base/fail.h"
+#include "base/geometry.h"
+#include "base/number_internal.h"
 
 enum {
     SCALE_LIMIT = 1024,

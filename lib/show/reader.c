@@ -13,7 +13,7 @@ static bool accept_board(struct board *board, void *context, struct error *error
     return true;
 }
 
-static bool reads_as_life(const struct line *line)
+static bool reads_as_life(const struct bt_line *line)
 {
     struct error ignored;
     struct input *input = input_from_memory("", line->text, line->length, &ignored);
@@ -23,7 +23,7 @@ static bool reads_as_life(const struct line *line)
     return ok;
 }
 
-static enum content judge_line(const struct line *line, const struct ttt_defaults *defaults)
+static enum content judge_line(const struct bt_line *line, const struct ttt_defaults *defaults)
 {
     struct ttt_record record;
     struct error ignored;
@@ -52,7 +52,7 @@ static bool is_json(const char *text)
 static enum content judge_input(struct input *input, const struct ttt_defaults *defaults,
                                 unsigned long *first_doubt)
 {
-    struct line line;
+    struct bt_line line;
     struct error ignored;
     int doubts = 0;
     while (doubts < DOUBTFUL_LINE_LIMIT && input_line(input, &line, &ignored) == READ_OK) {
@@ -85,7 +85,7 @@ static bool each_game(struct input *input, const struct scene_source *source, sc
                       void *context, struct error *error)
 {
     struct ttt_record previous = {0}, record;
-    struct line line;
+    struct bt_line line;
     enum read_result result;
     while ((result = input_line(input, &line, error)) == READ_OK) {
         if (ttt_hex_is_blank(line.text))

@@ -2,7 +2,7 @@
 #ifndef BOARDTOOLS_SHOW_SHOW_H
 #define BOARDTOOLS_SHOW_SHOW_H
 
-#include "base/output.h"
+#include "base/output_internal.h"
 #include "show/camera.h"
 #include "show/scene.h"
 #include "show/theme.h"

@@ -2,8 +2,8 @@
 #ifndef BOARDTOOLS_TTT_HEX_H
 #define BOARDTOOLS_TTT_HEX_H
 
-#include "base/input.h"
-#include "base/output.h"
+#include "base/input_internal.h"
+#include "base/output_internal.h"
 #include "ttt/board.h"
 
 struct ttt_record {
@@ -38,8 +38,9 @@ bool ttt_hex_is_blank(const char *text);
 
 /* Takes any board that fits the game's cells; ttt_board_check says whether it can arise. An error
  * has the place in `file`. */
-bool ttt_hex_parse(const char *file, const struct line *line, const struct ttt_defaults *defaults,
-                   struct ttt_record *record, struct error *error);
+bool ttt_hex_parse(const char *file, const struct bt_line *line,
+                   const struct ttt_defaults *defaults, struct ttt_record *record,
+                   struct error *error);
 
 struct ttt_hex_text {
     char text[sizeof "0x" + TTT_MAX_CELLS / 2];

@@ -1,7 +1,7 @@
 /* Each line is a comment. Whatever marks are read can be written, and then read again. */
 #include "lem/frame/frame.h"
 
-#include "base/input.h"
+#include "base/input_internal.h"
 #include "check.h"
 
 static void check_round_trip(const struct frame *frame)
@@ -25,7 +25,7 @@ int LLVMFuzzerTestOneInput(const unsigned char *data, size_t size)
     struct board board = {0};
     struct frame frame = {0};
     bool ok = input != NULL;
-    for (struct line line; ok && input_line(input, &line, &error) == READ_OK;)
+    for (struct bt_line line; ok && input_line(input, &line, &error) == READ_OK;)
         ok = board_add_comment(&board, &error, "%s", line.text);
     if (lem_frame_read(&frame, &board, &error))
         check_round_trip(&frame);

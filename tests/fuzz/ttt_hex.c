@@ -5,7 +5,7 @@
 #include "ttt/game/grid.h"
 #include "ttt/hex.h"
 
-static void try_line(const struct line *line, struct output *output)
+static void try_line(const struct bt_line *line, struct output *output)
 {
     struct error error;
     struct ttt_defaults defaults = {ttt_game_default(), line->number % 2 ? TTT_X : TTT_O,
@@ -22,7 +22,7 @@ static void try_line(const struct line *line, struct output *output)
     ttt_grid_write(output, &record.game, record.board);
     ttt_grid_write_numbered(output, &record.game, record.board, record.last_move, true);
 
-    struct line written = {.number = 1};
+    struct bt_line written = {.number = 1};
     bt_output_clear(output);
     ttt_hex_write(output, &record);
     written.text = output_contents(output, &written.length);
@@ -35,7 +35,7 @@ static void try_line(const struct line *line, struct output *output)
 int LLVMFuzzerTestOneInput(const unsigned char *data, size_t size)
 {
     struct error error;
-    struct line line;
+    struct bt_line line;
     struct input *input = input_from_memory("fuzz", data, size, &error);
     struct output *output = output_to_memory(&error);
     while (input && output && input_line(input, &line, &error) == READ_OK)

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "base/error.h"
+#include "base/fail.h"
 #include "lem/analysis/party.h"
 
 enum { TO_MOVE, TO_WAKE, QUEUE_COUNT };

@@ -9,8 +9,8 @@
 #include <stddef.h>
 #include <string.h>
 
-#include "base/box.h"
-#include "base/error.h"
+#include "base/fail.h"
+#include "base/geometry.h"
 
 enum { LAYER_MARGIN = 32, LAYER_WINDOW = 56 };
 

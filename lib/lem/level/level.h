@@ -4,7 +4,7 @@
 #define BOARDTOOLS_LEM_LEVEL_LEVEL_H
 
 #include "base/json.h"
-#include "base/monitor.h"
+#include "base/monitor_internal.h"
 #include "lem/frame/frame.h"
 #include "lem/level/layer.h"
 #include "lem/level/plan.h"

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "base/number.h"
+#include "base/number_internal.h"
 #include "base/text.h"
 #include "lem/level/private.h"
 #include "lem/level/stencil.h"

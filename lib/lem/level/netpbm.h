@@ -2,7 +2,7 @@
 #ifndef BOARDTOOLS_LEM_LEVEL_NETPBM_H
 #define BOARDTOOLS_LEM_LEVEL_NETPBM_H
 
-#include "base/input.h"
+#include "base/input_internal.h"
 #include "life/cells/cells.h"
 
 /* Looks at the first bytes, and leaves them unread. */

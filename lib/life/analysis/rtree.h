@@ -4,8 +4,8 @@
 
 #include <stddef.h>
 
-#include "base/error.h"
-#include "base/number.h"
+#include "base/fail.h"
+#include "base/number_internal.h"
 
 struct life_rectangle { /* On each of two axes, from `low` to `high`, both included. */
     int128 low[2], high[2];

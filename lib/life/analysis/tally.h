@@ -2,9 +2,9 @@
 #ifndef BOARDTOOLS_LIFE_ANALYSIS_TALLY_H
 #define BOARDTOOLS_LIFE_ANALYSIS_TALLY_H
 
-#include "base/input.h"
+#include "base/input_internal.h"
 #include "base/map.h"
-#include "base/output.h"
+#include "base/output_internal.h"
 
 struct tally_row {
     uint64_t count;

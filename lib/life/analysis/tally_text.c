@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/number.h"
+#include "base/number_internal.h"
 #include "base/text.h"
 #include "life/analysis/tally.h"
 
@@ -65,8 +65,8 @@ static char *cut_fields(char *text, char *fields[FIELDS])
 }
 
 /* `line` holds a copy of the text that may be cut up. */
-static bool read_row(struct tally *tally, struct input *input, const struct line *line, char *text,
-                     struct error *error)
+static bool read_row(struct tally *tally, struct input *input, const struct bt_line *line,
+                     char *text, struct error *error)
 {
     static const char letters[] = "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
     char *fields[FIELDS];
@@ -84,7 +84,7 @@ static bool read_row(struct tally *tally, struct input *input, const struct line
 
 bool life_tally_read(struct tally *tally, struct input *input, struct error *error)
 {
-    struct line line;
+    struct bt_line line;
     enum read_result result;
     while ((result = input_line(input, &line, error)) == READ_OK) {
         if (!*bt_text_skip_blanks(line.text))

@@ -6,9 +6,9 @@
 
 #include <stddef.h>
 
-#include "base/box.h"
-#include "base/error.h"
-#include "base/number.h"
+#include "base/fail.h"
+#include "base/geometry.h"
+#include "base/number_internal.h"
 
 struct cells;
 

@@ -2,7 +2,7 @@
 #ifndef BOARDTOOLS_LIFE_ENGINE_ENGINE_H
 #define BOARDTOOLS_LIFE_ENGINE_ENGINE_H
 
-#include "base/monitor.h"
+#include "base/monitor_internal.h"
 #include "base/pool.h"
 #include "life/cells/cells.h"
 #include "life/engine/circuit.h"

@@ -2,7 +2,7 @@
 #ifndef BOARDTOOLS_LIFE_ENGINE_UNIVERSE_H
 #define BOARDTOOLS_LIFE_ENGINE_UNIVERSE_H
 
-#include "base/monitor.h"
+#include "base/monitor_internal.h"
 #include "life/board.h"
 
 enum engine_choice { ENGINE_AUTO, ENGINE_TILE, ENGINE_HASH };

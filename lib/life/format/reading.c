@@ -22,7 +22,7 @@ char life_directive_letter(const char *text)
 
 bool life_reading_any_line(struct reading *reading)
 {
-    struct line *line = &reading->line;
+    struct bt_line *line = &reading->line;
     enum read_result result = input_line(reading->input, line, reading->error);
     reading->failed |= result == READ_ERROR;
     if (result != READ_OK)

@@ -16,7 +16,7 @@ struct reading {
     struct board *board;
     struct canvas *canvas; /* It becomes the board's cells, unless the reader sets those itself. */
 
-    struct line line;
+    struct bt_line line;
     const char *text, *end; /* the line, without the blanks around it */
 
     /* The reader says how far it has come, and that decides what ends the board. After its header,

@@ -2,8 +2,8 @@
 #ifndef BOARDTOOLS_LIFE_FORMAT_STREAM_H
 #define BOARDTOOLS_LIFE_FORMAT_STREAM_H
 
-#include "base/input.h"
-#include "base/output.h"
+#include "base/input_internal.h"
+#include "base/output_internal.h"
 #include "life/board.h"
 
 struct format;

@@ -2,8 +2,8 @@
 #ifndef BOARDTOOLS_LIFE_RULE_GRID_H
 #define BOARDTOOLS_LIFE_RULE_GRID_H
 
-#include "base/box.h"
-#include "base/error.h"
+#include "base/fail.h"
+#include "base/geometry.h"
 
 enum { GRID_SIDE_LIMIT = 2000000000 };
 

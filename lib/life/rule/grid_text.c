@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/number.h"
+#include "base/number_internal.h"
 #include "base/text.h"
 #include "life/rule/families.h"
 

@@ -2,7 +2,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/number.h"
+#include "base/number_internal.h"
 #include "base/text.h"
 #include "life/rule/families.h"
 

@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 #include <stddef.h>
 
-#include "base/error.h"
+#include "base/fail.h"
 
 struct child {         /* A zeroed struct is no child. */
     atomic_int id;     /* also that of its process group */

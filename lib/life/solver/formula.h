@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 #include "base/map.h"
-#include "base/output.h"
+#include "base/output_internal.h"
 
 /* A variable's number, negated for its opposite; or one of two constants, which never reach the
  * formula, as clauses are simplified when they are added. */

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/number.h"
+#include "base/number_internal.h"
 
 static bool take_status(struct reply *reply, const char *word, struct error *error)
 {

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "base/error.h"
+#include "base/fail.h"
 
 enum verdict { VERDICT_UNDECIDED, VERDICT_YES, VERDICT_NO };
 

@@ -2,7 +2,7 @@
 #ifndef BOARDTOOLS_LIFE_SOLVER_SAT_H
 #define BOARDTOOLS_LIFE_SOLVER_SAT_H
 
-#include "base/monitor.h"
+#include "base/monitor_internal.h"
 #include "life/solver/formula.h"
 #include "life/solver/reply.h"
 

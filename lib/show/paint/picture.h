@@ -2,8 +2,8 @@
 #ifndef BOARDTOOLS_SHOW_PAINT_PICTURE_H
 #define BOARDTOOLS_SHOW_PAINT_PICTURE_H
 
-#include "base/box.h"
-#include "base/error.h"
+#include "base/fail.h"
+#include "base/geometry.h"
 #include "show/theme.h"
 
 struct picture { /* A zeroed one is empty. */

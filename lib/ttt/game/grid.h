@@ -2,7 +2,7 @@
 #ifndef BOARDTOOLS_TTT_GAME_GRID_H
 #define BOARDTOOLS_TTT_GAME_GRID_H
 
-#include "base/output.h"
+#include "base/output_internal.h"
 #include "ttt/board.h"
 
 /* The line `board=0x165A9`, then a grid with one character a cell. */

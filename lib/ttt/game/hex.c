@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/number.h"
+#include "base/number_internal.h"
 #include "base/text.h"
 #include "ttt/game/move_list.h"
 
@@ -18,7 +18,7 @@ struct word {
 
 struct parser {
     const char *file;
-    const struct line *line;
+    const struct bt_line *line;
     const struct ttt_defaults *defaults;
     struct error *error;
 };
@@ -240,8 +240,9 @@ static bool parse_move(const struct parser *parser, struct word word, struct ttt
                      (unsigned)cell);
 }
 
-bool ttt_hex_parse(const char *file, const struct line *line, const struct ttt_defaults *defaults,
-                   struct ttt_record *record, struct error *error)
+bool ttt_hex_parse(const char *file, const struct bt_line *line,
+                   const struct ttt_defaults *defaults, struct ttt_record *record,
+                   struct error *error)
 {
     struct parser parser = {file, line, defaults, error};
     const char *text = line->text;

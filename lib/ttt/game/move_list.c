@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/number.h"
+#include "base/number_internal.h"
 #include "base/text.h"
 
 static bool scan_move(const char **text, bool has_commas, uint64_t *number, struct error *error)

@@ -1,6 +1,6 @@
 #include "ttt/play/dialogue.h"
 
-#include "base/number.h"
+#include "base/number_internal.h"
 #include "base/text.h"
 #include "ttt/game/grid.h"
 
@@ -37,7 +37,7 @@ static bool stop(struct dialogue *dialogue, enum stage stage)
 /* False if the dialogue is over. */
 static bool hear(struct dialogue *dialogue)
 {
-    struct line line;
+    struct bt_line line;
     if (!output_flush(dialogue->output, dialogue->error))
         return stop(dialogue, FAILED);
     enum read_result result = input_line(dialogue->input, &line, dialogue->error);

@@ -2,8 +2,8 @@
 #ifndef BOARDTOOLS_TTT_PLAY_DIALOGUE_H
 #define BOARDTOOLS_TTT_PLAY_DIALOGUE_H
 
-#include "base/input.h"
-#include "base/output.h"
+#include "base/input_internal.h"
+#include "base/output_internal.h"
 #include "ttt/play/player.h"
 
 struct ttt_dialogue_settings {

@@ -1,7 +1,7 @@
 #ifndef BOARDTOOLS_TTT_SOLVER_GAMES_H
 #define BOARDTOOLS_TTT_SOLVER_GAMES_H
 
-#include "base/number.h"
+#include "base/number_internal.h"
 #include "ttt/game/symmetry.h"
 
 /* Counts the ways to play a game to its end, by enum ttt_result. 32! fits in 128 bits. */

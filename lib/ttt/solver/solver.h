@@ -2,9 +2,9 @@
 #ifndef BOARDTOOLS_TTT_SOLVER_SOLVER_H
 #define BOARDTOOLS_TTT_SOLVER_SOLVER_H
 
-#include "base/monitor.h"
-#include "base/number.h"
-#include "base/output.h"
+#include "base/monitor_internal.h"
+#include "base/number_internal.h"
+#include "base/output_internal.h"
 #include "ttt/game/value.h"
 
 struct ttt_solver_settings {

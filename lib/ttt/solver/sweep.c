@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "base/number.h"
+#include "base/number_internal.h"
 #include "ttt/solver/gather.h"
 
 enum {

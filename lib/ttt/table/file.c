@@ -7,9 +7,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/input.h"
+#include "base/input_internal.h"
 #include "base/memory.h"
-#include "base/number.h"
+#include "base/number_internal.h"
 #include "ttt/table/bytes.h"
 
 enum { STREAM_CHUNK = 1 << 16 };

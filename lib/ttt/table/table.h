@@ -2,7 +2,7 @@
 #ifndef BOARDTOOLS_TTT_TABLE_TABLE_H
 #define BOARDTOOLS_TTT_TABLE_TABLE_H
 
-#include "base/monitor.h"
+#include "base/monitor_internal.h"
 #include "ttt/game/value.h"
 
 struct ttt_table; /* One thread at a time. */
