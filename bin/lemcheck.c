@@ -2,7 +2,7 @@
 #include "cli/folders.h"
 #include "lem/analysis/findings.h"
 #include "lem/analysis/graph.h"
-#include "lem/frame/camera.h"
+#include "lem/frame/recorder.h"
 #include "life/format/stream.h"
 
 static bool json, quiet, draw_regions, write_graph, slack_given;
@@ -57,14 +57,14 @@ static bool show_findings(const struct level *level, const struct json *document
 static bool show_frame(const struct level *level, const struct regions *regions,
                        struct error *error)
 {
-    struct sim sim = {0};
-    struct camera camera = {0};
+    struct lem_sim sim = {0};
+    struct lem_recorder recorder = {0};
     struct board_writer writer = {.warn = cli_warn};
-    bool ok = lem_sim_init(&sim, level, error) && lem_camera_init(&camera, level, error) &&
-              lem_regions_mark(regions, &camera.frame, error) &&
-              lem_camera_shoot(&camera, &sim, error) &&
-              board_write(&writer, &camera.board, cli_output(), error);
-    lem_camera_clear(&camera);
+    bool ok = lem_sim_init(&sim, level, error) && lem_recorder_init(&recorder, level, error) &&
+              lem_regions_mark(regions, &recorder.frame, error) &&
+              lem_recorder_capture(&recorder, &sim, error) &&
+              board_write(&writer, &recorder.board, cli_output(), error);
+    lem_recorder_clear(&recorder);
     lem_sim_clear(&sim);
     return ok;
 }

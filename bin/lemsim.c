@@ -4,10 +4,10 @@
 #include "base/text.h"
 #include "cli/folders.h"
 #include "cli/life_options.h"
+#include "lem/format/batch.h"
 #include "lem/format/report.h"
-#include "lem/frame/camera.h"
-#include "lem/level/terrain.h"
-#include "lem/sim/batch.h"
+#include "lem/format/terrain.h"
+#include "lem/frame/recorder.h"
 
 static struct {
     const char *plans, *terrain;
@@ -65,16 +65,16 @@ static void name_failure(const struct level *level, int saved, const char *file,
 
 static bool write_frames(struct run *run, struct error *error)
 {
-    struct camera camera = {.board.in_series = true};
+    struct lem_recorder recorder = {.board.in_series = true};
     struct board_writer writer = {.warn = cli_warn};
-    bool ok = lem_camera_init(&camera, run->sim.level, error);
+    bool ok = lem_recorder_init(&recorder, run->sim.level, error);
     for (int frame = 0; ok && !sim_over(&run->sim); frame += (int)settings.every) {
         lem_run_until(run, frame + 1);
-        ok = lem_sim_check(&run->sim, error) && lem_camera_shoot(&camera, &run->sim, error) &&
-             board_write(&writer, &camera.board, cli_output(), error);
+        ok = lem_sim_check(&run->sim, error) && lem_recorder_capture(&recorder, &run->sim, error) &&
+             board_write(&writer, &recorder.board, cli_output(), error);
         cli_flush();
     }
-    lem_camera_clear(&camera);
+    lem_recorder_clear(&recorder);
     return ok;
 }
 

@@ -208,7 +208,7 @@ refused() {
 }
 
 @test "overlapping rectangles are painted right, and once" {
-    unit lem_stencil
+    unit lem_box_sweep
     need_plain_build
     printf -v boxes '{"x":0,"y":5,"w":16384,"h":16384},%.0s' {1..10000}
     small ",\"earth\":[${boxes%,}]" | sed 's/:20,/:16384,/; s/t":8/t":16384/' >level.json

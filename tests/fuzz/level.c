@@ -1,7 +1,7 @@
 /* Whatever level is read can be played and photographed. */
 #include "check.h"
 #include "lem/format/report.h"
-#include "lem/frame/camera.h"
+#include "lem/frame/recorder.h"
 
 static bool play(struct level *level, const struct json *document, void *context,
                  struct error *error)
@@ -12,16 +12,17 @@ static bool play(struct level *level, const struct json *document, void *context
         return true;
     level->time_limit = MIN(level->time_limit, 1500);
     struct run run = {0};
-    struct camera camera = {0};
+    struct lem_recorder recorder = {0};
     struct frame frame = {0};
     CHECK(run_init(&run, level, error) && lem_run_start(&run, &level->plan, error));
     lem_run_until(&run, level->time_limit / 8);
-    CHECK(lem_camera_init(&camera, level, error) && lem_camera_shoot(&camera, &run.sim, error));
-    CHECK_THAT(lem_frame_read(&frame, &camera.board, error), "%s", error->message);
+    CHECK(lem_recorder_init(&recorder, level, error) &&
+          lem_recorder_capture(&recorder, &run.sim, error));
+    CHECK_THAT(lem_frame_read(&frame, &recorder.board, error), "%s", error->message);
     CHECK(lem_run_finish(&run, error) &&
           run.sim.tally.saved + run.sim.tally.dead <= level->lemmings);
     lem_frame_clear(&frame);
-    lem_camera_clear(&camera);
+    lem_recorder_clear(&recorder);
     run_clear(&run);
     return true;
 }

@@ -1,5 +1,5 @@
 /* Whatever picture is read fits a map of the largest size. */
-#include "lem/level/netpbm.h"
+#include "lem/format/netpbm.h"
 
 #include "check.h"
 #include "lem/frame/frame.h"

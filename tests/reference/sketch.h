@@ -3,7 +3,7 @@
 #define BOARDTOOLS_TESTS_SKETCH_H
 
 #include "base/random.h"
-#include "lem/level/level.h"
+#include "lem/level/level_internal.h"
 
 enum { SKETCH_BOXES = 16, SKETCH_ENTRANCES = 3 };
 
@@ -12,7 +12,7 @@ struct sketch { /* An empty box ends its list, and so does an entrance that face
     bool void_edges;
     int lemmings, target, time_limit, interval, fuse, busy_frames;
     int skills[SKILL_COUNT];
-    struct frame_entrance entrances[SKETCH_ENTRANCES];
+    struct lem_entrance entrances[SKETCH_ENTRANCES];
     struct box earth[SKETCH_BOXES], sand[SKETCH_BOXES], steel[SKETCH_BOXES], exits[SKETCH_BOXES];
     struct box water[SKETCH_BOXES], fire[SKETCH_BOXES], traps[SKETCH_BOXES];
 };

@@ -9,11 +9,11 @@ enum { LEVELS = 600, PLANS = 4, CROWDED_PLAN = 40, CROWDED_FRAMES = 24 };
 static struct error error;
 static unsigned states_seen, fates_seen, runs_skipped;
 
-static bool is_mirror_image(const struct sim *sim, const struct sim *mirror)
+static bool is_mirror_image(const struct lem_sim *sim, const struct lem_sim *mirror)
 {
     bool same = sim->count == mirror->count && sim->tally.saved == mirror->tally.saved;
     for (int i = 0; same && i < sim->count; i++) {
-        const struct lemming *a = &sim->lemmings[i], *b = &mirror->lemmings[i];
+        const struct lem_lemming *a = &sim->lemmings[i], *b = &mirror->lemmings[i];
         same = a->id == b->id && a->x + b->x == sim->level->map.width - 1 && a->y == b->y &&
                a->facing == -b->facing && a->state == b->state && a->phase == b->phase;
         states_seen |= 1u << a->state;
@@ -21,9 +21,9 @@ static bool is_mirror_image(const struct sim *sim, const struct sim *mirror)
     return same;
 }
 
-static void check_terrain(const struct world *world, const struct world *mirror)
+static void check_terrain(const struct lem_world *world, const struct lem_world *mirror)
 {
-    const struct level_map *map = world->map;
+    const struct lem_map *map = world->map;
     for (int x = -LAYER_MARGIN; x < map->width + LAYER_MARGIN; x++) {
         for (int y = -LAYER_MARGIN; y < map->height; y += 32) {
             uint64_t solid = layer_column(&world->solid, x, y, 32);
@@ -33,7 +33,7 @@ static void check_terrain(const struct world *world, const struct world *mirror)
     }
 }
 
-static void check_all_accounted_for(const struct sim *sim)
+static void check_all_accounted_for(const struct lem_sim *sim)
 {
     unsigned ids = 0;
     int departed = sim->tally.saved + sim->tally.dead;
@@ -104,7 +104,7 @@ static void check_restoring(struct run *run, struct run *mirror, const struct pl
 }
 
 /* The rule as the manual gives it: in every frame, try all that are due and undecided. */
-static void play_plainly(struct sim *sim, const struct plan *plan, struct ruling *rulings)
+static void play_plainly(struct lem_sim *sim, const struct plan *plan, struct ruling *rulings)
 {
     for (lem_sim_reset(sim); !sim_over(sim); lem_sim_update(sim)) {
         lem_sim_release(sim);

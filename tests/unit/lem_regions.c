@@ -10,9 +10,9 @@ static struct error error;
 static unsigned ways_seen;
 
 /* A zone may end the walk, but nothing else may. */
-static void check_walk(struct world *world, const struct floor *from, const struct floor *to)
+static void check_walk(struct lem_world *world, const struct floor *from, const struct floor *to)
 {
-    struct lemming lemming = {
+    struct lem_lemming lemming = {
         .x = (int16_t)from->x, .y = (int16_t)from->y, .facing = from->x < to->x ? 1 : -1};
     for (int frames = 0; !lemming.fate && (lemming.x != to->x || lemming.state != STATE_WALK);) {
         lem_lemming_update(&lemming, world);
@@ -21,7 +21,7 @@ static void check_walk(struct world *world, const struct floor *from, const stru
     CHECK(lemming.fate || lemming.y == to->y);
 }
 
-/* The links come from the simulator and the reach from the floods, so each tests the other. */
+/* The links come from the simulator and the reach from the analysis, so each tests the other. */
 static void check_link(const struct regions *regions, const struct link *link)
 {
     ways_seen |= 1u << link->by;
@@ -40,7 +40,7 @@ int main(void)
         struct level level = sketch_level(&sketch);
         struct regions regions = {0};
         struct links links = {0};
-        struct world world = {0};
+        struct lem_world world = {0};
         CHECK(lem_regions_find(&regions, &level, &error) &&
               lem_links_find(&links, &level, &regions, &error));
         CHECK(lem_world_init(&world, &level.map, &error));

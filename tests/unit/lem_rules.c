@@ -1,7 +1,7 @@
 /* Each rule of lemrules(5), on both sides of its thresholds. Unless a test says otherwise, a
  * lemming appears at (50,100) in frame 0, and so walks to x = 50 + f in frame f. */
 #include "check.h"
-#include "lem/sim/run.h"
+#include "lem/sim/run_internal.h"
 #include "reference/sketch.h"
 
 #define FLOOR          \
@@ -27,7 +27,7 @@ static void set_scene(struct sketch sketch)
     sketch.lemmings = MAX(sketch.lemmings, 1);
     sketch.time_limit = sketch.time_limit ? sketch.time_limit : 1000;
     if (!sketch.entrances[0].facing)
-        sketch.entrances[0] = (struct frame_entrance){50, 100, 1};
+        sketch.entrances[0] = (struct lem_entrance){50, 100, 1};
     for (enum skill skill = 0; skill < SKILL_COUNT; skill++)
         sketch.skills[skill] = 2;
     struct error error;
@@ -57,7 +57,7 @@ static const char *describe(int id, int frame)
     for (int i = 0; i < run.sim.tally.saved + run.sim.tally.dead; i++)
         if (run.sim.departures[i].id == id)
             return lem_fate_name(run.sim.departures[i].fate);
-    const struct lemming *lemming = lem_sim_find(&run.sim, id);
+    const struct lem_lemming *lemming = lem_sim_find(&run.sim, id);
     if (!lemming)
         return "absent";
     snprintf(text, sizeof text, "%d %d %s %s", lemming->x, lemming->y,

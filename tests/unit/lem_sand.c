@@ -1,7 +1,7 @@
 /* The simulator's sand, which looks only where something changed, against the manual's rule applied
  * to every pixel. Seeded random maps are cut and built on at random. */
 #include "check.h"
-#include "lem/analysis/sandfall.h"
+#include "lem/analysis/sand_range.h"
 #include "lem/sim/sim.h"
 #include "reference/sketch.h"
 
@@ -17,7 +17,7 @@ struct pixel_grid { /* with a border of one pixel at the sides and the bottom */
 static struct error error;
 static int partings, meetings, losses, rests;
 
-static struct pixel_grid grid_of(const struct world *world)
+static struct pixel_grid grid_of(const struct lem_world *world)
 {
     struct pixel_grid grid = {0};
     for (int x = -1; x <= world->map->width; x++) {
@@ -37,7 +37,7 @@ static bool rests_on_something(const struct pixel_grid *grid, int x, int y)
     return AT(*grid, x, y) == FIXED;
 }
 
-static void put(struct pixel_grid *grid, const struct level_map *map, int x, int y)
+static void put(struct pixel_grid *grid, const struct lem_map *map, int x, int y)
 {
     if (!box_contains(map_box(map), x, y)) {
         losses++;
@@ -49,7 +49,7 @@ static void put(struct pixel_grid *grid, const struct level_map *map, int x, int
     AT(*grid, x, y) = SAND;
 }
 
-static void fall_plainly(struct pixel_grid *grid, const struct level_map *map)
+static void fall_plainly(struct pixel_grid *grid, const struct lem_map *map)
 {
     const struct pixel_grid before = *grid;
     for (int x = 0; x < map->width; x++) {
@@ -62,7 +62,7 @@ static void fall_plainly(struct pixel_grid *grid, const struct level_map *map)
     }
 }
 
-static void slide_plainly(struct pixel_grid *grid, const struct level_map *map)
+static void slide_plainly(struct pixel_grid *grid, const struct lem_map *map)
 {
     const struct pixel_grid before = *grid;
     for (int x = map->width; x--;) {
@@ -87,10 +87,10 @@ static void slide_plainly(struct pixel_grid *grid, const struct level_map *map)
 
 static void check_level(const struct level *level, struct random *random)
 {
-    const struct level_map *map = &level->map;
+    const struct lem_map *map = &level->map;
     bool cuts = random_below(random, 2);
-    struct world world = {0};
-    struct layer range = {0};
+    struct lem_world world = {0};
+    struct lem_layer range = {0};
     CHECK(lem_world_init(&world, map, &error) && lem_sand_range(&range, map, cuts, &error));
     for (int frame = 0; frame < FRAMES; frame++) {
         int x = (int)random_below(random, (uint64_t)map->width);

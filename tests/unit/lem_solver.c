@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "check.h"
-#include "lem/sim/run.h"
+#include "lem/sim/run_internal.h"
 #include "lem/solver/solver.h"
 #include "reference/sketch.h"
 

@@ -2,12 +2,11 @@
  *
  * Seeded random levels are played with random plans. A win alone would seldom come near the edge of
  * a proof, so two stricter things are checked. Every foot, in every frame, must be inside the round
- * of each flood that the skills used so far allow. And after every rescue the level is cut down to
- * just the skills, time and target of that moment, and must still have no proof. */
+ * of each analysis that the skills used so far allow. And after every rescue the level is cut down
+ * to just the skills, time and target of that moment, and must still have no proof. */
 #include "check.h"
+#include "lem/analysis/budget.h"
 #include "lem/analysis/proof.h"
-#include "lem/analysis/ration.h"
-#include "lem/level/private.h"
 #include "lem/sim/sim.h"
 #include "reference/sketch.h"
 
@@ -103,7 +102,7 @@ static struct sketch random_sketch(void)
 }
 
 /* Specks and holes make the narrow places in which the rare rules act. */
-static void roughen(struct level_map *map)
+static void roughen(struct lem_map *map)
 {
     for (int i = map->width * map->height / between(20, 200); i--;) {
         struct box speck;
@@ -122,31 +121,31 @@ static void roughen(struct level_map *map)
     lem_map_merge_solid(map);
 }
 
-struct chart { /* The round in which a flood first covers each pixel. */
-    struct ration ration;
+struct chart { /* The round in which an analysis first covers each pixel. */
+    struct skill_budget budget;
     uint8_t rounds[MOST_WIDTH + 2][MOST_HEIGHT];
 };
 
-static void draw_chart(struct chart *chart, struct survey *survey)
+static void draw_chart(struct chart *chart, struct lem_reach_context *context)
 {
-    const struct level_map *map = &survey->level->map;
+    const struct lem_map *map = &context->level->map;
     CHECK(map->width <= MOST_WIDTH && map->height <= MOST_HEIGHT);
-    struct flood *flood = lem_ration_start(&chart->ration, survey, &error);
-    CHECK(flood);
+    struct lem_reach *reach = lem_budget_start(&chart->budget, context, &error);
+    CHECK(reach);
     memset(chart->rounds, UNCOVERED, sizeof chart->rounds);
-    for (int round = 0; round <= chart->ration.rounds; round++) {
-        CHECK(lem_flood_run(flood, round, false, &error));
+    for (int round = 0; round <= chart->budget.rounds; round++) {
+        CHECK(lem_reach_run(reach, round, false, &error));
         for (int x = -1; x <= map->width; x++)
             for (int y = 0; y < map->height; y++)
-                if (chart->rounds[x + 1][y] == UNCOVERED && lem_flood_covers(flood, x, y))
+                if (chart->rounds[x + 1][y] == UNCOVERED && lem_reach_covers(reach, x, y))
                     chart->rounds[x + 1][y] = (uint8_t)round;
-        if (lem_flood_rounds_done(flood) == INT_MAX)
+        if (lem_reach_rounds_done(reach) == INT_MAX)
             break;
     }
-    lem_flood_free(flood);
+    lem_reach_free(reach);
 }
 
-static int count_used(const struct sim *sim, unsigned skills)
+static int count_used(const struct lem_sim *sim, unsigned skills)
 {
     int used = 0;
     for (enum skill skill = 0; skill < SKILL_COUNT; skill++)
@@ -155,10 +154,10 @@ static int count_used(const struct sim *sim, unsigned skills)
     return used;
 }
 
-static void check_covered(const struct sim *sim, const struct chart *chart)
+static void check_covered(const struct lem_sim *sim, const struct chart *chart)
 {
-    int used = count_used(sim, chart->ration.rules.rationed);
-    for (const struct lemming *one = sim->lemmings; one < sim->lemmings + sim->count; one++) {
+    int used = count_used(sim, chart->budget.rules.limited);
+    for (const struct lem_lemming *one = sim->lemmings; one < sim->lemmings + sim->count; one++) {
         CHECK_THAT(chart->rounds[one->x + 1][one->y] <= used,
                    "seed %lu, frame %d: lemming %d is at (%d, %d) in state %s after %d skills",
                    seed, sim->world.frame, one->id, one->x, one->y, lem_state_name(one->state),
@@ -167,7 +166,7 @@ static void check_covered(const struct sim *sim, const struct chart *chart)
     }
 }
 
-static void check_tightest_level(const struct sim *sim)
+static void check_tightest_level(const struct lem_sim *sim)
 {
     struct level tight = *sim->level;
     tight.target = sim->tally.saved;
@@ -182,11 +181,12 @@ static void check_tightest_level(const struct sim *sim)
 }
 
 /* Mostly for one lemming, and mostly at an edge or a wall: that is how levels are won. */
-static void assign_at_random(struct sim *sim, int hero, int patience)
+static void assign_at_random(struct lem_sim *sim, int hero, int patience)
 {
     if (!sim->count)
         return;
-    const struct lemming *one = &sim->lemmings[(one_in(3) ? between(0, 11) : hero) % sim->count];
+    const struct lem_lemming *one =
+        &sim->lemmings[(one_in(3) ? between(0, 11) : hero) % sim->count];
     int ahead = one->x + 2 * one->facing;
     bool is_moment = one->state == STATE_SHRUG || !world_solid(&sim->world, ahead, one->y) ||
                      world_solid(&sim->world, ahead, one->y - 7);
@@ -195,7 +195,7 @@ static void assign_at_random(struct sim *sim, int hero, int patience)
 }
 
 /* `best` is the most saved so far. Tight levels are slow to check, so most are new records. */
-static void play_at_random(struct sim *sim, const struct chart *chart, int *best)
+static void play_at_random(struct lem_sim *sim, const struct chart *chart, int *best)
 {
     int hero = between(0, 2), patience = 1 << between(1, 6);
     lem_sim_reset(sim);
@@ -216,17 +216,17 @@ static void check_level(const struct level *level)
     CHECK(lem_level_disprove(level, INT_MAX, &proof, &error) && !proof.gave_up);
     levels_proved[proof.obstacle]++;
 
-    struct level any_losses = *level; /* so that the floods hold for runs that lose, too */
+    struct level any_losses = *level; /* so that the analyses hold for runs that lose, too */
     any_losses.target = 0;
-    struct ration rations[RATION_LIMIT];
-    int count = lem_rations_list(&any_losses, INT_MAX, rations);
-    struct chart chart = {.ration = rations[between(0, count - 1)]};
-    struct survey survey = {0};
-    CHECK(lem_survey_init(&survey, &any_losses, INT_MAX, &error));
-    draw_chart(&chart, &survey);
-    lem_survey_clear(&survey);
+    struct skill_budget budgets[BUDGET_LIMIT];
+    int count = lem_budgets_list(&any_losses, INT_MAX, budgets);
+    struct chart chart = {.budget = budgets[between(0, count - 1)]};
+    struct lem_reach_context context = {0};
+    CHECK(lem_reach_context_init(&context, &any_losses, INT_MAX, &error));
+    draw_chart(&chart, &context);
+    lem_reach_context_clear(&context);
 
-    struct sim sim = {0};
+    struct lem_sim sim = {0};
     CHECK(lem_sim_init(&sim, level, &error));
     lem_sim_advance(&sim, level->time_limit);
     int unaided = sim.tally.saved, best = unaided;

@@ -8,19 +8,19 @@
 
 enum severity { ERROR, WARNING, NOTE };
 
-struct writer {
+struct findings_writer {
     const struct level *level;
     const struct findings_style *style;
     struct output *output;
     size_t count;
 };
 
-struct phrase {
+struct findings_phrase {
     char text[200];
 };
 
-static void life_write_line(const struct writer *writer, enum severity severity, const char *name,
-                            const char *text)
+static void life_write_line(const struct findings_writer *writer, enum severity severity,
+                            const char *name, const char *text)
 {
     static const char *const colours[] = {[ERROR] = "1;31", [WARNING] = "1;33", [NOTE] = "1;36"};
     char file[4096];
@@ -35,8 +35,8 @@ static void life_write_line(const struct writer *writer, enum severity severity,
 }
 
 PRINTF_LIKE(4)
-static void say(struct writer *writer, enum severity severity, const char *code, const char *format,
-                ...)
+static void say(struct findings_writer *writer, enum severity severity, const char *code,
+                const char *format, ...)
 {
     static const char *const names[] = {[ERROR] = "error", [WARNING] = "warning", [NOTE] = "note"};
     if (severity == NOTE && writer->style->no_notes)
@@ -62,7 +62,7 @@ static const char *plural(int count)
     return count == 1 ? "" : "s";
 }
 
-static void say_proof(struct writer *writer, const struct proof *proof)
+static void say_proof(struct findings_writer *writer, const struct proof *proof)
 {
     if (proof->obstacle)
         say(writer, ERROR, lem_obstacle_name(proof->obstacle), "impossible: %s", proof->why);
@@ -78,7 +78,7 @@ static void say_proof(struct writer *writer, const struct proof *proof)
 }
 
 /* A foot belongs in the top row of the floor, and no deeper. */
-static bool is_buried(const struct level_map *map, struct box box)
+static bool is_buried(const struct lem_map *map, struct box box)
 {
     for (int x = (int)box.x; x < box.x + box.width; x++)
         if (lem_layer_next_row(&map->solid, x, (int)box.y - 1, false) < box.y + box.height)
@@ -86,7 +86,7 @@ static bool is_buried(const struct level_map *map, struct box box)
     return true;
 }
 
-static bool is_in_air(const struct level_map *map, struct box box)
+static bool is_in_air(const struct lem_map *map, struct box box)
 {
     for (int x = (int)box.x; x < box.x + box.width; x++)
         if (lem_layer_next_row(&map->solid, x, (int)box.y, true) < box.y + box.height)
@@ -95,7 +95,7 @@ static bool is_in_air(const struct level_map *map, struct box box)
 }
 
 /* How far below the box's last row the terrain starts, or 0 if that is more than a step. */
-static int gap_below(const struct level_map *map, struct box box)
+static int gap_below(const struct lem_map *map, struct box box)
 {
     uint64_t rows = 0;
     for (int x = (int)box.x; x < box.x + box.width; x++)
@@ -104,9 +104,9 @@ static int gap_below(const struct level_map *map, struct box box)
 }
 
 /* An exit high in the air is meant for builders or floaters. One just above a floor is a slip. */
-static void say_exit(struct writer *writer, struct box box)
+static void say_exit(struct findings_writer *writer, struct box box)
 {
-    const struct level_map *map = &writer->level->map;
+    const struct lem_map *map = &writer->level->map;
     int x = (int)box.x, y = (int)box.y, gap = gap_below(map, box);
     if (is_buried(map, box))
         say(writer, WARNING, "buried_exit", "the exit at (%d, %d) is buried", x, y);
@@ -116,14 +116,14 @@ static void say_exit(struct writer *writer, struct box box)
             y, gap, plural(gap));
 }
 
-static void say_first_drop(struct writer *writer, struct world *world, int index)
+static void say_first_drop(struct findings_writer *writer, struct lem_world *world, int index)
 {
     static const char *const endings[] = {
         [FATE_SPLAT] = "is too long",   [FATE_WATER] = "ends in water",
         [FATE_FIRE] = "ends in fire",   [FATE_TRAP] = "ends in a trap",
         [FATE_EDGE] = "leaves the map",
     };
-    struct lemming lemming = lem_lemming_new(writer->level, index), start = lemming;
+    struct lem_lemming lemming = lem_lemming_new(writer->level, index), start = lemming;
     int clear_to = MIN(lem_layer_next_row(&world->solid, start.x, start.y, true),
                        lem_layer_next_row(&world->map->zoned, start.x, start.y, true)) -
                    1;
@@ -138,10 +138,10 @@ static void say_first_drop(struct writer *writer, struct world *world, int index
             endings[lemming.fate], lemming.y - start.y, plural(lemming.y - start.y));
 }
 
-static bool say_map(struct writer *writer, struct error *error)
+static bool say_map(struct findings_writer *writer, struct error *error)
 {
-    const struct level_map *map = &writer->level->map;
-    struct world world = {0};
+    const struct lem_map *map = &writer->level->map;
+    struct lem_world world = {0};
     bool ok = lem_world_init(&world, map, error);
     for (int i = 0; ok && i < (int)map->entrance_count; i++) {
         int x = map->entrances[i].x, y = map->entrances[i].y;
@@ -159,16 +159,16 @@ static bool say_map(struct writer *writer, struct error *error)
     return ok;
 }
 
-static struct phrase describe_leeway(struct leeway leeway, const char *way)
+static struct findings_phrase describe_leeway(struct leeway leeway, const char *way)
 {
-    struct phrase phrase;
+    struct findings_phrase phrase;
     snprintf(phrase.text, sizeof phrase.text, "%s%d frame%s %s", leeway.open ? "at least " : "",
              leeway.frames, plural(leeway.frames), way);
     return phrase;
 }
 
-static void say_assignment(struct writer *writer, const struct assignment *item,
-                           const struct appraisal *appraisal)
+static void say_assignment(struct findings_writer *writer, const struct assignment *item,
+                           const struct assignment_review *assignment)
 {
     static const char *const reasons[] = {
         [VERDICT_BUSY] = "the lemming is never in a state to take it",
@@ -180,24 +180,24 @@ static void say_assignment(struct writer *writer, const struct assignment *item,
         [VERDICT_CEILING] = "the top of the map is too near",
         [VERDICT_ALREADY] = "the lemming has it already",
     };
-    bool was_moved = appraisal->late.frames || !appraisal->late.open;
-    struct phrase name;
+    bool was_moved = assignment->late.frames || !assignment->late.open;
+    struct findings_phrase name;
     snprintf(name.text, sizeof name.text, "the %s for lemming %d at frame %d",
              lem_skill_name(item->skill), item->lemming, item->frame);
-    if (appraisal->ruling.verdict != VERDICT_TAKEN)
+    if (assignment->ruling.verdict != VERDICT_TAKEN)
         say(writer, WARNING, "rejected", "%s is rejected: %s", name.text,
-            reasons[appraisal->ruling.verdict]);
-    else if (appraisal->varied && !appraisal->needed)
+            reasons[assignment->ruling.verdict]);
+    else if (assignment->varied && !assignment->needed)
         say(writer, WARNING, "not_needed", "%s is not needed", name.text);
-    else if (appraisal->varied && was_moved)
+    else if (assignment->varied && was_moved)
         say(writer, NOTE, "slack", "%s may come %s or %s", name.text,
-            describe_leeway(appraisal->early, "early").text,
-            describe_leeway(appraisal->late, "late").text);
+            describe_leeway(assignment->early, "early").text,
+            describe_leeway(assignment->late, "late").text);
 }
 
-static void say_skills_left(struct writer *writer, const int left[SKILL_COUNT])
+static void say_skills_left(struct findings_writer *writer, const int left[SKILL_COUNT])
 {
-    struct phrase list;
+    struct findings_phrase list;
     int length = 0;
     for (enum skill skill = 0; skill < SKILL_COUNT; skill++)
         if (left[skill])
@@ -208,7 +208,7 @@ static void say_skills_left(struct writer *writer, const int left[SKILL_COUNT])
         say(writer, NOTE, "skills_left", "skills left over: %s", list.text);
 }
 
-static void say_review(struct writer *writer, const struct review *review)
+static void say_review(struct findings_writer *writer, const struct review *review)
 {
     const struct level *level = writer->level;
     if (!review->played)
@@ -216,7 +216,7 @@ static void say_review(struct writer *writer, const struct review *review)
     else if (review->saved_unaided >= level->target)
         say(writer, WARNING, "no_skill_needed", "it wins with no skill at all: %d saved, %d needed",
             review->saved_unaided, level->target);
-    if (!review->appraisals)
+    if (!review->assignments)
         return;
     if (review->wins)
         say(writer, NOTE, "plan_wins", "its assignments win: %d saved, %d needed", review->saved,
@@ -225,7 +225,7 @@ static void say_review(struct writer *writer, const struct review *review)
         say(writer, WARNING, "plan_fails", "its assignments fail: %d saved, %d needed",
             review->saved, level->target);
     for (size_t i = 0; i < level->plan.count; i++)
-        say_assignment(writer, &level->plan.items[i], &review->appraisals[i]);
+        say_assignment(writer, &level->plan.items[i], &review->assignments[i]);
     if (review->too_long_to_vary)
         say(writer, NOTE, "too_long", "the assignments are too many to vary one by one");
     say_skills_left(writer, review->skills_left);
@@ -236,22 +236,22 @@ static const char *truth(bool value)
     return value ? "true" : "false";
 }
 
-static void write_appraisal(const struct assignment *item, const struct appraisal *appraisal,
-                            struct output *output)
+static void write_assignment(const struct assignment *item,
+                             const struct assignment_review *assignment, struct output *output)
 {
     bt_output_printf(output, "{\"lemming_id\":%d,\"skill\":\"%s\",\"frame\":%d", item->lemming,
                      lem_skill_name(item->skill), item->frame);
-    if (appraisal->ruling.verdict == VERDICT_TAKEN)
-        bt_output_printf(output, ",\"taken_frame\":%d", appraisal->ruling.frame);
+    if (assignment->ruling.verdict == VERDICT_TAKEN)
+        bt_output_printf(output, ",\"taken_frame\":%d", assignment->ruling.frame);
     else
         bt_output_printf(output, ",\"rejected\":\"%s\"",
-                         lem_verdict_name(appraisal->ruling.verdict));
-    if (appraisal->varied)
-        bt_output_printf(output, ",\"needed\":%s", truth(appraisal->needed));
-    if (appraisal->needed)
+                         lem_verdict_name(assignment->ruling.verdict));
+    if (assignment->varied)
+        bt_output_printf(output, ",\"needed\":%s", truth(assignment->needed));
+    if (assignment->needed)
         bt_output_printf(output, ",\"early\":%d,\"early_open\":%s,\"late\":%d,\"late_open\":%s",
-                         appraisal->early.frames, truth(appraisal->early.open),
-                         appraisal->late.frames, truth(appraisal->late.open));
+                         assignment->early.frames, truth(assignment->early.open),
+                         assignment->late.frames, truth(assignment->late.open));
     bt_output_char(output, '}');
 }
 
@@ -260,7 +260,7 @@ static void write_review(const struct plan *plan, const struct review *review,
 {
     if (review->played)
         bt_output_printf(output, ",\"saved_unaided\":%d", review->saved_unaided);
-    if (!review->appraisals)
+    if (!review->assignments)
         return;
     bt_output_printf(output, ",\"saved\":%d,\"success\":%s,\"skills_left\":{", review->saved,
                      truth(review->wins));
@@ -270,12 +270,12 @@ static void write_review(const struct plan *plan, const struct review *review,
     output_text(output, "},\"assignments\":[");
     for (size_t i = 0; i < plan->count; i++) {
         output_text(output, i ? "," : "");
-        write_appraisal(&plan->items[i], &review->appraisals[i], output);
+        write_assignment(&plan->items[i], &review->assignments[i], output);
     }
     bt_output_char(output, ']');
 }
 
-static void open_object(const struct writer *writer, const struct proof *proof,
+static void open_object(const struct findings_writer *writer, const struct proof *proof,
                         const struct review *review)
 {
     struct output *output = writer->output;
@@ -298,7 +298,7 @@ bool lem_findings_write(const struct level *level, const struct proof *proof,
                         const struct review *review, const struct findings_style *style,
                         struct output *output, struct error *error)
 {
-    struct writer writer = {level, style, output, 0};
+    struct findings_writer writer = {level, style, output, 0};
     if (style->json)
         open_object(&writer, proof, review);
     say_proof(&writer, proof);

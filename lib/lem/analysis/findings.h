@@ -1,4 +1,4 @@
-/* All that lemcheck has to say about a level, as lines of text or as one line of JSON. */
+/* Writes lemcheck's report on a level, as lines of text or as one line of JSON. */
 #ifndef BOARDTOOLS_LEM_ANALYSIS_FINDINGS_H
 #define BOARDTOOLS_LEM_ANALYSIS_FINDINGS_H
 

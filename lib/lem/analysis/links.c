@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "lem/analysis/flood.h"
+#include "lem/analysis/reach.h"
 #include "lem/sim/lemming.h"
 
 enum {
@@ -12,11 +12,11 @@ enum {
     WORK_LIMIT = 1 << 28, /* updates */
 };
 
-struct scout {
+struct link_finder {
     const struct level *level;
     const struct regions *regions;
     struct links *links;
-    struct world world;
+    struct lem_world world;
     int64_t work;
 };
 
@@ -45,28 +45,28 @@ static bool add_link(struct links *links, struct link link, struct error *error)
     return true;
 }
 
-static bool give(struct scout *scout, struct lemming *lemming, struct link *link)
+static bool give(struct link_finder *finder, struct lem_lemming *lemming, struct link *link)
 {
     enum skill skill = (enum skill)link->by;
-    if (link->count >= MIN(scout->level->skills[skill], BRIDGE_LIMIT) ||
-        lem_lemming_consider(lemming, &scout->world, skill) != VERDICT_TAKEN)
+    if (link->count >= MIN(finder->level->skills[skill], BRIDGE_LIMIT) ||
+        lem_lemming_consider(lemming, &finder->world, skill) != VERDICT_TAKEN)
         return false;
-    lem_lemming_assign(lemming, &scout->world, skill, 0);
+    lem_lemming_assign(lemming, &finder->world, skill, 0);
     link->count++;
     return true;
 }
 
 /* Fills in where the lemming comes to walk, and says whether that is somewhere new. A builder that
  * shrugs is left in `*shrugger`. */
-static bool follow(struct scout *scout, struct lemming lemming, struct link *link,
-                   struct lemming *shrugger)
+static bool follow(struct link_finder *finder, struct lem_lemming lemming, struct link *link,
+                   struct lem_lemming *shrugger)
 {
-    for (int turns = 0; turns < 3; scout->work++) {
+    for (int turns = 0; turns < 3; finder->work++) {
         int8_t facing = lemming.facing;
-        lem_lemming_update(&lemming, &scout->world);
+        lem_lemming_update(&lemming, &finder->world);
         turns += lemming.facing != facing;
         if (lemming.fate == FATE_BOMB) /* Another takes its place. */
-            lemming = (struct lemming){
+            lemming = (struct lem_lemming){
                 .x = lemming.x, .y = lemming.y, .facing = lemming.facing, .state = STATE_FALL};
         if (lemming.fate) {
             link->to = TO_EXIT;
@@ -76,9 +76,9 @@ static bool follow(struct scout *scout, struct lemming lemming, struct link *lin
             link->by = BY_FALLING;
         if (lemming.state == STATE_SHRUG)
             *shrugger = lemming;
-        const struct floor *floor = lem_regions_floor_at(scout->regions, lemming.x, lemming.y);
+        const struct floor *floor = lem_regions_floor_at(finder->regions, lemming.x, lemming.y);
         if (floor && lemming.state == STATE_WALK &&
-            world_solid(&scout->world, floor->x, floor->y)) {
+            world_solid(&finder->world, floor->x, floor->y)) {
             link->to = floor->region;
             return link->to != link->from;
         }
@@ -87,11 +87,11 @@ static bool follow(struct scout *scout, struct lemming lemming, struct link *lin
 }
 
 /* A bridge is made longer until it leads somewhere. */
-static bool set_out(struct scout *scout, struct lemming lemming, struct link *link)
+static bool set_out(struct link_finder *finder, struct lem_lemming lemming, struct link *link)
 {
-    while (link->by >= SKILL_COUNT || give(scout, &lemming, link)) {
-        struct lemming shrugger = {0};
-        if (follow(scout, lemming, link, &shrugger))
+    while (link->by >= SKILL_COUNT || give(finder, &lemming, link)) {
+        struct lem_lemming shrugger = {0};
+        if (follow(finder, lemming, link, &shrugger))
             return true;
         if (shrugger.state != STATE_SHRUG)
             break;
@@ -100,63 +100,64 @@ static bool set_out(struct scout *scout, struct lemming lemming, struct link *li
     return false;
 }
 
-static bool try_way(struct scout *scout, struct link link, struct error *error)
+static bool try_way(struct link_finder *finder, struct link link, struct error *error)
 {
-    struct lemming lemming = {.x = (int16_t)link.x,
-                              .y = (int16_t)link.y,
-                              .facing = (int8_t)link.facing,
-                              .state = link.from == NO_REGION ? STATE_FALL : STATE_WALK};
-    bool found = set_out(scout, lemming, &link);
-    lem_world_rewind(&scout->world, 0);
-    if (scout->world.out_of_memory)
+    struct lem_lemming lemming = {.x = (int16_t)link.x,
+                                  .y = (int16_t)link.y,
+                                  .facing = (int8_t)link.facing,
+                                  .state = link.from == NO_REGION ? STATE_FALL : STATE_WALK};
+    bool found = set_out(finder, lemming, &link);
+    lem_world_rewind(&finder->world, 0);
+    if (finder->world.out_of_memory)
         return FAIL_MEMORY(error);
-    if (scout->work > WORK_LIMIT)
+    if (finder->work > WORK_LIMIT)
         return FAIL(error, "the map is too large to link its regions");
-    return !found || add_link(scout->links, link, error);
+    return !found || add_link(finder->links, link, error);
 }
 
-static bool try_floor(struct scout *scout, const struct floor *floor, int by, struct error *error)
+static bool try_floor(struct link_finder *finder, const struct floor *floor, int by,
+                      struct error *error)
 {
-    const struct region *region = &scout->regions->items[floor->region];
+    const struct region *region = &finder->regions->items[floor->region];
     struct link link = {floor->region, TO_EXIT, by, 0, floor->x, floor->y, 1};
     if (floor->in_exit)
-        return by != BY_WALKING || add_link(scout->links, link, error);
-    int stride = 1 + (int)(scout->regions->floor_count / SPOT_LIMIT);
+        return by != BY_WALKING || add_link(finder->links, link, error);
+    int stride = 1 + (int)(finder->regions->floor_count / SPOT_LIMIT);
     bool is_job_spot = TERRAIN_SKILLS & SKILL_BIT(by) && floor->x % stride == 0;
     for (link.facing = -1; link.facing <= 1; link.facing += 2) {
         bool at_end = floor == (link.facing < 0 ? region->left : region->right);
-        if ((at_end || is_job_spot) && !try_way(scout, link, error))
+        if ((at_end || is_job_spot) && !try_way(finder, link, error))
             return false;
     }
     return true;
 }
 
-static bool try_everywhere(struct scout *scout, int by, struct error *error)
+static bool try_everywhere(struct link_finder *finder, int by, struct error *error)
 {
-    const struct level_map *map = &scout->level->map;
+    const struct lem_map *map = &finder->level->map;
     bool ok = true;
     for (size_t i = 0; ok && i < map->entrance_count; i++) {
-        const struct frame_entrance *entrance = &map->entrances[i];
+        const struct lem_entrance *entrance = &map->entrances[i];
         struct link link = {NO_REGION, TO_EXIT, by, 0, entrance->x, entrance->y, entrance->facing};
-        ok = try_way(scout, link, error);
+        ok = try_way(finder, link, error);
     }
-    for (size_t i = 0; ok && i < scout->regions->floor_count; i++)
-        ok = try_floor(scout, &scout->regions->floors[i], by, error);
+    for (size_t i = 0; ok && i < finder->regions->floor_count; i++)
+        ok = try_floor(finder, &finder->regions->floors[i], by, error);
     return ok;
 }
 
 bool lem_links_find(struct links *links, const struct level *level, const struct regions *regions,
                     struct error *error)
 {
-    struct scout scout = {.level = level, .regions = regions, .links = links};
-    struct level_map map = level->map;
-    map.sand = (struct layer){0}; /* It is taken for earth. */
+    struct link_finder finder = {.level = level, .regions = regions, .links = links};
+    struct lem_map map = level->map;
+    map.sand = (struct lem_layer){0}; /* It is taken for earth. */
     bool ok =
-        lem_world_init(&scout.world, &map, error) && try_everywhere(&scout, BY_WALKING, error);
+        lem_world_init(&finder.world, &map, error) && try_everywhere(&finder, BY_WALKING, error);
     for (enum skill skill = 0; ok && skill < SKILL_COUNT; skill++)
         if (level->skills[skill] && skill != SKILL_BLOCKER) /* It opens nothing. */
-            ok = try_everywhere(&scout, (int)skill, error);
-    lem_world_clear(&scout.world);
+            ok = try_everywhere(&finder, (int)skill, error);
+    lem_world_clear(&finder.world);
     return ok;
 }
 

@@ -3,17 +3,17 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "lem/analysis/census.h"
-#include "lem/analysis/ration.h"
+#include "lem/analysis/budget.h"
+#include "lem/analysis/rescue_bound.h"
 #include "lem/analysis/seal.h"
 
 enum { WORK_LIMIT = 1 << 23 };
 
-struct inquiry {
+struct prover {
     const struct level *level;
     int floaters, climbers;
-    struct survey survey;
-    struct census census;
+    struct lem_reach_context context;
+    struct rescue_bound bound;
     struct proof *proof;
 };
 
@@ -50,34 +50,34 @@ static void check_counts(const struct level *level, struct proof *proof)
                  (level->time_limit - 1) / level->spawn_interval + 1, level->target);
 }
 
-static int most_saved(const struct inquiry *inquiry, const struct headcount *count)
+static int most_saved(const struct prover *prover, const struct rescue_counts *count)
 {
-    return lem_headcount_most_saved(count, inquiry->floaters, inquiry->climbers);
+    return lem_rescue_counts_most_saved(count, prover->floaters, prover->climbers);
 }
 
-static void explain_shortfall(const struct inquiry *inquiry)
+static void explain_shortfall(const struct prover *prover)
 {
-    const struct census *census = &inquiry->census;
-    const struct headcount *ever = &census->ever;
-    struct proof *proof = inquiry->proof;
-    int target = inquiry->level->target, most = most_saved(inquiry, ever);
+    const struct rescue_bound *bound = &prover->bound;
+    const struct rescue_counts *ever = &bound->ever;
+    struct proof *proof = prover->proof;
+    int target = prover->level->target, most = most_saved(prover, ever);
     if (most >= target) {
         char way[100] = "";
-        if (census->late_entrance)
+        if (bound->late_entrance)
             snprintf(way, sizeof way, ": the way out from (%d, %d) takes at least %d frames",
-                     census->late_entrance->x, census->late_entrance->y, census->late_frames);
+                     bound->late_entrance->x, bound->late_entrance->y, bound->late_frames);
         conclude(proof, OBSTACLE_TIME,
                  "the time is too short%s, so at most %d can be saved of the %d needed", way,
-                 most_saved(inquiry, &census->in_time), target);
-    } else if (ever->hopeful < target) {
+                 most_saved(prover, &bound->in_time), target);
+    } else if (ever->possible < target) {
         conclude(proof, OBSTACLE_STRANDED,
                  "some entrances lead to no exit, so at most %d can be saved of the %d needed",
                  most, target);
     } else {
         const char *lacking = "floaters and climbers";
-        if (lem_headcount_most_saved(ever, inquiry->floaters, SKILL_LIMIT) < target)
+        if (lem_rescue_counts_most_saved(ever, prover->floaters, SKILL_LIMIT) < target)
             lacking = "floaters";
-        else if (lem_headcount_most_saved(ever, SKILL_LIMIT, inquiry->climbers) < target)
+        else if (lem_rescue_counts_most_saved(ever, SKILL_LIMIT, prover->climbers) < target)
             lacking = "climbers";
         conclude(proof, OBSTACLE_ABILITIES,
                  "there are too few %s, so at most %d can be saved of the %d needed", lacking, most,
@@ -85,72 +85,72 @@ static void explain_shortfall(const struct inquiry *inquiry)
     }
 }
 
-static void explain(const struct inquiry *inquiry, const struct ration *ration)
+static void explain(const struct prover *prover, const struct skill_budget *budget)
 {
-    const struct level *level = inquiry->level;
-    struct proof *proof = inquiry->proof;
-    if (proof->sealed && !inquiry->census.ever.hopeful)
+    const struct level *level = prover->level;
+    struct proof *proof = prover->proof;
+    if (proof->sealed && !prover->bound.ever.possible)
         conclude(proof, OBSTACLE_SEALED, "steel seals every exit off from every entrance");
-    else if (!inquiry->census.landed && inquiry->floaters < level->target)
+    else if (!prover->bound.landed && prover->floaters < level->target)
         conclude(proof, OBSTACLE_DROP,
                  "every entrance drop is fatal, and floaters are too few: %d for the %d needed",
-                 inquiry->floaters, level->target);
-    else if (inquiry->census.ever.hopeful)
-        explain_shortfall(inquiry);
-    else if (ration->skill == SKILL_COUNT)
+                 prover->floaters, level->target);
+    else if (prover->bound.ever.possible)
+        explain_shortfall(prover);
+    else if (budget->skill == SKILL_COUNT)
         conclude(proof, OBSTACLE_UNREACHABLE, "no exit can be reached with these skills");
     else
         conclude(proof, OBSTACLE_UNREACHABLE,
-                 "no exit can be reached with these skills: %d %s%s too few", ration->rounds,
-                 lem_skill_name(ration->skill), ration->rounds == 1 ? " is" : "s are");
+                 "no exit can be reached with these skills: %d %s%s too few", budget->rounds,
+                 lem_skill_name(budget->skill), budget->rounds == 1 ? " is" : "s are");
 }
 
-struct outlook {
-    bool hopeful;         /* Enough lemmings may be saved, */
+struct feasibility {
+    bool possible;        /* Enough lemmings may be saved, */
     int earliest, latest; /* first in a round between these. */
 };
 
-/* A flood only grows, so hope in a part of it spares the rest. */
-static bool seek_hope(struct inquiry *inquiry, const struct ration *ration, struct outlook *outlook,
-                      struct error *error)
+/* What is reachable only grows, so the analysis stops as soon as enough may be saved. */
+static bool test_feasibility(struct prover *prover, const struct skill_budget *budget,
+                             struct feasibility *feasibility, struct error *error)
 {
-    struct survey *survey = &inquiry->survey;
-    struct flood *flood = lem_ration_start(ration, survey, error);
-    bool ok = flood && lem_flood_run(flood, ration->rounds, true, error);
-    *outlook = (struct outlook){.earliest = ok ? lem_flood_round(flood) : 0};
+    struct lem_reach_context *context = &prover->context;
+    struct lem_reach *reach = lem_budget_start(budget, context, error);
+    bool ok = reach && lem_reach_run(reach, budget->rounds, true, error);
+    *feasibility = (struct feasibility){.earliest = ok ? lem_reach_round(reach) : 0};
     for (int stride = 1; ok; stride++) {
-        ok = lem_census_take(&inquiry->census, survey, flood, ration->rules.skills, error);
-        int done = lem_flood_rounds_done(flood);
-        outlook->hopeful = most_saved(inquiry, &inquiry->census.in_time) >= inquiry->level->target;
-        outlook->latest = lem_flood_round(flood);
-        if (outlook->hopeful || done >= ration->rounds || survey->gave_up)
+        ok = lem_rescue_bound_find(&prover->bound, context, reach, budget->rules.skills, error);
+        int done = lem_reach_rounds_done(reach);
+        feasibility->possible = most_saved(prover, &prover->bound.in_time) >= prover->level->target;
+        feasibility->latest = lem_reach_round(reach);
+        if (feasibility->possible || done >= budget->rounds || context->gave_up)
             break;
-        outlook->earliest = MAX(outlook->earliest, done + 1);
-        ok = ok && lem_flood_run(flood, MIN(done + 1 + stride / 4, ration->rounds), false, error);
+        feasibility->earliest = MAX(feasibility->earliest, done + 1);
+        ok = ok && lem_reach_run(reach, MIN(done + 1 + stride / 4, budget->rounds), false, error);
     }
-    lem_flood_free(flood);
+    lem_reach_free(reach);
     return ok;
 }
 
-static bool try_rations(struct inquiry *inquiry, int max_skills, struct error *error)
+static bool try_budgets(struct prover *prover, int max_skills, struct error *error)
 {
-    struct ration rations[RATION_LIMIT];
-    int count = lem_rations_list(inquiry->level, max_skills, rations), enough = 0;
+    struct skill_budget budgets[BUDGET_LIMIT];
+    int count = lem_budgets_list(prover->level, max_skills, budgets), enough = 0;
     for (int i = 0; i < count; i++) {
-        struct outlook outlook;
-        if (i && rations[i].rounds >= enough) /* It would cover all that the first flood has. */
+        struct feasibility feasibility;
+        if (i && budgets[i].rounds >= enough) /* It would cover all that the first analysis has. */
             continue;
-        if (!seek_hope(inquiry, &rations[i], &outlook, error))
+        if (!test_feasibility(prover, &budgets[i], &feasibility, error))
             return false;
-        if (inquiry->survey.gave_up)
+        if (prover->context.gave_up)
             return true;
-        if (!outlook.hopeful) {
-            explain(inquiry, &rations[i]);
+        if (!feasibility.possible) {
+            explain(prover, &budgets[i]);
             return true;
         }
         if (i == 0) {
-            enough = outlook.latest;
-            inquiry->proof->least_skills = outlook.earliest;
+            enough = feasibility.latest;
+            prover->proof->least_skills = feasibility.earliest;
         }
     }
     return true;
@@ -164,14 +164,14 @@ bool lem_level_disprove(const struct level *level, int max_skills, struct proof 
         check_counts(level, proof);
     if (!level->target || proof->obstacle)
         return true;
-    struct inquiry inquiry = {.level = level,
-                              .floaters = MIN(level->skills[SKILL_FLOATER], max_skills),
-                              .climbers = MIN(level->skills[SKILL_CLIMBER], max_skills),
-                              .proof = proof};
-    bool ok = lem_survey_init(&inquiry.survey, level, WORK_LIMIT, error) &&
-              lem_survey_is_sealed(&inquiry.survey, &proof->sealed, error) &&
-              try_rations(&inquiry, max_skills, error);
-    proof->gave_up = inquiry.survey.gave_up;
-    lem_survey_clear(&inquiry.survey);
+    struct prover prover = {.level = level,
+                            .floaters = MIN(level->skills[SKILL_FLOATER], max_skills),
+                            .climbers = MIN(level->skills[SKILL_CLIMBER], max_skills),
+                            .proof = proof};
+    bool ok = lem_reach_context_init(&prover.context, level, WORK_LIMIT, error) &&
+              lem_exits_are_sealed(&prover.context, &proof->sealed, error) &&
+              try_budgets(&prover, max_skills, error);
+    proof->gave_up = prover.context.gave_up;
+    lem_reach_context_clear(&prover.context);
     return ok;
 }

@@ -4,7 +4,7 @@
 
 #include <limits.h>
 
-#include "lem/level/level.h"
+#include "lem/level/level_internal.h"
 
 enum obstacle {
     OBSTACLE_NONE,

@@ -3,16 +3,16 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "lem/analysis/ration.h"
+#include "lem/analysis/budget.h"
 #include "lem/sim/measures.h"
 
 enum { BAND_HEIGHT = 3, WORK_LIMIT = 1 << 26 };
 
-const char *lem_reach_name(enum reach reach)
+const char *lem_reach_name(enum reach rating)
 {
     static const char *const names[] = {
         [REACH_WALKED] = "reached", [REACH_OPENED] = "opened", [REACH_NONE] = "unreached"};
-    return names[reach];
+    return names[rating];
 }
 
 /* The first floor of the column in row `y` or below it, or NULL. */
@@ -37,13 +37,13 @@ const struct floor *lem_regions_floor_at(const struct regions *regions, int x, i
     return floor && floor->y == y ? floor : NULL;
 }
 
-static bool list_column(struct regions *regions, const struct survey *survey, int x,
+static bool list_column(struct regions *regions, const struct lem_reach_context *context, int x,
                         struct error *error)
 {
-    const struct layer *solid = &survey->level->map.solid;
+    const struct lem_layer *solid = &context->level->map.solid;
     for (int y = -1; (y = lem_layer_next_row(solid, x, lem_layer_next_row(solid, x, y, false),
                                              true)) < solid->height;) {
-        if (layer_get(&survey->deadly, x, y))
+        if (layer_get(&context->deadly, x, y))
             continue;
         if (regions->floor_count == FLOOR_LIMIT)
             return FAIL(error, "the map has more than %d pixels of floor to divide into regions",
@@ -51,14 +51,14 @@ static bool list_column(struct regions *regions, const struct survey *survey, in
         if (!RESERVE(regions->floors, regions->floor_capacity, regions->floor_count + 1, error))
             return false;
         regions->floors[regions->floor_count++] =
-            (struct floor){x, y, NO_REGION, REACH_OPENED, layer_get(&survey->exits, x, y)};
+            (struct floor){x, y, NO_REGION, REACH_OPENED, layer_get(&context->exits, x, y)};
     }
     regions->columns[x + 1] = regions->floor_count;
     return true;
 }
 
 /* The row where a foot that moves into column `x` comes to rest, if that is within a step. */
-static int settle(const struct layer *solid, int x, int y)
+static int settle(const struct lem_layer *solid, int x, int y)
 {
     int rest = y;
     while (rest - y < STEP_HEIGHT && !layer_get(solid, x, rest))
@@ -68,7 +68,7 @@ static int settle(const struct layer *solid, int x, int y)
     return rest;
 }
 
-static bool join_floors(struct regions *regions, const struct layer *solid, struct error *error)
+static bool join_floors(struct regions *regions, const struct lem_layer *solid, struct error *error)
 {
     regions->items = bt_allocate(regions->floor_count + 1, sizeof *regions->items, error);
     if (!regions->items)
@@ -90,34 +90,35 @@ static bool join_floors(struct regions *regions, const struct layer *solid, stru
     return true;
 }
 
-/* Gives `reach` to the floors that the flood covers, or to those that it does not. */
-static bool rate_floors(struct regions *regions, struct survey *survey, const struct ration *ration,
-                        bool covered, enum reach reach, struct error *error)
+/* Gives `rating` to the floors that the analysis covers, or to those that it does not. */
+static bool rate_floors(struct regions *regions, struct lem_reach_context *context,
+                        const struct skill_budget *budget, bool covered, enum reach rating,
+                        struct error *error)
 {
-    struct flood *flood = lem_ration_start(ration, survey, error);
-    bool ok = flood && lem_flood_run(flood, ration->rounds, false, error);
+    struct lem_reach *reach = lem_budget_start(budget, context, error);
+    bool ok = reach && lem_reach_run(reach, budget->rounds, false, error);
     for (size_t i = 0; ok && i < regions->floor_count; i++)
-        if (lem_flood_covers(flood, regions->floors[i].x, regions->floors[i].y) == covered)
-            regions->floors[i].reach = reach;
-    lem_flood_free(flood);
+        if (lem_reach_covers(reach, regions->floors[i].x, regions->floors[i].y) == covered)
+            regions->floors[i].reach = rating;
+    lem_reach_free(reach);
     return ok &&
-           (!survey->gave_up || FAIL(error, "the map is too large to find what is reachable"));
+           (!context->gave_up || FAIL(error, "the map is too large to find what is reachable"));
 }
 
 bool lem_regions_find(struct regions *regions, const struct level *level, struct error *error)
 {
-    struct survey survey = {0};
+    struct lem_reach_context context = {0};
     regions->width = level->map.width;
     regions->columns = bt_allocate((size_t)regions->width + 1, sizeof *regions->columns, error);
-    bool ok = regions->columns && lem_survey_init(&survey, level, WORK_LIMIT, error);
+    bool ok = regions->columns && lem_reach_context_init(&context, level, WORK_LIMIT, error);
     for (int x = 0; ok && x < regions->width; x++)
-        ok = list_column(regions, &survey, x, error);
+        ok = list_column(regions, &context, x, error);
 
-    struct ration rations[RATION_LIMIT], no_skills = {0};
-    for (int i = lem_rations_list(level, INT_MAX, rations); ok && i--;)
-        ok = rate_floors(regions, &survey, &rations[i], false, REACH_NONE, error);
-    ok = ok && rate_floors(regions, &survey, &no_skills, true, REACH_WALKED, error);
-    lem_survey_clear(&survey);
+    struct skill_budget budgets[BUDGET_LIMIT], no_skills = {0};
+    for (int i = lem_budgets_list(level, INT_MAX, budgets); ok && i--;)
+        ok = rate_floors(regions, &context, &budgets[i], false, REACH_NONE, error);
+    ok = ok && rate_floors(regions, &context, &no_skills, true, REACH_WALKED, error);
+    lem_reach_context_clear(&context);
     return ok && join_floors(regions, &level->map.solid, error);
 }
 

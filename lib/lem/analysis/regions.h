@@ -3,7 +3,8 @@
 #ifndef BOARDTOOLS_LEM_ANALYSIS_REGIONS_H
 #define BOARDTOOLS_LEM_ANALYSIS_REGIONS_H
 
-#include "lem/level/level.h"
+#include "lem/frame/frame.h"
+#include "lem/level/level_internal.h"
 
 enum { FLOOR_LIMIT = 1 << 20, NO_REGION = -1 };
 
@@ -38,7 +39,7 @@ bool lem_regions_find(struct regions *regions, const struct level *level, struct
 void lem_regions_clear(struct regions *regions);
 
 const struct floor *lem_regions_floor_at(const struct regions *regions, int x, int y); /* or NULL */
-const char *lem_reach_name(enum reach reach);
+const char *lem_reach_name(enum reach rating);
 
 /* Adds a band over each floor, of the kind of its reach. */
 bool lem_regions_mark(const struct regions *regions, struct frame *frame, struct error *error);

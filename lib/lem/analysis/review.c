@@ -9,7 +9,7 @@ enum {
     WORK_LIMIT = 2000000000, /* updates of a lemming, by estimate: in one run, and in all trials */
 };
 
-struct bench { /* a thread's own */
+struct review_worker { /* a thread's own */
     struct run run;
     struct plan plan;
     struct error error;
@@ -20,7 +20,7 @@ struct trials {
     const struct level *level;
     struct review *review;
     int slack;
-    struct bench *benches;
+    struct review_worker *workers;
 };
 
 /* The longest that a trap can keep a crowd waiting for its next victim. */
@@ -42,52 +42,53 @@ static int64_t busy_frames(const struct level *level)
     return MIN(last + (int64_t)longest_trap_wait(level) * level->lemmings, level->time_limit);
 }
 
-static bool wins(struct bench *bench)
+static bool wins(struct review_worker *worker)
 {
-    bench->failed = bench->failed || !run_play(&bench->run, &bench->plan, &bench->error);
-    return !bench->failed && run_succeeded(&bench->run);
+    worker->failed = worker->failed || !run_play(&worker->run, &worker->plan, &worker->error);
+    return !worker->failed && run_succeeded(&worker->run);
 }
 
 /* Every frame is tried, since a plan that wins at two frames may well lose between them. */
-static struct leeway find_leeway(struct bench *bench, size_t index, int direction, int most)
+static struct leeway find_leeway(struct review_worker *worker, size_t index, int direction,
+                                 int most)
 {
-    int *frame = &bench->plan.items[index].frame, own = *frame, moved = 0;
+    int *frame = &worker->plan.items[index].frame, own = *frame, moved = 0;
     for (; moved < most; moved++) {
         *frame += direction;
-        if (!wins(bench))
+        if (!wins(worker))
             break;
     }
     *frame = own;
     return (struct leeway){moved, moved == most && own + moved * direction > 0};
 }
 
-static bool prepare(struct bench *bench, const struct level *level)
+static bool prepare(struct review_worker *worker, const struct level *level)
 {
-    if (!bench->run.sim.level) {
-        bench->run.sim.stop_at_target = true;
-        bench->failed = !run_init(&bench->run, level, &bench->error) ||
-                        !lem_plan_copy(&bench->plan, &level->plan, &bench->error);
+    if (!worker->run.sim.level) {
+        worker->run.sim.stop_at_target = true;
+        worker->failed = !run_init(&worker->run, level, &worker->error) ||
+                         !lem_plan_copy(&worker->plan, &level->plan, &worker->error);
     }
-    return !bench->failed;
+    return !worker->failed;
 }
 
-static void lem_appraise(void *context, size_t index, unsigned worker)
+static void lem_appraise(void *context, size_t index, unsigned thread)
 {
     const struct trials *trials = context;
     const struct level *level = trials->level;
-    struct appraisal *appraisal = &trials->review->appraisals[index];
-    struct bench *bench = &trials->benches[worker];
-    if (appraisal->ruling.verdict != VERDICT_TAKEN || !prepare(bench, level))
+    struct assignment_review *assignment = &trials->review->assignments[index];
+    struct review_worker *worker = &trials->workers[thread];
+    if (assignment->ruling.verdict != VERDICT_TAKEN || !prepare(worker, level))
         return;
     int frame = level->plan.items[index].frame;
-    bench->plan.items[index].frame = level->time_limit; /* that is, never */
-    appraisal->needed = !wins(bench);
-    bench->plan.items[index].frame = frame;
-    if (appraisal->needed) {
-        appraisal->early = find_leeway(bench, index, -1, MIN(trials->slack, frame));
-        appraisal->late = find_leeway(bench, index, 1, trials->slack);
+    worker->plan.items[index].frame = level->time_limit; /* that is, never */
+    assignment->needed = !wins(worker);
+    worker->plan.items[index].frame = frame;
+    if (assignment->needed) {
+        assignment->early = find_leeway(worker, index, -1, MIN(trials->slack, frame));
+        assignment->late = find_leeway(worker, index, 1, trials->slack);
     }
-    appraisal->varied = true;
+    assignment->varied = true;
 }
 
 /* `work` is that of one run. */
@@ -101,35 +102,35 @@ static bool vary_plan(struct review *review, const struct level *level, int slac
     if (slack == SLACK_AUTOMATIC)
         slack = (int)MIN(USUAL_SLACK, (runs_each - 1) / 2);
     struct trials trials = {level, review, slack,
-                            bt_allocate(bt_pool_size(pool), sizeof *trials.benches, error)};
-    if (!trials.benches)
+                            bt_allocate(bt_pool_size(pool), sizeof *trials.workers, error)};
+    if (!trials.workers)
         return false;
     bt_pool_run(pool, level->plan.count, lem_appraise, &trials);
     bool ok = true;
-    for (struct bench *bench = trials.benches; bench < trials.benches + bt_pool_size(pool);
-         bench++) {
-        if (bench->failed) {
-            *error = bench->error;
+    for (struct review_worker *worker = trials.workers;
+         worker < trials.workers + bt_pool_size(pool); worker++) {
+        if (worker->failed) {
+            *error = worker->error;
             ok = false;
         }
-        run_clear(&bench->run);
-        plan_clear(&bench->plan);
+        run_clear(&worker->run);
+        plan_clear(&worker->plan);
     }
-    free(trials.benches);
+    free(trials.workers);
     return ok;
 }
 
 static bool play_own_plan(struct review *review, struct run *run, struct error *error)
 {
     const struct plan *plan = &run->sim.level->plan;
-    review->appraisals = bt_allocate(plan->count, sizeof *review->appraisals, error);
-    if (!review->appraisals || !run_play(run, plan, error))
+    review->assignments = bt_allocate(plan->count, sizeof *review->assignments, error);
+    if (!review->assignments || !run_play(run, plan, error))
         return false;
     review->saved = run->sim.tally.saved;
     review->wins = run_succeeded(run);
     memcpy(review->skills_left, run->sim.tally.skills, sizeof review->skills_left);
     for (size_t i = 0; i < plan->count; i++)
-        review->appraisals[i].ruling = run->rulings[i];
+        review->assignments[i].ruling = run->rulings[i];
     return true;
 }
 
@@ -152,6 +153,6 @@ bool lem_review_level(struct review *review, const struct level *level, int slac
 
 void lem_review_clear(struct review *review)
 {
-    free(review->appraisals);
+    free(review->assignments);
     *review = (struct review){0};
 }

@@ -1,9 +1,10 @@
-/* What playing a level shows: with no skill, with its own plan, and with that plan varied. */
+/* Checks a level by playing it: with no skill, with its own plan, and with each assignment of that
+ * plan left out or moved in time. */
 #ifndef BOARDTOOLS_LEM_ANALYSIS_REVIEW_H
 #define BOARDTOOLS_LEM_ANALYSIS_REVIEW_H
 
 #include "base/pool.h"
-#include "lem/sim/run.h"
+#include "lem/sim/run_internal.h"
 
 enum { SLACK_AUTOMATIC = -1 };
 
@@ -12,7 +13,7 @@ struct leeway { /* The plan still wins with the assignment moved by any number o
     bool open; /* Nothing was found to fail: the slack ended first. */
 };
 
-struct appraisal { /* of one assignment */
+struct assignment_review { /* of one assignment */
     struct ruling ruling;
     bool varied; /* Only then is the rest known. */
     bool needed;
@@ -24,7 +25,7 @@ struct review {
     int saved_unaided, saved;
     bool wins, too_long_to_vary;
     int skills_left[SKILL_COUNT];
-    struct appraisal *appraisals; /* in the plan's order */
+    struct assignment_review *assignments; /* in the plan's order */
 };
 
 /* Moves each assignment by up to `slack` frames; SLACK_AUTOMATIC is 100, or fewer if that would

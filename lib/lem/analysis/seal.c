@@ -8,9 +8,9 @@ struct span {
     int x, top, end;
 };
 
-struct fill {            /* Spreads from the entrances, a run of a column at a time. */
-    struct layer closed; /* steel, or filled */
-    struct span *spans;  /* filled, but not yet spread from */
+struct fill {                /* Spreads from the entrances, a run of a column at a time. */
+    struct lem_layer closed; /* steel, or filled */
+    struct span *spans;      /* filled, but not yet spread from */
     size_t count, capacity;
 };
 
@@ -32,7 +32,7 @@ static bool fill_runs(struct fill *fill, int x, int top, int end, struct error *
 }
 
 /* The row below counts too: an exit may lie in the top row of a steel floor. */
-static bool meets(struct span span, const struct layer *exits)
+static bool meets(struct span span, const struct lem_layer *exits)
 {
     for (int y = span.top; y <= span.end; y += LAYER_WINDOW)
         if (layer_column(exits, span.x, y, MIN(LAYER_WINDOW, span.end + 1 - y)))
@@ -40,18 +40,19 @@ static bool meets(struct span span, const struct layer *exits)
     return false;
 }
 
-bool lem_survey_is_sealed(const struct survey *survey, bool *sealed, struct error *error)
+bool lem_exits_are_sealed(const struct lem_reach_context *context, bool *sealed,
+                          struct error *error)
 {
-    const struct level_map *map = &survey->level->map;
+    const struct lem_map *map = &context->level->map;
     struct fill fill = {0};
     bool ok = lem_layer_init_copy(&fill.closed, &map->steel, error);
     for (size_t i = 0; ok && i < map->entrance_count; i++) {
-        const struct frame_entrance *entrance = &map->entrances[i];
+        const struct lem_entrance *entrance = &map->entrances[i];
         ok = fill_runs(&fill, entrance->x, MAX(0, entrance->y - 1), entrance->y + 1, error);
     }
     for (*sealed = true; ok && *sealed && fill.count;) {
         struct span span = fill.spans[--fill.count];
-        *sealed = !meets(span, &survey->exits);
+        *sealed = !meets(span, &context->exits);
         ok = fill_runs(&fill, span.x - 1, span.top, span.end, error) &&
              fill_runs(&fill, span.x + 1, span.top, span.end, error);
     }

@@ -2,11 +2,11 @@
 
 #include "base/text.h"
 
-static void report_deaths(const struct sim *sim, struct output *output)
+static void report_deaths(const struct lem_sim *sim, struct output *output)
 {
     const char *comma = "";
     for (int i = 0; i < sim->tally.saved + sim->tally.dead; i++) {
-        const struct departure *death = &sim->departures[i];
+        const struct lem_departure *death = &sim->departures[i];
         if (death->fate == FATE_SAVED)
             continue;
         bt_output_printf(
@@ -33,7 +33,7 @@ static void report_rejected(const struct run *run, struct output *output)
 
 void lem_report_result(const struct run *run, unsigned long plan_line, struct output *output)
 {
-    const struct sim *sim = &run->sim;
+    const struct lem_sim *sim = &run->sim;
     bt_output_char(output, '{');
     if (sim->level->title) {
         output_text(output, "\"title\":");
@@ -55,10 +55,10 @@ void lem_report_result(const struct run *run, unsigned long plan_line, struct ou
     output_text(output, "]}\n");
 }
 
-void lem_report_trace(const struct sim *sim, struct output *output)
+void lem_report_trace(const struct lem_sim *sim, struct output *output)
 {
     for (int i = 0; i < sim->count; i++) {
-        const struct lemming *lemming = &sim->lemmings[i];
+        const struct lem_lemming *lemming = &sim->lemmings[i];
         bt_output_printf(output, "%d %d %d %d %s %s\n", sim->world.frame - 1, lemming->id,
                          lemming->x, lemming->y, lem_facing_name(lemming->facing),
                          lem_state_name(lemming->state));

@@ -31,8 +31,7 @@ bool lem_frame_add_zone(struct frame *frame, enum zone_kind kind, struct box box
     return true;
 }
 
-bool lem_frame_add_entrance(struct frame *frame, struct frame_entrance entrance,
-                            struct error *error)
+bool lem_frame_add_entrance(struct frame *frame, struct lem_entrance entrance, struct error *error)
 {
     if (!RESERVE(frame->entrances, frame->entrance_capacity, frame->entrance_count + 1, error))
         return false;
@@ -122,7 +121,7 @@ bool lem_frame_write(const struct frame *frame, struct board *board, struct erro
 {
     bool ok = write_counters(frame, board, error) && write_zones(frame, board, error);
     for (size_t i = 0; ok && i < frame->entrance_count; i++) {
-        const struct frame_entrance *entrance = &frame->entrances[i];
+        const struct lem_entrance *entrance = &frame->entrances[i];
         ok = board_add_comment(board, error, PREFIX "entrance %d,%d %s", entrance->x, entrance->y,
                                lem_facing_name(entrance->facing));
     }
@@ -135,17 +134,17 @@ bool lem_frame_write(const struct frame *frame, struct board *board, struct erro
 
 /* Reading */
 
-struct scanner { /* Over one mark. After a mistake, whatever is taken is a harmless value. */
+struct mark_scanner { /* Over one mark. After a mistake, whatever is taken is a harmless value. */
     const char *at;
     bool bad;
 };
 
-static bool at_end(const struct scanner *scanner)
+static bool at_end(const struct mark_scanner *scanner)
 {
     return scanner->bad || !*bt_text_skip_blanks(scanner->at);
 }
 
-static bool take_word(struct scanner *scanner, const char *word)
+static bool take_word(struct mark_scanner *scanner, const char *word)
 {
     const char *start = bt_text_skip_blanks(scanner->at);
     size_t length = strlen(word);
@@ -156,7 +155,7 @@ static bool take_word(struct scanner *scanner, const char *word)
     return true;
 }
 
-static void take_sign(struct scanner *scanner, char sign)
+static void take_sign(struct mark_scanner *scanner, char sign)
 {
     if (*scanner->at == sign)
         scanner->at++;
@@ -164,7 +163,7 @@ static void take_sign(struct scanner *scanner, char sign)
         scanner->bad = true;
 }
 
-static int take_number(struct scanner *scanner, int least, int most)
+static int take_number(struct mark_scanner *scanner, int least, int most)
 {
     int64_t value;
     scanner->at = bt_text_skip_blanks(scanner->at);
@@ -174,19 +173,19 @@ static int take_number(struct scanner *scanner, int least, int most)
     return least;
 }
 
-static int take_count(struct scanner *scanner)
+static int take_count(struct mark_scanner *scanner)
 {
     return take_number(scanner, 0, INT_MAX);
 }
 
-static void take_point(struct scanner *scanner, const struct frame *frame, int *x, int *y)
+static void take_point(struct mark_scanner *scanner, const struct frame *frame, int *x, int *y)
 {
     *x = take_number(scanner, -FRAME_MARGIN, frame->width + FRAME_MARGIN - 1);
     take_sign(scanner, ',');
     *y = take_number(scanner, -FRAME_MARGIN, frame->height + FRAME_MARGIN - 1);
 }
 
-static int take_facing(struct scanner *scanner)
+static int take_facing(struct mark_scanner *scanner)
 {
     if (take_word(scanner, lem_facing_name(-1)))
         return -1;
@@ -194,7 +193,7 @@ static int take_facing(struct scanner *scanner)
     return 1;
 }
 
-static enum state take_state(struct scanner *scanner)
+static enum state take_state(struct mark_scanner *scanner)
 {
     for (enum state state = 0; state < STATE_COUNT; state++)
         if (take_word(scanner, lem_state_name(state)))
@@ -203,7 +202,7 @@ static enum state take_state(struct scanner *scanner)
     return STATE_WALK;
 }
 
-static enum skill take_skill(struct scanner *scanner)
+static enum skill take_skill(struct mark_scanner *scanner)
 {
     for (enum skill skill = 0; skill < SKILL_COUNT; skill++)
         if (take_word(scanner, lem_skill_name(skill)))
@@ -212,7 +211,7 @@ static enum skill take_skill(struct scanner *scanner)
     return SKILL_CLIMBER;
 }
 
-static enum fate take_cause(struct scanner *scanner)
+static enum fate take_cause(struct mark_scanner *scanner)
 {
     for (enum fate fate = FATE_SPLAT; fate <= FATE_EDGE; fate++)
         if (take_word(scanner, lem_fate_name(fate)))
@@ -221,7 +220,7 @@ static enum fate take_cause(struct scanner *scanner)
     return FATE_SPLAT;
 }
 
-static bool read_event(struct scanner *scanner, struct frame *frame, enum lem_event_kind kind,
+static bool read_event(struct mark_scanner *scanner, struct frame *frame, enum lem_event_kind kind,
                        struct error *error)
 {
     struct lem_event event = {.kind = kind, .frame = take_count(scanner)};
@@ -234,7 +233,7 @@ static bool read_event(struct scanner *scanner, struct frame *frame, enum lem_ev
     return lem_frame_add_event(frame, event, error);
 }
 
-static bool read_zones(struct scanner *scanner, struct frame *frame, enum zone_kind kind,
+static bool read_zones(struct mark_scanner *scanner, struct frame *frame, enum zone_kind kind,
                        struct error *error)
 {
     while (!at_end(scanner)) {
@@ -250,15 +249,15 @@ static bool read_zones(struct scanner *scanner, struct frame *frame, enum zone_k
     return true;
 }
 
-static bool read_entrance(struct scanner *scanner, struct frame *frame, struct error *error)
+static bool read_entrance(struct mark_scanner *scanner, struct frame *frame, struct error *error)
 {
-    struct frame_entrance entrance;
+    struct lem_entrance entrance;
     take_point(scanner, frame, &entrance.x, &entrance.y);
     entrance.facing = take_facing(scanner);
     return lem_frame_add_entrance(frame, entrance, error);
 }
 
-static bool read_lemming(struct scanner *scanner, struct frame *frame, struct error *error)
+static bool read_lemming(struct mark_scanner *scanner, struct frame *frame, struct error *error)
 {
     struct frame_lemming lemming = {.id = take_count(scanner)};
     take_point(scanner, frame, &lemming.x, &lemming.y);
@@ -272,7 +271,7 @@ static bool read_lemming(struct scanner *scanner, struct frame *frame, struct er
 }
 
 /* A mistake is left in the scanner; only a lack of memory is an error. */
-static bool read_mark(struct scanner *scanner, struct frame *frame, struct error *error)
+static bool read_mark(struct mark_scanner *scanner, struct frame *frame, struct error *error)
 {
     if (take_word(scanner, "lemming"))
         return read_lemming(scanner, frame, error);
@@ -306,11 +305,11 @@ static bool read_mark(struct scanner *scanner, struct frame *frame, struct error
 }
 
 /* Over what follows the prefix. It starts out bad if the comment is no mark. */
-static struct scanner scan_comment(const char *comment)
+static struct mark_scanner scan_comment(const char *comment)
 {
     comment = bt_text_skip_blanks(comment);
     bool is_mark = strncmp(comment, PREFIX, strlen(PREFIX)) == 0;
-    return (struct scanner){is_mark ? comment + strlen(PREFIX) : "", !is_mark};
+    return (struct mark_scanner){is_mark ? comment + strlen(PREFIX) : "", !is_mark};
 }
 
 bool lem_comment_is_mark(const char *comment)
@@ -321,7 +320,7 @@ bool lem_comment_is_mark(const char *comment)
 bool lem_board_is_frame(const struct board *board)
 {
     for (size_t i = 0; i < board->comment_count; i++) {
-        struct scanner scanner = scan_comment(board->comments[i]);
+        struct mark_scanner scanner = scan_comment(board->comments[i]);
         if (take_word(&scanner, "map"))
             return true;
     }
@@ -332,7 +331,7 @@ bool lem_frame_read(struct frame *frame, const struct board *board, struct error
 {
     for (size_t i = 0; i < board->comment_count; i++) {
         const char *comment = board->comments[i];
-        struct scanner scanner = scan_comment(comment);
+        struct mark_scanner scanner = scan_comment(comment);
         if (scanner.bad)
             continue;
         if (!read_mark(&scanner, frame, error))

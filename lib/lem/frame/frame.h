@@ -8,34 +8,12 @@
 #include "lem/level/names.h"
 #include "life/board.h"
 
-enum { MAP_SIZE_LIMIT = 16384, LEMMING_LIMIT = 100000 };
-
 /* Whatever is marked lies no further than this outside the map. */
 enum { FRAME_MARGIN = 64 };
-
-enum zone_kind { /* in a good order for painting */
-                 ZONE_STEEL,
-                 ZONE_SAND,
-                 ZONE_WATER,
-                 ZONE_FIRE,
-                 ZONE_TRAP,
-                 ZONE_BUSY_TRAP, /* harmless just now */
-                 ZONE_EXIT,
-                 /* An overlay of regions, drawn by the analysis: */
-                 ZONE_REACHED,   /* lemmings get there with no skill */
-                 ZONE_OPENED,    /* the level's skills may get them there */
-                 ZONE_UNREACHED, /* floor that they cannot get to */
-                 ZONE_KIND_COUNT
-};
 
 struct frame_zone {
     enum zone_kind kind;
     struct box box; /* not empty */
-};
-
-struct frame_entrance {
-    int x, y;   /* where a lemming's foot appears */
-    int facing; /* 1 is right, -1 left */
 };
 
 struct frame_lemming {
@@ -48,23 +26,13 @@ struct frame_lemming {
     bool climber, floater;
 };
 
-enum lem_event_kind { LEM_EVENT_ASSIGN, LEM_EVENT_SAVED, LEM_EVENT_DEATH, LEM_EVENT_KIND_COUNT };
-
-struct lem_event {
-    enum lem_event_kind kind;
-    int frame, id;
-    int x, y;         /* the lemming's foot */
-    enum skill skill; /* of an assignment */
-    enum fate fate;   /* the cause of a death */
-};
-
 struct frame { /* The marks. A zeroed one is empty. Every number is at least 0, but coordinates. */
     int width, height;
     int total, released, saved, dead, target; /* lemmings */
     int time_limit;                           /* in frames */
     int skills[SKILL_COUNT];                  /* how many are left */
     struct frame_zone *zones;
-    struct frame_entrance *entrances;
+    struct lem_entrance *entrances;
     struct frame_lemming *lemmings;
     struct lem_event *events; /* since the frame before it in its series, in order */
     size_t zone_count, entrance_count, lemming_count, event_count;
@@ -73,8 +41,7 @@ struct frame { /* The marks. A zeroed one is empty. Every number is at least 0, 
 
 bool lem_frame_add_zone(struct frame *frame, enum zone_kind kind, struct box box,
                         struct error *error);
-bool lem_frame_add_entrance(struct frame *frame, struct frame_entrance entrance,
-                            struct error *error);
+bool lem_frame_add_entrance(struct frame *frame, struct lem_entrance entrance, struct error *error);
 bool lem_frame_add_lemming(struct frame *frame, struct frame_lemming lemming, struct error *error);
 bool lem_frame_add_event(struct frame *frame, struct lem_event event, struct error *error);
 /* Frees what the frame owns, and zeroes it. */

@@ -1,8 +1,7 @@
-/* Reads the keys of an object by a table, and words the mistakes. */
 #include <ctype.h>
 #include <stdio.h>
 
-#include "lem/level/private.h"
+#include "lem/level/fields.h"
 
 enum { WORD_LIMIT = 40 };
 
@@ -48,7 +47,7 @@ static bool fail_unknown(const struct json *word, const char *kind, const char *
                      bt_json_excerpt(word).text, list);
 }
 
-static bool fail_unknown_key(const struct json *key, const struct field *fields,
+static bool fail_unknown_key(const struct json *key, const struct json_field *fields,
                              struct error *error)
 {
     const char *known[16];
@@ -58,7 +57,8 @@ static bool fail_unknown_key(const struct json *key, const struct field *fields,
     return fail_unknown(key, "key", known, count, error);
 }
 
-static bool read_number(const struct json *value, const struct field *field, struct error *error)
+static bool read_number(const struct json *value, const struct json_field *field,
+                        struct error *error)
 {
     int64_t number;
     if (!bt_json_integer(value, &number))
@@ -75,7 +75,7 @@ static bool read_number(const struct json *value, const struct field *field, str
     return true;
 }
 
-bool lem_read_field(const struct json *value, const struct field *field, struct error *error)
+bool lem_read_field(const struct json *value, const struct json_field *field, struct error *error)
 {
     if (value->type != field->type)
         return FAIL_JSON(error, value, "\"%s\" must be %s, not %s", field->key,
@@ -85,7 +85,7 @@ bool lem_read_field(const struct json *value, const struct field *field, struct 
     return !field->number || read_number(value, field, error);
 }
 
-bool lem_read_fields(const struct json *object, const char *what, const struct field *fields,
+bool lem_read_fields(const struct json *object, const char *what, const struct json_field *fields,
                      struct error *error)
 {
     if (object->type != JSON_OBJECT)
@@ -93,7 +93,7 @@ bool lem_read_fields(const struct json *object, const char *what, const struct f
                          bt_json_type_name(object->type));
     unsigned seen = 0;
     for (const struct json *member = object->first; member; member = member->next) {
-        const struct field *field = fields;
+        const struct json_field *field = fields;
         while (field->key && !bt_json_is(member->key, field->key))
             field++;
         if (!field->key)
@@ -102,7 +102,7 @@ bool lem_read_fields(const struct json *object, const char *what, const struct f
             return false;
         seen |= 1u << (field - fields);
     }
-    for (const struct field *field = fields; field->key; field++)
+    for (const struct json_field *field = fields; field->key; field++)
         if (field->presence == REQUIRED && !(seen >> (field - fields) & 1))
             return FAIL_JSON(error, object, "%s needs the key \"%s\"", what, field->key);
     return true;

@@ -4,20 +4,20 @@
 
 #include "base/memory.h"
 
-static size_t layer_size(const struct layer *layer)
+static size_t layer_size(const struct lem_layer *layer)
 {
     return (size_t)(layer->stride * (layer->width + 2 * LAYER_MARGIN));
 }
 
-static uint8_t *layer_start(const struct layer *layer)
+static uint8_t *layer_start(const struct lem_layer *layer)
 {
     return layer_byte(layer, -LAYER_MARGIN, -LAYER_MARGIN);
 }
 
-bool lem_layer_init(struct layer *layer, int width, int height, struct error *error)
+bool lem_layer_init(struct lem_layer *layer, int width, int height, struct error *error)
 {
     ptrdiff_t words = (height + 2 * LAYER_MARGIN + 63) / 64;
-    *layer = (struct layer){.stride = 8 * words, .width = width, .height = height};
+    *layer = (struct lem_layer){.stride = 8 * words, .width = width, .height = height};
     /* A load at the very last byte reads a word. */
     uint8_t *start = bt_allocate(layer_size(layer) + sizeof(uint64_t), 1, error);
     if (start)
@@ -25,7 +25,7 @@ bool lem_layer_init(struct layer *layer, int width, int height, struct error *er
     return start != NULL;
 }
 
-bool lem_layer_init_copy(struct layer *layer, const struct layer *from, struct error *error)
+bool lem_layer_init_copy(struct lem_layer *layer, const struct lem_layer *from, struct error *error)
 {
     if (!lem_layer_init(layer, from->width, from->height, error))
         return false;
@@ -33,19 +33,19 @@ bool lem_layer_init_copy(struct layer *layer, const struct layer *from, struct e
     return true;
 }
 
-void lem_layer_copy(struct layer *layer, const struct layer *from)
+void lem_layer_copy(struct lem_layer *layer, const struct lem_layer *from)
 {
     memcpy(layer_start(layer), layer_start(from), layer_size(from));
 }
 
-void lem_layer_free(struct layer *layer)
+void lem_layer_free(struct lem_layer *layer)
 {
     if (layer->origin)
         free(layer_start(layer));
     layer->origin = NULL;
 }
 
-static void paint(struct layer *layer, struct box box, uint64_t ink)
+static void paint(struct lem_layer *layer, struct box box, uint64_t ink)
 {
     int bottom = (int)(box.y + box.height);
     for (int x = (int)box.x; x < box.x + box.width; x++) {
@@ -58,18 +58,18 @@ static void paint(struct layer *layer, struct box box, uint64_t ink)
     }
 }
 
-void lem_layer_fill(struct layer *layer, struct box box)
+void lem_layer_fill(struct lem_layer *layer, struct box box)
 {
     paint(layer, box, UINT64_MAX);
 }
 
-void lem_layer_erase(struct layer *layer, struct box box)
+void lem_layer_erase(struct lem_layer *layer, struct box box)
 {
     paint(layer, box, 0);
 }
 
 /* Clears the pixels of `other` in the layer if `erase`, and then flips them if `toggle`. */
-static void combine(struct layer *layer, const struct layer *other, bool erase, bool toggle)
+static void combine(struct lem_layer *layer, const struct lem_layer *other, bool erase, bool toggle)
 {
     uint8_t *to = layer_start(layer);
     const uint8_t *from = layer_start(other);
@@ -79,22 +79,22 @@ static void combine(struct layer *layer, const struct layer *other, bool erase, 
     }
 }
 
-void lem_layer_add(struct layer *layer, const struct layer *more)
+void lem_layer_add(struct lem_layer *layer, const struct lem_layer *more)
 {
     combine(layer, more, true, true);
 }
 
-void lem_layer_subtract(struct layer *layer, const struct layer *less)
+void lem_layer_subtract(struct lem_layer *layer, const struct lem_layer *less)
 {
     combine(layer, less, true, false);
 }
 
-void lem_layer_toggle(struct layer *layer, const struct layer *pixels)
+void lem_layer_toggle(struct lem_layer *layer, const struct lem_layer *pixels)
 {
     combine(layer, pixels, false, true);
 }
 
-bool lem_layer_to_boxes(const struct layer *layer, struct lem_boxes *boxes, struct error *error)
+bool lem_layer_to_boxes(const struct lem_layer *layer, struct lem_boxes *boxes, struct error *error)
 {
     /* For each row, the last box whose top it is, counted from 1. */
     size_t *latest = bt_allocate((size_t)layer->height, sizeof *latest, error);
@@ -119,20 +119,20 @@ bool lem_layer_to_boxes(const struct layer *layer, struct lem_boxes *boxes, stru
 
 /* A run is marked by flipping its first pixel and the one after its last. Each column is then its
  * marks XOR the finished column to its left. */
-void lem_layer_mark_run(struct layer *layer, int x, int y, int length)
+void lem_layer_mark_run(struct lem_layer *layer, int x, int y, int length)
 {
     *layer_byte(layer, x, y) ^= 1 << (y & 7);
     *layer_byte(layer, x + length, y) ^= 1 << (y & 7);
 }
 
-void lem_layer_fill_runs(struct layer *layer)
+void lem_layer_fill_runs(struct lem_layer *layer)
 {
     uint8_t *start = layer_start(layer), *end = start + layer_size(layer);
     for (uint8_t *at = start + layer->stride; at < end; at += 8)
         layer_store(at, layer_load(at) ^ layer_load(at - layer->stride));
 }
 
-int lem_layer_next_row(const struct layer *layer, int x, int y, bool set)
+int lem_layer_next_row(const struct lem_layer *layer, int x, int y, bool set)
 {
     for (; y < layer->height; y += LAYER_WINDOW) {
         uint64_t bits = layer_column(layer, x, y, LAYER_WINDOW);

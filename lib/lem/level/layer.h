@@ -11,29 +11,25 @@
 
 #include "base/fail.h"
 #include "base/geometry.h"
+#include "lem/level/map.h"
 
 enum { LAYER_MARGIN = 32, LAYER_WINDOW = 56 };
 
-struct layer {       /* A zeroed one can be freed. */
-    uint8_t *origin; /* the byte of (0,0) */
-    ptrdiff_t stride;
-    int width, height;
-};
-
-bool lem_layer_init(struct layer *layer, int width, int height,
+bool lem_layer_init(struct lem_layer *layer, int width, int height,
                     struct error *error); /* all clear */
-bool lem_layer_init_copy(struct layer *layer, const struct layer *from, struct error *error);
-void lem_layer_free(struct layer *layer);
+bool lem_layer_init_copy(struct lem_layer *layer, const struct lem_layer *from,
+                         struct error *error);
+void lem_layer_free(struct lem_layer *layer);
 
 /* The box may reach into the margin. */
-void lem_layer_fill(struct layer *layer, struct box box);
-void lem_layer_erase(struct layer *layer, struct box box);
+void lem_layer_fill(struct lem_layer *layer, struct box box);
+void lem_layer_erase(struct lem_layer *layer, struct box box);
 
 /* These combine layers of one size. */
-void lem_layer_copy(struct layer *layer, const struct layer *from);
-void lem_layer_add(struct layer *layer, const struct layer *more);
-void lem_layer_subtract(struct layer *layer, const struct layer *less);
-void lem_layer_toggle(struct layer *layer, const struct layer *pixels);
+void lem_layer_copy(struct lem_layer *layer, const struct lem_layer *from);
+void lem_layer_add(struct lem_layer *layer, const struct lem_layer *more);
+void lem_layer_subtract(struct lem_layer *layer, const struct lem_layer *less);
+void lem_layer_toggle(struct lem_layer *layer, const struct lem_layer *pixels);
 
 /* Covers the set pixels, margin aside, with boxes that do not overlap: each run of a column starts
  * one, or widens the one that the same run started further left. Replaces what the list held. */
@@ -41,16 +37,17 @@ struct lem_boxes {
     struct box *items;
     size_t count, capacity;
 };
-bool lem_layer_to_boxes(const struct layer *layer, struct lem_boxes *boxes, struct error *error);
+bool lem_layer_to_boxes(const struct lem_layer *layer, struct lem_boxes *boxes,
+                        struct error *error);
 
 /* The first row from `y` on where the column is `set`, or else the layer's height. */
-int lem_layer_next_row(const struct layer *layer, int x, int y, bool set);
+int lem_layer_next_row(const struct lem_layer *layer, int x, int y, bool set);
 
 /* The quick way to draw by rows: mark runs that do not overlap in a clear layer, then fill them. */
-void lem_layer_mark_run(struct layer *layer, int x, int y, int length);
-void lem_layer_fill_runs(struct layer *layer);
+void lem_layer_mark_run(struct lem_layer *layer, int x, int y, int length);
+void lem_layer_fill_runs(struct lem_layer *layer);
 
-static inline uint8_t *layer_byte(const struct layer *layer, int x, int y)
+static inline uint8_t *layer_byte(const struct lem_layer *layer, int x, int y)
 {
     return layer->origin + x * layer->stride + (y >> 3);
 }
@@ -73,19 +70,19 @@ static inline void layer_store(uint8_t *byte, uint64_t word)
     memcpy(byte, &word, sizeof word);
 }
 
-static inline bool layer_get(const struct layer *layer, int x, int y)
+static inline bool layer_get(const struct lem_layer *layer, int x, int y)
 {
     return *layer_byte(layer, x, y) >> (y & 7) & 1;
 }
 
 /* Bit i is the pixel (x, y + i), for `count` pixels: LAYER_WINDOW at most. */
-static inline uint64_t layer_column(const struct layer *layer, int x, int y, int count)
+static inline uint64_t layer_column(const struct lem_layer *layer, int x, int y, int count)
 {
     return layer_load(layer_byte(layer, x, y)) >> (y & 7) & ((UINT64_C(1) << count) - 1);
 }
 
 /* Flips the pixel (x, y + i) for each bit i below LAYER_WINDOW. */
-static inline void lem_layer_toggle_column(struct layer *layer, int x, int y, uint64_t pixels)
+static inline void lem_layer_toggle_column(struct lem_layer *layer, int x, int y, uint64_t pixels)
 {
     uint8_t *byte = layer_byte(layer, x, y);
     layer_store(byte, layer_load(byte) ^ pixels << (y & 7));

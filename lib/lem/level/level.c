@@ -1,20 +1,30 @@
-#include "lem/level/level.h"
+#include "lem/level/level_internal.h"
 
 #include <stdlib.h>
 
-#include "lem/level/private.h"
+#include "lem/level/fields.h"
 
-struct parts { /* NULL where absent */
-    const struct json *title, *target, *skills, *assignments, *map, *map_level;
+struct level_members { /* NULL where absent */
+    const struct json *title, *author, *license, *source, *target, *skills, *assignments, *map,
+        *map_level;
     int map_number;
 };
 
-static bool read_title(struct level *level, const struct json *title, struct error *error)
+/* Accepts a NULL string. */
+static bool copy_text(char **text, const struct json *string, struct error *error)
 {
-    if (strlen(title->text) < title->length)
-        return FAIL_JSON(error, title, "\"title\" must not hold \\u0000");
-    level->title = strdup(title->text);
-    return level->title || FAIL_MEMORY(error);
+    return !string || (*text = strdup(string->text)) || FAIL_MEMORY(error);
+}
+
+static bool read_texts(struct level *level, const struct level_members *members,
+                       struct error *error)
+{
+    if (members->title && strlen(members->title->text) < members->title->length)
+        return FAIL_JSON(error, members->title, "\"title\" must not hold \\u0000");
+    return copy_text(&level->title, members->title, error) &&
+           copy_text(&level->author, members->author, error) &&
+           copy_text(&level->license, members->license, error) &&
+           copy_text(&level->source, members->source, error);
 }
 
 static bool read_skills(struct level *level, const struct json *skills, struct error *error)
@@ -28,64 +38,68 @@ static bool read_skills(struct level *level, const struct json *skills, struct e
             return FAIL_JSON(error, member->key, "duplicate key: \"%s\" is the skill \"%s\" again",
                              member->key->text, lem_skill_name(skill));
         seen[skill] = true;
-        struct field count = {member->key->text, JSON_NUMBER, .number = &level->skills[skill],
-                              .most = SKILL_LIMIT};
+        struct json_field count = {member->key->text, JSON_NUMBER, .number = &level->skills[skill],
+                                   .most = SKILL_LIMIT};
         if (!lem_read_field(member, &count, error))
             return false;
     }
     return true;
 }
 
-static bool read_map(struct level *level, const struct json *document, const struct parts *parts,
-                     struct error *error)
+static bool read_map(struct level *level, const struct json *document,
+                     const struct level_members *members, struct error *error)
 {
-    if (parts->map && parts->map_level)
-        return FAIL_JSON(error, parts->map->key, "a level has \"map\" or \"map_level\", not both");
-    if (parts->map)
-        return lem_map_from_json(&level->map, parts->map, error);
-    if (parts->map_level)
-        return lem_map_built_in(&level->map, parts->map_number, error);
+    if (members->map && members->map_level)
+        return FAIL_JSON(error, members->map->key,
+                         "a level has \"map\" or \"map_level\", not both");
+    if (members->map)
+        return lem_map_from_json(&level->map, members->map, error);
+    if (members->map_level)
+        return lem_map_built_in(&level->map, members->map_number, error);
     return FAIL_JSON(error, document, "a level needs the key \"map\" or \"map_level\"");
 }
 
 bool lem_level_from_json(struct level *level, const struct json *document, struct error *error)
 {
-    struct parts parts = {0};
-    const struct field fields[] = {
-        {"title", JSON_STRING, .value = &parts.title},
-        {"author", .type = JSON_STRING},
-        {"license", .type = JSON_STRING},
-        {"source", .type = JSON_STRING},
+    struct level_members members = {0};
+    const struct json_field fields[] = {
+        {"title", JSON_STRING, .value = &members.title},
+        {"author", JSON_STRING, .value = &members.author},
+        {"license", JSON_STRING, .value = &members.license},
+        {"source", JSON_STRING, .value = &members.source},
         {"lemmings", JSON_NUMBER, REQUIRED, .number = &level->lemmings, .least = 1,
          .most = LEMMING_LIMIT},
-        {"target_saved", JSON_NUMBER, REQUIRED, .value = &parts.target},
+        {"target_saved", JSON_NUMBER, REQUIRED, .value = &members.target},
         {"time_limit_frames", JSON_NUMBER, REQUIRED, .number = &level->time_limit, .least = 1,
          .most = FRAME_LIMIT},
         {"spawn_interval_frames", JSON_NUMBER, REQUIRED, .number = &level->spawn_interval,
          .most = FRAME_LIMIT},
         {"bomber_fuse_frames", JSON_NUMBER, .number = &level->fuse, .most = FRAME_LIMIT},
-        {"skills", JSON_OBJECT, .value = &parts.skills},
-        {"assignments", JSON_ARRAY, .value = &parts.assignments},
-        {"map_level", JSON_NUMBER, .value = &parts.map_level, .number = &parts.map_number,
+        {"skills", JSON_OBJECT, .value = &members.skills},
+        {"assignments", JSON_ARRAY, .value = &members.assignments},
+        {"map_level", JSON_NUMBER, .value = &members.map_level, .number = &members.map_number,
          .most = BUILT_IN_MAPS - 1},
-        {"map", JSON_OBJECT, .value = &parts.map},
+        {"map", JSON_OBJECT, .value = &members.map},
         {0},
     };
     if (!lem_read_fields(document, "a level", fields, error))
         return false;
-    struct field target = {"target_saved", JSON_NUMBER, .number = &level->target,
-                           .most = level->lemmings, .why_most = "there are no more \"lemmings\""};
-    return (!parts.title || read_title(level, parts.title, error)) &&
-           lem_read_field(parts.target, &target, error) &&
-           (!parts.skills || read_skills(level, parts.skills, error)) &&
-           (!parts.assignments ||
-            lem_plan_from_json(&level->plan, parts.assignments, level->lemmings, error)) &&
-           read_map(level, document, &parts, error);
+    struct json_field target = {"target_saved", JSON_NUMBER, .number = &level->target,
+                                .most = level->lemmings,
+                                .why_most = "there are no more \"lemmings\""};
+    return read_texts(level, &members, error) && lem_read_field(members.target, &target, error) &&
+           (!members.skills || read_skills(level, members.skills, error)) &&
+           (!members.assignments ||
+            lem_plan_from_json(&level->plan, members.assignments, level->lemmings, error)) &&
+           read_map(level, document, &members, error);
 }
 
 void level_clear(struct level *level)
 {
     free(level->title);
+    free(level->author);
+    free(level->license);
+    free(level->source);
     plan_clear(&level->plan);
     lem_level_map_clear(&level->map);
     *level = (struct level){0};

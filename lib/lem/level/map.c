@@ -4,12 +4,12 @@
 #include "base/memory.h"
 #include "base/number_internal.h"
 #include "base/text.h"
-#include "lem/level/private.h"
-#include "lem/level/stencil.h"
+#include "lem/level/box_sweep.h"
+#include "lem/level/fields.h"
 
 enum { REACH = 1000000 }; /* how far off the map a rectangle may start or end */
 
-struct parts { /* NULL where absent */
+struct map_members { /* NULL where absent */
     const struct json *rows, *earth, *sand, *steel, *entrances, *edges, *zones[ZONE_KIND_COUNT];
 };
 
@@ -27,12 +27,12 @@ static bool check_length(const struct json *list, size_t most, struct error *err
                      list->length, most);
 }
 
-static bool need_sand(struct level_map *map, struct error *error)
+static bool need_sand(struct lem_map *map, struct error *error)
 {
     return lem_map_has_sand(map) || lem_layer_init(&map->sand, map->width, map->height, error);
 }
 
-static bool read_row(struct level_map *map, const struct json *row, int y, struct error *error)
+static bool read_row(struct lem_map *map, const struct json *row, int y, struct error *error)
 {
     if (row->type != JSON_STRING)
         return FAIL_JSON(error, row, "each of \"rows\" must be a string, not %s",
@@ -53,7 +53,7 @@ static bool read_row(struct level_map *map, const struct json *row, int y, struc
                              bt_character_name(*at).text);
         if (*at == ':' && !need_sand(map, error))
             return false;
-        struct layer *layer = *at == '#' ? &map->steel : *at == ':' ? &map->sand : &map->solid;
+        struct lem_layer *layer = *at == '#' ? &map->steel : *at == ':' ? &map->sand : &map->solid;
         if (*at != '.')
             lem_layer_mark_run(layer, x, y, (int)length);
         x += (int)length;
@@ -61,7 +61,7 @@ static bool read_row(struct level_map *map, const struct json *row, int y, struc
     return true;
 }
 
-static bool read_rows(struct level_map *map, const struct json *rows, struct error *error)
+static bool read_rows(struct lem_map *map, const struct json *rows, struct error *error)
 {
     if (!rows)
         return true;
@@ -79,11 +79,11 @@ static bool read_rows(struct level_map *map, const struct json *rows, struct err
 }
 
 /* Only a trap has `busy_frames`; for others it is NULL. */
-static bool read_rectangle(const struct level_map *map, const struct json *item, struct box *box,
+static bool read_rectangle(const struct lem_map *map, const struct json *item, struct box *box,
                            int *busy_frames, struct error *error)
 {
     int x, y, width, height;
-    const struct field fields[] = {
+    const struct json_field fields[] = {
         {"x", JSON_NUMBER, REQUIRED, .number = &x, .least = -REACH, .most = REACH},
         {"y", JSON_NUMBER, REQUIRED, .number = &y, .least = -REACH, .most = REACH},
         {"w", JSON_NUMBER, REQUIRED, .number = &width, .least = 1, .most = REACH},
@@ -100,43 +100,44 @@ static bool read_rectangle(const struct level_map *map, const struct json *item,
                      y, map->width, map->height);
 }
 
-static bool read_rectangles(const struct level_map *map, const struct json *list,
-                            struct stencil *stencil, struct error *error)
+static bool read_rectangles(const struct lem_map *map, const struct json *list,
+                            struct box_sweep *sweep, struct error *error)
 {
     if (!check_length(list, MAP_LIST_LIMIT, error))
         return false;
     for (const struct json *item = first_of(list); item; item = item->next) {
         struct box box;
-        if (!read_rectangle(map, item, &box, NULL, error) || !lem_stencil_add(stencil, box, error))
+        if (!read_rectangle(map, item, &box, NULL, error) || !lem_box_sweep_add(sweep, box, error))
             return false;
     }
     return true;
 }
 
-static bool paint_rectangles(struct level_map *map, const struct parts *parts, struct error *error)
+static bool paint_rectangles(struct lem_map *map, const struct map_members *members,
+                             struct error *error)
 {
-    struct stencil earth = {0}, sand = {0}, steel = {0};
+    struct box_sweep earth = {0}, sand = {0}, steel = {0};
     bool ok =
-        read_rectangles(map, parts->earth, &earth, error) &&
-        read_rectangles(map, parts->sand, &sand, error) &&
-        read_rectangles(map, parts->steel, &steel, error) &&
-        lem_stencil_fill(&earth, &map->solid, error) &&
-        (!lem_map_has_sand(map) || lem_stencil_erase(&earth, &map->sand, error)) &&
-        (!sand.count || (need_sand(map, error) && lem_stencil_fill(&sand, &map->sand, error))) &&
-        (!parts->rows || (lem_stencil_erase(&earth, &map->steel, error) &&
-                          lem_stencil_erase(&sand, &map->steel, error))) &&
-        lem_stencil_fill(&steel, &map->steel, error);
-    lem_stencil_clear(&earth);
-    lem_stencil_clear(&sand);
-    lem_stencil_clear(&steel);
+        read_rectangles(map, members->earth, &earth, error) &&
+        read_rectangles(map, members->sand, &sand, error) &&
+        read_rectangles(map, members->steel, &steel, error) &&
+        lem_box_sweep_fill(&earth, &map->solid, error) &&
+        (!lem_map_has_sand(map) || lem_box_sweep_erase(&earth, &map->sand, error)) &&
+        (!sand.count || (need_sand(map, error) && lem_box_sweep_fill(&sand, &map->sand, error))) &&
+        (!members->rows || (lem_box_sweep_erase(&earth, &map->steel, error) &&
+                            lem_box_sweep_erase(&sand, &map->steel, error))) &&
+        lem_box_sweep_fill(&steel, &map->steel, error);
+    lem_box_sweep_clear(&earth);
+    lem_box_sweep_clear(&sand);
+    lem_box_sweep_clear(&steel);
     return ok;
 }
 
-static bool read_entrance(const struct level_map *map, const struct json *item,
-                          struct frame_entrance *entrance, struct error *error)
+static bool read_entrance(const struct lem_map *map, const struct json *item,
+                          struct lem_entrance *entrance, struct error *error)
 {
     const struct json *facing = NULL;
-    const struct field fields[] = {
+    const struct json_field fields[] = {
         {"x", JSON_NUMBER, REQUIRED, .number = &entrance->x, .least = -REACH, .most = REACH},
         {"y", JSON_NUMBER, REQUIRED, .number = &entrance->y, .least = -REACH, .most = REACH},
         {"facing", JSON_STRING, .value = &facing},
@@ -152,7 +153,7 @@ static bool read_entrance(const struct level_map *map, const struct json *item,
                      entrance->x, entrance->y, map->width, map->height);
 }
 
-static bool read_entrances(struct level_map *map, const struct json *list, struct error *error)
+static bool read_entrances(struct lem_map *map, const struct json *list, struct error *error)
 {
     if (!list->length)
         return FAIL_JSON(error, list, "\"entrances\" needs at least one");
@@ -167,15 +168,15 @@ static bool read_entrances(struct level_map *map, const struct json *list, struc
     return true;
 }
 
-static bool read_zones(struct level_map *map, const struct parts *parts, struct error *error)
+static bool read_zones(struct lem_map *map, const struct map_members *members, struct error *error)
 {
     size_t capacity = 0;
     for (size_t i = 0; i < COUNT_OF(zones_in_order); i++) {
-        const struct json *list = parts->zones[zones_in_order[i]];
+        const struct json *list = members->zones[zones_in_order[i]];
         if (!check_length(list, MAP_LIST_LIMIT, error))
             return false;
         for (const struct json *item = first_of(list); item; item = item->next) {
-            struct zone zone = {.kind = zones_in_order[i]};
+            struct lem_zone zone = {.kind = zones_in_order[i]};
             int *busy_frames = zone.kind == ZONE_TRAP ? &zone.busy_frames : NULL;
             if (!read_rectangle(map, item, &zone.box, busy_frames, error) ||
                 !RESERVE(map->zones, capacity, map->zone_count + 1, error))
@@ -186,19 +187,19 @@ static bool read_zones(struct level_map *map, const struct parts *parts, struct 
     return true;
 }
 
-static bool paint_zones(struct level_map *map, struct error *error)
+static bool paint_zones(struct lem_map *map, struct error *error)
 {
-    struct stencil zones = {0};
+    struct box_sweep zones = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < map->zone_count; i++)
-        ok = lem_stencil_add(&zones, map->zones[i].box, error);
-    ok = ok && lem_stencil_fill(&zones, &map->zoned, error);
-    lem_stencil_clear(&zones);
+        ok = lem_box_sweep_add(&zones, map->zones[i].box, error);
+    ok = ok && lem_box_sweep_fill(&zones, &map->zoned, error);
+    lem_box_sweep_clear(&zones);
     return ok;
 }
 
 /* Fills the margin, but for `gap` columns at each side of the map. */
-static void fill_sides_and_top(struct layer *layer, int gap)
+static void fill_sides_and_top(struct lem_layer *layer, int gap)
 {
     const int margin = LAYER_MARGIN, height = layer->height + 2 * margin;
     lem_layer_fill(layer, (struct box){-margin, -margin, margin - gap, height});
@@ -206,7 +207,7 @@ static void fill_sides_and_top(struct layer *layer, int gap)
     lem_layer_fill(layer, (struct box){-gap, -margin, layer->width + 2 * gap, margin});
 }
 
-static void paint_edges(struct level_map *map)
+static void paint_edges(struct lem_map *map)
 {
     if (map->walled)
         fill_sides_and_top(&map->steel, 0);
@@ -215,33 +216,33 @@ static void paint_edges(struct level_map *map)
     lem_layer_fill(&map->zoned, (struct box){-1, map->height, map->width + 2, LAYER_MARGIN});
 }
 
-bool lem_map_from_json(struct level_map *map, const struct json *object, struct error *error)
+bool lem_map_from_json(struct lem_map *map, const struct json *object, struct error *error)
 {
-    struct parts parts = {0};
-    const struct field fields[] = {
+    struct map_members members = {0};
+    const struct json_field fields[] = {
         {"width", JSON_NUMBER, REQUIRED, .number = &map->width, .least = 1, .most = MAP_SIZE_LIMIT},
         {"height", JSON_NUMBER, REQUIRED, .number = &map->height, .least = 1,
          .most = MAP_SIZE_LIMIT},
-        {"edges", JSON_STRING, .value = &parts.edges},
-        {"rows", JSON_ARRAY, .value = &parts.rows},
-        {"earth", JSON_ARRAY, .value = &parts.earth},
-        {"sand", JSON_ARRAY, .value = &parts.sand},
-        {"steel", JSON_ARRAY, .value = &parts.steel},
-        {"entrances", JSON_ARRAY, REQUIRED, .value = &parts.entrances},
-        {"exits", JSON_ARRAY, REQUIRED, .value = &parts.zones[ZONE_EXIT]},
-        {"water", JSON_ARRAY, .value = &parts.zones[ZONE_WATER]},
-        {"fire", JSON_ARRAY, .value = &parts.zones[ZONE_FIRE]},
-        {"traps", JSON_ARRAY, .value = &parts.zones[ZONE_TRAP]},
+        {"edges", JSON_STRING, .value = &members.edges},
+        {"rows", JSON_ARRAY, .value = &members.rows},
+        {"earth", JSON_ARRAY, .value = &members.earth},
+        {"sand", JSON_ARRAY, .value = &members.sand},
+        {"steel", JSON_ARRAY, .value = &members.steel},
+        {"entrances", JSON_ARRAY, REQUIRED, .value = &members.entrances},
+        {"exits", JSON_ARRAY, REQUIRED, .value = &members.zones[ZONE_EXIT]},
+        {"water", JSON_ARRAY, .value = &members.zones[ZONE_WATER]},
+        {"fire", JSON_ARRAY, .value = &members.zones[ZONE_FIRE]},
+        {"traps", JSON_ARRAY, .value = &members.zones[ZONE_TRAP]},
         {0},
     };
     bool ok = lem_read_fields(object, "a map", fields, error) &&
-              lem_read_either(parts.edges, "walls", "void", &map->walled, error) &&
-              read_entrances(map, parts.entrances, error) &&
+              lem_read_either(members.edges, "walls", "void", &map->walled, error) &&
+              read_entrances(map, members.entrances, error) &&
               lem_layer_init(&map->solid, map->width, map->height, error) &&
               lem_layer_init(&map->steel, map->width, map->height, error) &&
               lem_layer_init(&map->zoned, map->width, map->height, error) &&
-              read_rows(map, parts.rows, error) && paint_rectangles(map, &parts, error) &&
-              read_zones(map, &parts, error) && paint_zones(map, error);
+              read_rows(map, members.rows, error) && paint_rectangles(map, &members, error) &&
+              read_zones(map, &members, error) && paint_zones(map, error);
     if (ok) {
         paint_edges(map);
         lem_map_merge_solid(map);
@@ -249,7 +250,7 @@ bool lem_map_from_json(struct level_map *map, const struct json *object, struct 
     return ok;
 }
 
-void lem_map_merge_solid(struct level_map *map)
+void lem_map_merge_solid(struct lem_map *map)
 {
     lem_layer_add(&map->solid, &map->steel);
     if (lem_map_has_sand(map)) {
@@ -258,7 +259,7 @@ void lem_map_merge_solid(struct level_map *map)
     }
 }
 
-void lem_level_map_clear(struct level_map *map)
+void lem_level_map_clear(struct lem_map *map)
 {
     lem_layer_free(&map->solid);
     lem_layer_free(&map->steel);
@@ -266,5 +267,5 @@ void lem_level_map_clear(struct level_map *map)
     lem_layer_free(&map->zoned);
     free(map->entrances);
     free(map->zones);
-    *map = (struct level_map){0};
+    *map = (struct lem_map){0};
 }

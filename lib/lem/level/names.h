@@ -1,20 +1,9 @@
-/* The skills, states and fates of lemmings, and what files call them. */
+/* The terms that levels, the simulator and frames share: skills, states, fates, zones and events,
+ * and what files call them. */
 #ifndef BOARDTOOLS_LEM_LEVEL_NAMES_H
 #define BOARDTOOLS_LEM_LEVEL_NAMES_H
 
-#include <stdbool.h>
-
-enum skill {
-    SKILL_CLIMBER,
-    SKILL_FLOATER,
-    SKILL_BOMBER,
-    SKILL_BLOCKER,
-    SKILL_BUILDER,
-    SKILL_BASHER,
-    SKILL_MINER,
-    SKILL_DIGGER,
-    SKILL_COUNT
-};
+#include "lem/level/plan.h"
 
 enum state {
     STATE_WALK,
@@ -47,6 +36,40 @@ enum fate {
     FATE_TRAP,
     FATE_BOMB,
     FATE_EDGE
+};
+
+enum { MAP_SIZE_LIMIT = 16384, LEMMING_LIMIT = 100000 };
+
+/* In a good order for painting. A map's zones are exits, traps, water and fire; frames mark the
+ * other kinds too. */
+enum zone_kind {
+    ZONE_STEEL,
+    ZONE_SAND,
+    ZONE_WATER,
+    ZONE_FIRE,
+    ZONE_TRAP,
+    ZONE_BUSY_TRAP, /* harmless just now */
+    ZONE_EXIT,
+    /* An overlay of regions, drawn by the analysis: */
+    ZONE_REACHED,   /* lemmings get there with no skill */
+    ZONE_OPENED,    /* the level's skills may get them there */
+    ZONE_UNREACHED, /* floor that they cannot get to */
+    ZONE_KIND_COUNT
+};
+
+struct lem_entrance {
+    int x, y;   /* where a lemming's foot appears */
+    int facing; /* 1 is right, -1 left */
+};
+
+enum lem_event_kind { LEM_EVENT_ASSIGN, LEM_EVENT_SAVED, LEM_EVENT_DEATH, LEM_EVENT_KIND_COUNT };
+
+struct lem_event {
+    enum lem_event_kind kind;
+    int frame, id;
+    int x, y;         /* the lemming's foot */
+    enum skill skill; /* of an assignment */
+    enum fate fate;   /* the cause of a death */
 };
 
 const char *lem_fate_name(enum fate fate);

@@ -1,9 +1,9 @@
-#include "lem/level/plan.h"
+#include "lem/level/level_internal.h"
 
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "lem/level/private.h"
+#include "lem/level/fields.h"
 
 bool plan_add(struct plan *plan, struct assignment assignment, struct error *error)
 {
@@ -26,7 +26,7 @@ static bool read_assignment(struct assignment *assignment, const struct json *it
                             struct error *error)
 {
     const struct json *skill;
-    const struct field fields[] = {
+    const struct json_field fields[] = {
         {"lemming_id", JSON_NUMBER, REQUIRED, .number = &assignment->lemming, .most = lemmings - 1,
          .why_most = "ids count from 0"},
         {"skill", JSON_STRING, REQUIRED, .value = &skill},
@@ -54,7 +54,7 @@ bool lem_plan_from_document(struct plan *plan, const struct json *document, int 
                             struct error *error)
 {
     const struct json *list;
-    const struct field fields[] = {{"assignments", JSON_ARRAY, REQUIRED, .value = &list}, {0}};
+    const struct json_field fields[] = {{"assignments", JSON_ARRAY, REQUIRED, .value = &list}, {0}};
     return lem_read_fields(document, "a plan", fields, error) &&
            lem_plan_from_json(plan, list, lemmings, error);
 }

@@ -23,7 +23,7 @@ static void *duplicate(const void *items, size_t count, size_t size, struct erro
     return copy;
 }
 
-bool lem_checkpoint_save(struct lem_checkpoint *checkpoint, const struct sim *sim,
+bool lem_checkpoint_save(struct lem_checkpoint *checkpoint, const struct lem_sim *sim,
                          struct error *error)
 {
     return lem_sim_save(sim, &checkpoint->snapshot, error) &&
@@ -37,7 +37,7 @@ bool lem_checkpoint_save(struct lem_checkpoint *checkpoint, const struct sim *si
 }
 
 /* The sim's arrays never shrink, so they have room for what was copied from them. */
-void lem_checkpoint_restore(const struct lem_checkpoint *checkpoint, struct sim *sim)
+void lem_checkpoint_restore(const struct lem_checkpoint *checkpoint, struct lem_sim *sim)
 {
     const struct snapshot *snapshot = &checkpoint->snapshot;
     lem_world_replay(&sim->world, checkpoint->journal, snapshot->changes);

@@ -12,7 +12,7 @@ struct forecast_slot {
     int waypoint;
 };
 
-bool lem_sim_is_still(const struct sim *sim)
+bool lem_sim_is_still(const struct lem_sim *sim)
 {
     for (int i = 0; i < sim->count; i++)
         if (!lem_lemming_is_passive(&sim->lemmings[i], &sim->world))
@@ -21,7 +21,7 @@ bool lem_sim_is_still(const struct sim *sim)
 }
 
 /* All that decides a passive lemming's future. */
-static uint64_t key_of(const struct lemming *lemming)
+static uint64_t key_of(const struct lem_lemming *lemming)
 {
     bool timeless = lemming->state == STATE_WALK || lemming->state == STATE_BLOCK;
     uint64_t key = timeless ? 0 : (uint64_t)lemming->phase;
@@ -72,12 +72,12 @@ static bool make_room(struct forecast *forecast)
 
 /* Every loop has a turn or a change of state in it, or is a blocker's. A turn alone would not do:
  * a field can undo that of a climber who lets go, in the same frame. */
-static void go_to_next_waypoint(struct lemming *lemming, struct world *world)
+static void go_to_next_waypoint(struct lem_lemming *lemming, struct lem_world *world)
 {
-    const struct ground ground = world_ground(world);
-    const struct lemming start = *lemming;
+    const struct world_view view = world_view_of(world);
+    const struct lem_lemming start = *lemming;
     while (lemming->state != STATE_BLOCK) {
-        if (!lemming_stride(lemming, &ground)) {
+        if (!lemming_step_fast(lemming, &view)) {
             lem_lemming_update(lemming, world);
             if (lemming->fate || lemming->facing != start.facing || lemming->state != start.state)
                 return;
@@ -88,7 +88,7 @@ static void go_to_next_waypoint(struct lemming *lemming, struct world *world)
 }
 
 /* Lays waypoints until the way ends or meets one. Returns false if there is no room. */
-static bool lay_way(struct forecast *forecast, struct world *world, struct lemming *lemming,
+static bool lay_way(struct forecast *forecast, struct lem_world *world, struct lem_lemming *lemming,
                     int *met)
 {
     while (make_room(forecast)) {
@@ -108,7 +108,8 @@ static bool lay_way(struct forecast *forecast, struct world *world, struct lemmi
     return false;
 }
 
-int lem_forecast_follow(struct forecast *forecast, struct world *world, struct lemming lemming)
+int lem_forecast_follow(struct forecast *forecast, struct lem_world *world,
+                        struct lem_lemming lemming)
 {
     int first = (int)forecast->count, met = WAYPOINT_NONE, frame = world->frame;
     world->frame = forecast->deadline ? forecast->deadline - 1 : INT_MAX; /* for the traps */

@@ -15,23 +15,23 @@ const char *lem_verdict_name(enum verdict verdict)
     return names[verdict];
 }
 
-struct lemming lem_lemming_new(const struct level *level, int id)
+struct lem_lemming lem_lemming_new(const struct level *level, int id)
 {
-    const struct frame_entrance *entrance = level_entrance(level, id);
-    return (struct lemming){.id = id,
-                            .x = (int16_t)entrance->x,
-                            .y = (int16_t)entrance->y,
-                            .facing = (int8_t)entrance->facing,
-                            .state = STATE_FALL};
+    const struct lem_entrance *entrance = level_entrance(level, id);
+    return (struct lem_lemming){.id = id,
+                                .x = (int16_t)entrance->x,
+                                .y = (int16_t)entrance->y,
+                                .facing = (int8_t)entrance->facing,
+                                .state = STATE_FALL};
 }
 
-static bool has_trait(const struct lemming *lemming, enum state_trait trait)
+static bool has_trait(const struct lem_lemming *lemming, enum state_trait trait)
 {
     return lem_state_rows[lemming->state].traits & trait;
 }
 
 /* Says whether that stops the lemming: one in the exit is past harm. */
-static bool burn_down(struct lemming *lemming)
+static bool burn_down(struct lem_lemming *lemming)
 {
     if (lemming->fate == FATE_SAVED)
         return false;
@@ -40,11 +40,11 @@ static bool burn_down(struct lemming *lemming)
 }
 
 /* The first zone that acts on a lemming at (x, y), or NULL. */
-static const struct zone *zone_at(const struct world *world, int x, int y, bool may_exit)
+static const struct lem_zone *zone_at(const struct lem_world *world, int x, int y, bool may_exit)
 {
-    const struct level_map *map = world->map;
+    const struct lem_map *map = world->map;
     for (size_t i = 0; i < map->zone_count; i++) {
-        const struct zone *zone = &map->zones[i];
+        const struct lem_zone *zone = &map->zones[i];
         if (box_contains(zone->box, x, y) && (may_exit || zone->kind != ZONE_EXIT) &&
             world->ready_at[i] <= world->frame)
             return zone;
@@ -53,7 +53,7 @@ static const struct zone *zone_at(const struct world *world, int x, int y, bool 
 }
 
 /* Says whether the pixel decides the lemming's fate, and if so stops it there. */
-static bool meet_zone(struct lemming *lemming, const struct world *world, int x, int y,
+static bool meet_zone(struct lem_lemming *lemming, const struct lem_world *world, int x, int y,
                       bool may_exit)
 {
     static const struct {
@@ -68,7 +68,7 @@ static bool meet_zone(struct lemming *lemming, const struct world *world, int x,
     if (!box_contains(map_box(world->map), x, y)) {
         lemming->fate = FATE_EDGE;
     } else {
-        const struct zone *zone = zone_at(world, x, y, may_exit);
+        const struct lem_zone *zone = zone_at(world, x, y, may_exit);
         if (!zone)
             return false;
         lemming->fate = (uint8_t)effects[zone->kind].fate;
@@ -80,7 +80,8 @@ static bool meet_zone(struct lemming *lemming, const struct world *world, int x,
 }
 
 /* In the box between (x, y) and the foot, which moves two pixels across at most. */
-static bool is_near_zone(const struct lemming *lemming, const struct layer *zoned, int x, int y)
+static bool is_near_zone(const struct lem_lemming *lemming, const struct lem_layer *zoned, int x,
+                         int y)
 {
     int top = MIN(y, lemming->y), count = abs(y - lemming->y) + 1;
     return layer_column(zoned, x, top, count) | layer_column(zoned, lemming->x, top, count) |
@@ -89,8 +90,8 @@ static bool is_near_zone(const struct lemming *lemming, const struct layer *zone
 
 /* Tests each pixel that the foot passed on its way from (x, y): up, then along, then down. It is
  * rare, and inlined it would make every update spill registers. */
-static NEVER_INLINE void pass_zones(struct lemming *lemming, const struct world *world, int x,
-                                    int y, bool was_falling)
+static NEVER_INLINE void pass_zones(struct lem_lemming *lemming, const struct lem_world *world,
+                                    int x, int y, bool was_falling)
 {
     bool may_exit = lemming->state != STATE_FALL && lemming->state != STATE_SPLAT;
     for (bool arrived = false; !arrived;) {
@@ -108,7 +109,7 @@ static NEVER_INLINE void pass_zones(struct lemming *lemming, const struct world 
 }
 
 /* One who is turning inside a wall is left alone, or the field would push it through. */
-static void obey_fields(struct lemming *lemming, const struct world *world)
+static void obey_fields(struct lem_lemming *lemming, const struct lem_world *world)
 {
     if (layer_get(&world->turns[lemming->facing > 0], lemming->x, lemming->y) &&
         !has_trait(lemming, TRAIT_ON_WALL | TRAIT_LEAVING) &&
@@ -116,7 +117,7 @@ static void obey_fields(struct lemming *lemming, const struct world *world)
         lemming->facing = (int8_t)-lemming->facing;
 }
 
-static bool act(struct lemming *lemming, struct world *world)
+static bool act(struct lem_lemming *lemming, struct lem_world *world)
 {
     const struct state_row *row = &lem_state_rows[lemming->state];
     int x = lemming->x, y = lemming->y;
@@ -130,7 +131,7 @@ static bool act(struct lemming *lemming, struct world *world)
     return lemming->fate != FATE_TRAP && lemming->fate != FATE_EDGE;
 }
 
-bool lem_lemming_update(struct lemming *lemming, struct world *world)
+bool lem_lemming_update(struct lem_lemming *lemming, struct lem_world *world)
 {
     if (lemming->fuse && --lemming->fuse == 0 && burn_down(lemming))
         return true;
@@ -142,13 +143,13 @@ bool lem_lemming_update(struct lemming *lemming, struct world *world)
     return present;
 }
 
-void lem_lemming_spring_trap(const struct lemming *lemming, struct world *world)
+void lem_lemming_spring_trap(const struct lem_lemming *lemming, struct lem_world *world)
 {
-    const struct zone *trap = zone_at(world, lemming->x, lemming->y, false);
+    const struct lem_zone *trap = zone_at(world, lemming->x, lemming->y, false);
     world->ready_at[trap - world->map->zones] = world->frame + trap->busy_frames;
 }
 
-enum verdict lem_lemming_consider(const struct lemming *lemming, const struct world *world,
+enum verdict lem_lemming_consider(const struct lem_lemming *lemming, const struct lem_world *world,
                                   enum skill skill)
 {
     if (!(lem_state_rows[lemming->state].accepts >> skill & 1))
@@ -168,7 +169,8 @@ enum verdict lem_lemming_consider(const struct lemming *lemming, const struct wo
     }
 }
 
-void lem_lemming_assign(struct lemming *lemming, struct world *world, enum skill skill, int fuse)
+void lem_lemming_assign(struct lem_lemming *lemming, struct lem_world *world, enum skill skill,
+                        int fuse)
 {
     switch (skill) {
     case SKILL_CLIMBER: lemming->climber = true; break;
@@ -191,7 +193,7 @@ void lem_lemming_assign(struct lemming *lemming, struct world *world, enum skill
     }
 }
 
-bool lem_lemming_is_passive(const struct lemming *lemming, const struct world *world)
+bool lem_lemming_is_passive(const struct lem_lemming *lemming, const struct lem_world *world)
 {
     if (lemming->state == STATE_BLOCK && (!world_solid(world, lemming->x, lemming->y) ||
                                           layer_get(&world->map->zoned, lemming->x, lemming->y)))

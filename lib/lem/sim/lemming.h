@@ -2,22 +2,10 @@
 #ifndef BOARDTOOLS_LEM_SIM_LEMMING_H
 #define BOARDTOOLS_LEM_SIM_LEMMING_H
 
+#include "lem/sim/run.h"
 #include "lem/sim/world.h"
 
-/* What came of an assignment. */
-enum verdict {
-    VERDICT_TAKEN,
-    VERDICT_BUSY,   /* The lemming is in no state to accept it. */
-    VERDICT_ABSENT, /* It is yet to be released. */
-    VERDICT_GONE,
-    VERDICT_BUDGET,
-    VERDICT_STEEL,
-    VERDICT_OVERLAP,
-    VERDICT_CEILING,
-    VERDICT_ALREADY,
-};
-
-struct lemming {
+struct lem_lemming {
     int id;
     int16_t x, y;
     int8_t facing; /* 1 is right, -1 left */
@@ -39,7 +27,7 @@ enum state_trait {
 struct state_row {
     const char *name;
     /* Returns false once the lemming has left the level. */
-    bool (*update)(struct lemming *lemming, struct world *world);
+    bool (*update)(struct lem_lemming *lemming, struct lem_world *world);
     unsigned accepts; /* a bit for each skill */
     unsigned traits;
 };
@@ -48,44 +36,47 @@ extern const struct state_row lem_state_rows[STATE_COUNT];
 
 const char *lem_verdict_name(enum verdict verdict);
 
-struct lemming lem_lemming_new(const struct level *level, int id);
+struct lem_lemming lem_lemming_new(const struct level *level, int id);
 
 /* One frame. Returns false once the lemming has left the level, as its `fate` says. The trap that
  * takes it is not yet busy: see lem_lemming_spring_trap. */
-bool lem_lemming_update(struct lemming *lemming, struct world *world);
-void lem_lemming_spring_trap(const struct lemming *lemming, struct world *world);
+bool lem_lemming_update(struct lem_lemming *lemming, struct lem_world *world);
+void lem_lemming_spring_trap(const struct lem_lemming *lemming, struct lem_world *world);
 
 /* Whether the lemming would take a skill, if there is one left. */
-enum verdict lem_lemming_consider(const struct lemming *lemming, const struct world *world,
+enum verdict lem_lemming_consider(const struct lem_lemming *lemming, const struct lem_world *world,
                                   enum skill skill);
 /* For a skill that it would take. */
-void lem_lemming_assign(struct lemming *lemming, struct world *world, enum skill skill, int fuse);
+void lem_lemming_assign(struct lem_lemming *lemming, struct lem_world *world, enum skill skill,
+                        int fuse);
 
 /* Whether its updates leave the world alone, for as long as the world stays as it is. */
-bool lem_lemming_is_passive(const struct lemming *lemming, const struct world *world);
+bool lem_lemming_is_passive(const struct lem_lemming *lemming, const struct lem_world *world);
 
-static inline void lemming_become(struct lemming *lemming, enum state state)
+static inline void lemming_become(struct lem_lemming *lemming, enum state state)
 {
     lemming->state = (uint8_t)state;
     lemming->phase = 0;
 }
 
-struct ground { /* All that lemming_stride reads, gathered so that a loop keeps it in registers. */
+struct world_view { /* All that lemming_step_fast reads, gathered so that a loop keeps it in
+                       registers. */
     const uint8_t *solid, *zoned, *turns[2];
     ptrdiff_t stride;
 };
 
-static inline struct ground world_ground(const struct world *world)
+static inline struct world_view world_view_of(const struct lem_world *world)
 {
-    return (struct ground){world->solid.origin,
-                           world->map->zoned.origin,
-                           {world->turns[0].origin, world->turns[1].origin},
-                           world->solid.stride};
+    return (struct world_view){world->solid.origin,
+                               world->map->zoned.origin,
+                               {world->turns[0].origin, world->turns[1].origin},
+                               world->solid.stride};
 }
 
 /* Nine updates in ten are a walker's plain step, with no zone or field near. This does those, and
  * returns false for any other, which is left to lem_lemming_update. */
-static ALWAYS_INLINE bool lemming_stride(struct lemming *lemming, const struct ground *ground)
+static ALWAYS_INLINE bool lemming_step_fast(struct lem_lemming *lemming,
+                                            const struct world_view *view)
 {
     enum { NO = 64, FOOT = 1 << 3 };
     /* By the four pixels that end at the foot, and by the four that start there. */
@@ -95,13 +86,13 @@ static ALWAYS_INLINE bool lemming_stride(struct lemming *lemming, const struct g
     if (lemming->state != STATE_WALK || lemming->fuse)
         return false;
     int x = lemming->x + lemming->facing, top = lemming->y - 3;
-    ptrdiff_t at = x * ground->stride + (top >> 3);
-    uint64_t solid = layer_load(ground->solid + at) >> (top & 7);
+    ptrdiff_t at = x * view->stride + (top >> 3);
+    uint64_t solid = layer_load(view->solid + at) >> (top & 7);
     uint64_t special =
-        layer_load(ground->zoned + at) | layer_load(ground->turns[lemming->facing > 0] + at);
+        layer_load(view->zoned + at) | layer_load(view->turns[lemming->facing > 0] + at);
     if ((solid & (FOOT | FOOT >> 1)) != FOOT || special >> (top & 7) & FOOT) {
         /* A foot rises before it advances, so the column that it leaves matters too. */
-        special |= layer_load(ground->zoned + at - lemming->facing * ground->stride);
+        special |= layer_load(view->zoned + at - lemming->facing * view->stride);
         int dy = rise[solid & 15] + drop[solid >> 3 & 15];
         if (dy == NO || special >> (top & 7) & 0x7F)
             return false;

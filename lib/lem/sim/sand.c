@@ -26,7 +26,7 @@ static void watch_columns(struct lem_sand *sand, int left, int right)
     sand->active = true;
 }
 
-bool lem_sand_init(struct lem_sand *sand, const struct layer *grains, struct error *error)
+bool lem_sand_init(struct lem_sand *sand, const struct lem_layer *grains, struct error *error)
 {
     sand->watch = bt_allocate((size_t)grains->width, sizeof *sand->watch, error);
     if (!sand->watch || !lem_layer_init_copy(&sand->grains, grains, error))
@@ -43,8 +43,8 @@ void lem_sand_clear(struct lem_sand *sand)
     *sand = (struct lem_sand){0};
 }
 
-void lem_sand_replace(struct lem_sand *sand, struct layer *solid, const struct layer *grains,
-                      bool active)
+void lem_sand_replace(struct lem_sand *sand, struct lem_layer *solid,
+                      const struct lem_layer *grains, bool active)
 {
     lem_layer_toggle(solid, &sand->grains);
     lem_layer_copy(&sand->grains, grains);
@@ -60,20 +60,20 @@ void lem_sand_disturb(struct lem_sand *sand, int x)
 }
 
 /* Moves on to the next stack down the column, if there is one. */
-static bool next_stack(const struct layer *grains, struct stack *stack)
+static bool next_stack(const struct lem_layer *grains, struct stack *stack)
 {
     stack->top = lem_layer_next_row(grains, stack->x, stack->end, true);
     stack->end = lem_layer_next_row(grains, stack->x, stack->top, false);
     return stack->top < grains->height;
 }
 
-static bool is_supported(const struct layer *solid, struct stack stack)
+static bool is_supported(const struct lem_layer *solid, struct stack stack)
 {
     return layer_get(solid, stack.x, stack.end);
 }
 
 /* The sides to which grains slide off a supported stack. */
-static int sliding_sides(const struct layer *solid, struct stack stack)
+static int sliding_sides(const struct lem_layer *solid, struct stack stack)
 {
     int sides = (layer_column(solid, stack.x - 1, stack.top, 2) ? 0 : LEFT) |
                 (layer_column(solid, stack.x + 1, stack.top, 2) ? 0 : RIGHT);
@@ -81,7 +81,7 @@ static int sliding_sides(const struct layer *solid, struct stack stack)
 }
 
 /* Adds a grain or takes one away. One that is added off the map is lost. */
-static void toggle_grain(struct lem_sand *sand, struct layer *solid, int x, int y)
+static void toggle_grain(struct lem_sand *sand, struct lem_layer *solid, int x, int y)
 {
     if (x < 0 || x >= solid->width || y >= solid->height)
         return;
@@ -90,7 +90,7 @@ static void toggle_grain(struct lem_sand *sand, struct layer *solid, int x, int 
     lem_sand_disturb(sand, x);
 }
 
-static void fall(struct lem_sand *sand, struct layer *solid, int x)
+static void fall(struct lem_sand *sand, struct lem_layer *solid, int x)
 {
     for (struct stack stack = {x, 0, 0}; next_stack(&sand->grains, &stack);) {
         if (!is_supported(solid, stack)) {
@@ -100,7 +100,7 @@ static void fall(struct lem_sand *sand, struct layer *solid, int x)
     }
 }
 
-static bool find_slides(struct lem_sand *sand, const struct layer *solid, int x,
+static bool find_slides(struct lem_sand *sand, const struct lem_layer *solid, int x,
                         struct error *error)
 {
     for (struct stack stack = {x, 0, 0}; next_stack(&sand->grains, &stack);) {
@@ -114,7 +114,7 @@ static bool find_slides(struct lem_sand *sand, const struct layer *solid, int x,
     return true;
 }
 
-static void slide(struct lem_sand *sand, struct layer *solid, struct lem_slide from)
+static void slide(struct lem_sand *sand, struct lem_layer *solid, struct lem_slide from)
 {
     int source = from.y;
     for (int side = LEFT; side <= RIGHT; side++) {
@@ -141,7 +141,7 @@ static void age_watches(struct lem_sand *sand)
     sand->right = right;
 }
 
-bool lem_sand_update(struct lem_sand *sand, struct layer *solid, struct error *error)
+bool lem_sand_update(struct lem_sand *sand, struct lem_layer *solid, struct error *error)
 {
     sand->active = false;
     for (int x = sand->left; x <= sand->right; x++)
@@ -157,7 +157,7 @@ bool lem_sand_update(struct lem_sand *sand, struct layer *solid, struct error *e
     return true;
 }
 
-bool lem_sand_is_stable(const struct layer *grains, const struct layer *solid)
+bool lem_sand_is_stable(const struct lem_layer *grains, const struct lem_layer *solid)
 {
     for (int x = 0; x < grains->width; x++)
         for (struct stack stack = {x, 0, 0}; next_stack(grains, &stack);)

@@ -6,29 +6,20 @@
 #define BOARDTOOLS_LEM_SIM_SAND_H
 
 #include "lem/level/layer.h"
-
-struct lem_sand { /* A zeroed one is that of a map without sand. */
-    struct layer grains;
-    bool active;     /* If it is false, no grain can move. */
-    uint8_t *watch;  /* for each column, in how many more updates it is to be examined */
-    int left, right; /* No column outside these is watched. */
-    struct lem_slide *slides;
-    size_t slide_count, slide_capacity;
-    int64_t work; /* columns examined so far */
-};
+#include "lem/sim/state.h"
 
 /* Fills in a zeroed one, which the caller must clear, also on failure. */
-bool lem_sand_init(struct lem_sand *sand, const struct layer *grains, struct error *error);
+bool lem_sand_init(struct lem_sand *sand, const struct lem_layer *grains, struct error *error);
 void lem_sand_clear(struct lem_sand *sand);
 
 /* Puts `grains` in place of the present ones, in `solid` too. */
-void lem_sand_replace(struct lem_sand *sand, struct layer *solid, const struct layer *grains,
-                      bool active);
+void lem_sand_replace(struct lem_sand *sand, struct lem_layer *solid,
+                      const struct lem_layer *grains, bool active);
 /* To be called after any change to the terrain in this column. */
 void lem_sand_disturb(struct lem_sand *sand, int x);
 /* One frame. Afterwards `active` says whether a grain moved. */
-bool lem_sand_update(struct lem_sand *sand, struct layer *solid, struct error *error);
+bool lem_sand_update(struct lem_sand *sand, struct lem_layer *solid, struct error *error);
 /* Whether no grain would move. `grains` are part of `solid`. */
-bool lem_sand_is_stable(const struct layer *grains, const struct layer *solid);
+bool lem_sand_is_stable(const struct lem_layer *grains, const struct lem_layer *solid);
 
 #endif

@@ -143,8 +143,8 @@ static uint32_t first_waiting(struct lem_schedule *schedule, int lemming, enum s
 }
 
 /* Makes due the first assignment, from the rank `from` on, that the lemming would now accept. */
-static void wake(struct lem_schedule *schedule, struct sim *sim, const struct lemming *lemming,
-                 uint32_t from)
+static void wake(struct lem_schedule *schedule, struct lem_sim *sim,
+                 const struct lem_lemming *lemming, uint32_t from)
 {
     unsigned skills =
         schedule->waiting_skills[lemming->id] & lem_state_rows[lemming->state].accepts;
@@ -160,12 +160,12 @@ static void wake(struct lem_schedule *schedule, struct sim *sim, const struct le
         sim->world.out_of_memory = true;
 }
 
-static void wake_all(struct lem_schedule *schedule, struct sim *sim)
+static void wake_all(struct lem_schedule *schedule, struct lem_sim *sim)
 {
     int kept = 0;
     for (int i = 0; i < schedule->waiting_count; i++) {
         int id = schedule->waiting[i];
-        const struct lemming *lemming = lem_sim_find(sim, id);
+        const struct lem_lemming *lemming = lem_sim_find(sim, id);
         if (lemming && schedule->waiting_skills[id] != LISTED) {
             schedule->waiting[kept++] = id;
             wake(schedule, sim, lemming, 0);
@@ -185,7 +185,7 @@ static void start_waiting(struct lem_schedule *schedule, const struct assignment
     schedule->waiting_skills[item->lemming] |= LISTED | 1 << item->skill;
 }
 
-static void try_rank(struct lem_schedule *schedule, struct sim *sim, uint32_t rank)
+static void try_rank(struct lem_schedule *schedule, struct lem_sim *sim, uint32_t rank)
 {
     const struct assignment *item = item_of(schedule, rank);
     struct ruling *ruling = ruling_of(schedule, rank);
@@ -205,7 +205,7 @@ static void try_rank(struct lem_schedule *schedule, struct sim *sim, uint32_t ra
         wake(schedule, sim, lem_sim_find(sim, item->lemming), rank + 1);
 }
 
-int lem_schedule_apply(struct lem_schedule *schedule, struct sim *sim)
+int lem_schedule_apply(struct lem_schedule *schedule, struct lem_sim *sim)
 {
     struct bt_heap *due = &schedule->due;
     uint32_t now = (uint32_t)sim->world.frame;
@@ -224,12 +224,12 @@ int lem_schedule_apply(struct lem_schedule *schedule, struct sim *sim)
     return due->count ? (int)bt_heap_cost(due) : sim->level->time_limit;
 }
 
-bool lem_schedule_is_pending(const struct lem_schedule *schedule, const struct sim *sim)
+bool lem_schedule_is_pending(const struct lem_schedule *schedule, const struct lem_sim *sim)
 {
     if (schedule->due.count)
         return true;
     for (int i = 0; i < schedule->waiting_count; i++) {
-        const struct lemming *lemming = lem_sim_find(sim, schedule->waiting[i]);
+        const struct lem_lemming *lemming = lem_sim_find(sim, schedule->waiting[i]);
         if (lemming && lemming->state != STATE_BLOCK &&
             schedule->waiting_skills[lemming->id] != LISTED)
             return true;

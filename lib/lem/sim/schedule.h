@@ -9,11 +9,6 @@
 #include "base/heap.h"
 #include "lem/sim/sim.h"
 
-struct ruling { /* on an assignment */
-    enum verdict verdict;
-    int frame; /* when it was taken or refused; -1 if it never came to that */
-};
-
 /* An assignment's rank is its place in the order of trying: by frame, then by place in the plan. */
 struct lem_schedule {
     const struct plan *plan;
@@ -38,10 +33,10 @@ void lem_schedule_clear(struct lem_schedule *schedule);
 bool lem_schedule_load(struct lem_schedule *schedule, const struct level *level,
                        const struct plan *plan, struct ruling *rulings, struct error *error);
 /* Tries what is due in the sim's present frame. Returns the next frame in which to call it. */
-int lem_schedule_apply(struct lem_schedule *schedule, struct sim *sim);
+int lem_schedule_apply(struct lem_schedule *schedule, struct lem_sim *sim);
 
 /* Whether an assignment may still be taken, even if no lemming changes the terrain again. */
-bool lem_schedule_is_pending(const struct lem_schedule *schedule, const struct sim *sim);
+bool lem_schedule_is_pending(const struct lem_schedule *schedule, const struct lem_sim *sim);
 void lem_schedule_drop_waiting(struct lem_schedule *schedule);
 
 #endif

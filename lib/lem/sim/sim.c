@@ -4,10 +4,10 @@
 
 #include "base/memory.h"
 
-bool lem_sim_init(struct sim *sim, const struct level *level, struct error *error)
+bool lem_sim_init(struct lem_sim *sim, const struct level *level, struct error *error)
 {
     sim->level = level;
-    sim->cast_size = level->lemmings;
+    sim->subset_size = level->lemmings;
     bool ok =
         (sim->lemmings = bt_allocate((size_t)level->lemmings, sizeof *sim->lemmings, error)) &&
         (sim->departures = bt_allocate((size_t)level->lemmings, sizeof *sim->departures, error)) &&
@@ -17,16 +17,16 @@ bool lem_sim_init(struct sim *sim, const struct level *level, struct error *erro
     return ok;
 }
 
-void lem_sim_clear(struct sim *sim)
+void lem_sim_clear(struct lem_sim *sim)
 {
     lem_world_clear(&sim->world);
     free(sim->lemmings);
     free(sim->departures);
     free(sim->events);
-    *sim = (struct sim){0};
+    *sim = (struct lem_sim){0};
 }
 
-void lem_sim_reset(struct sim *sim)
+void lem_sim_reset(struct lem_sim *sim)
 {
     lem_world_rewind(&sim->world, 0);
     if (lem_map_has_sand(&sim->level->map))
@@ -39,26 +39,26 @@ void lem_sim_reset(struct sim *sim)
     memcpy(sim->tally.skills, sim->level->skills, sizeof sim->tally.skills);
 }
 
-bool lem_sim_check(const struct sim *sim, struct error *error)
+bool lem_sim_check(const struct lem_sim *sim, struct error *error)
 {
     return !sim->world.out_of_memory || FAIL_MEMORY(error);
 }
 
-static int64_t next_release(const struct sim *sim)
+static int64_t next_release(const struct lem_sim *sim)
 {
-    if (sim->tally.released == sim->cast_size)
+    if (sim->tally.released == sim->subset_size)
         return INT64_MAX;
-    return level_release_frame(sim->level, sim_cast_member(sim, sim->tally.released));
+    return level_release_frame(sim->level, sim_subset_id(sim, sim->tally.released));
 }
 
-void lem_sim_release(struct sim *sim)
+void lem_sim_release(struct lem_sim *sim)
 {
     while (next_release(sim) <= sim->world.frame)
         sim->lemmings[sim->count++] =
-            lem_lemming_new(sim->level, sim_cast_member(sim, sim->tally.released++));
+            lem_lemming_new(sim->level, sim_subset_id(sim, sim->tally.released++));
 }
 
-struct lemming *lem_sim_find(const struct sim *sim, int id)
+struct lem_lemming *lem_sim_find(const struct lem_sim *sim, int id)
 {
     int low = 0, high = sim->count;
     while (low < high) {
@@ -71,8 +71,8 @@ struct lemming *lem_sim_find(const struct sim *sim, int id)
     return low < sim->count && sim->lemmings[low].id == id ? &sim->lemmings[low] : NULL;
 }
 
-static void log_event(struct sim *sim, const struct lemming *lemming, enum lem_event_kind kind,
-                      enum skill skill)
+static void log_event(struct lem_sim *sim, const struct lem_lemming *lemming,
+                      enum lem_event_kind kind, enum skill skill)
 {
     struct error ignored;
     if (RESERVE(sim->events, sim->event_capacity, sim->event_count + 1, &ignored))
@@ -82,9 +82,9 @@ static void log_event(struct sim *sim, const struct lemming *lemming, enum lem_e
         sim->world.out_of_memory = true;
 }
 
-enum verdict lem_sim_assign(struct sim *sim, int id, enum skill skill)
+enum verdict lem_sim_assign(struct lem_sim *sim, int id, enum skill skill)
 {
-    struct lemming *lemming = lem_sim_find(sim, id);
+    struct lem_lemming *lemming = lem_sim_find(sim, id);
     if (!lemming)
         return level_release_frame(sim->level, id) > sim->world.frame ? VERDICT_ABSENT
                                                                       : VERDICT_GONE;
@@ -100,12 +100,12 @@ enum verdict lem_sim_assign(struct sim *sim, int id, enum skill skill)
 }
 
 /* Marks the lemming for sweep_departed. */
-static void depart(struct sim *sim, struct lemming *lemming)
+static void depart(struct lem_sim *sim, struct lem_lemming *lemming)
 {
     struct tally *tally = &sim->tally;
     sim->departures[tally->saved + tally->dead] =
-        (struct departure){lemming->id,   sim->world.frame, lemming->x,      lemming->y,
-                           lemming->fate, lemming->climber, lemming->floater};
+        (struct lem_departure){lemming->id,   sim->world.frame, lemming->x,      lemming->y,
+                               lemming->fate, lemming->climber, lemming->floater};
     if (lemming->fate == FATE_SAVED)
         tally->saved++;
     else
@@ -116,7 +116,7 @@ static void depart(struct sim *sim, struct lemming *lemming)
     lemming->id = -1;
 }
 
-static void sweep_departed(struct sim *sim)
+static void sweep_departed(struct lem_sim *sim)
 {
     int kept = 0;
     for (int i = 0; i < sim->count; i++)
@@ -125,14 +125,14 @@ static void sweep_departed(struct sim *sim)
     sim->count = kept;
 }
 
-void lem_sim_update(struct sim *sim)
+void lem_sim_update(struct lem_sim *sim)
 {
-    const struct ground ground = world_ground(&sim->world);
+    const struct world_view view = world_view_of(&sim->world);
     const bool plain = sim->plain;
     bool departed = false;
-    for (struct lemming *lemming = sim->lemmings, *end = lemming + sim->count; lemming < end;
+    for (struct lem_lemming *lemming = sim->lemmings, *end = lemming + sim->count; lemming < end;
          lemming++) {
-        if ((plain || !lemming_stride(lemming, &ground)) &&
+        if ((plain || !lemming_step_fast(lemming, &view)) &&
             !lem_lemming_update(lemming, &sim->world)) {
             depart(sim, lemming);
             departed = true;
@@ -147,7 +147,7 @@ void lem_sim_update(struct sim *sim)
     sim->world.frame++;
 }
 
-void lem_sim_advance(struct sim *sim, int frame)
+void lem_sim_advance(struct lem_sim *sim, int frame)
 {
     frame = MIN(frame, sim->level->time_limit);
     while (sim->world.frame < frame && !sim_over(sim)) {
@@ -168,7 +168,7 @@ static bool save_sand(const struct lem_sand *sand, struct snapshot *snapshot, st
     return true;
 }
 
-bool lem_sim_save(const struct sim *sim, struct snapshot *snapshot, struct error *error)
+bool lem_sim_save(const struct lem_sim *sim, struct snapshot *snapshot, struct error *error)
 {
     size_t zones = sim->level->map.zone_count;
     if (!RESERVE(snapshot->lemmings, snapshot->lemming_capacity, (size_t)sim->count + 1, error) ||
@@ -184,7 +184,7 @@ bool lem_sim_save(const struct sim *sim, struct snapshot *snapshot, struct error
     return !lem_map_has_sand(&sim->level->map) || save_sand(&sim->world.sand, snapshot, error);
 }
 
-void lem_sim_restore(struct sim *sim, const struct snapshot *snapshot)
+void lem_sim_restore(struct lem_sim *sim, const struct snapshot *snapshot)
 {
     size_t zones = sim->level->map.zone_count;
     sim->tally = snapshot->tally;

@@ -5,64 +5,41 @@
 
 #include "lem/sim/lemming.h"
 
-struct departure {
+struct lem_departure {
     int id, frame;
     int16_t x, y;
     enum fate fate;
     bool climber, floater;
 };
 
-struct tally {
-    int released, saved, dead;
-    int success_frame; /* -1 until the target is met */
-    int skills[SKILL_COUNT];
-};
-
-struct sim {
-    const struct level *level;
-    struct world world; /* Its frame is the next to be updated. */
-    struct tally tally;
-    struct lemming *lemmings; /* those in play, oldest first */
-    int count;
-    struct departure *departures; /* one for each that is saved or dead, in order */
-    struct lem_event *events;     /* assignments taken and departures, in order */
-    size_t event_count, event_capacity;
-
-    /* Settings, which may be changed before a reset: */
-    const int *cast; /* the ids to release, in ascending order; NULL for all */
-    int cast_size;
-    bool stop_at_target;
-    bool plain; /* Never use lemming_stride. For tests. */
-};
-
 /* Fills in a zeroed sim, which the caller must clear, also on failure. Borrows `level`. */
-bool lem_sim_init(struct sim *sim, const struct level *level, struct error *error);
-void lem_sim_clear(struct sim *sim);
-void lem_sim_reset(struct sim *sim); /* back to before frame 0 */
+bool lem_sim_init(struct lem_sim *sim, const struct level *level, struct error *error);
+void lem_sim_clear(struct lem_sim *sim);
+void lem_sim_reset(struct lem_sim *sim); /* back to before frame 0 */
 /* False if memory ran out at some time, which makes all results since then void. */
-bool lem_sim_check(const struct sim *sim, struct error *error);
+bool lem_sim_check(const struct lem_sim *sim, struct error *error);
 
 /* Releases those that are due. A second call in a frame does nothing. */
-void lem_sim_release(struct sim *sim);
-enum verdict lem_sim_assign(struct sim *sim, int id, enum skill skill);
-void lem_sim_update(struct sim *sim);
+void lem_sim_release(struct lem_sim *sim);
+enum verdict lem_sim_assign(struct lem_sim *sim, int id, enum skill skill);
+void lem_sim_update(struct lem_sim *sim);
 /* Plays up to the start of `frame`, or until the level is over, with no assignments. */
-void lem_sim_advance(struct sim *sim, int frame);
+void lem_sim_advance(struct lem_sim *sim, int frame);
 
 /* NULL unless it is in play. */
-struct lemming *lem_sim_find(const struct sim *sim, int id);
+struct lem_lemming *lem_sim_find(const struct lem_sim *sim, int id);
 
 /* The id of the `index`th to be released. */
-static inline int sim_cast_member(const struct sim *sim, int index)
+static inline int sim_subset_id(const struct lem_sim *sim, int index)
 {
-    return sim->cast ? sim->cast[index] : index;
+    return sim->subset ? sim->subset[index] : index;
 }
 
-static inline bool sim_over(const struct sim *sim)
+static inline bool sim_over(const struct lem_sim *sim)
 {
     const struct tally *tally = &sim->tally;
     return sim->world.frame >= sim->level->time_limit ||
-           tally->saved + tally->dead == sim->cast_size ||
+           tally->saved + tally->dead == sim->subset_size ||
            (sim->stop_at_target && tally->success_frame >= 0);
 }
 
@@ -70,17 +47,17 @@ struct snapshot { /* A zeroed one is ready for saving into. It serves one level.
     struct tally tally;
     int frame, count;
     size_t changes, event_count;
-    struct lemming *lemmings;
+    struct lem_lemming *lemmings;
     int *ready_at;
     size_t lemming_capacity, ready_capacity;
-    struct layer sand;
+    struct lem_layer sand;
     bool sand_active;
 };
 
 /* Only the sand of the terrain is copied, so a snapshot can only take its sim back in time: it is
  * void once the sim has been restored to an earlier one. */
-bool lem_sim_save(const struct sim *sim, struct snapshot *snapshot, struct error *error);
-void lem_sim_restore(struct sim *sim, const struct snapshot *snapshot);
+bool lem_sim_save(const struct lem_sim *sim, struct snapshot *snapshot, struct error *error);
+void lem_sim_restore(struct lem_sim *sim, const struct snapshot *snapshot);
 void lem_snapshot_clear(struct snapshot *snapshot);
 
 #endif

@@ -3,36 +3,39 @@
 #include "lem/sim/measures.h"
 
 /* `ahead` counts in the way that the lemming faces. */
-static bool solid(const struct lemming *lemming, const struct world *world, int ahead, int down)
+static bool solid(const struct lem_lemming *lemming, const struct lem_world *world, int ahead,
+                  int down)
 {
     return world_solid(world, lemming->x + ahead * lemming->facing, lemming->y + down);
 }
 
-static bool steel(const struct lemming *lemming, const struct world *world, int ahead, int down)
+static bool steel(const struct lem_lemming *lemming, const struct lem_world *world, int ahead,
+                  int down)
 {
     return world_steel(world, lemming->x + ahead * lemming->facing, lemming->y + down);
 }
 
-static bool cut(const struct lemming *lemming, struct world *world, int ahead, int top, int bottom)
+static bool cut(const struct lem_lemming *lemming, struct lem_world *world, int ahead, int top,
+                int bottom)
 {
     return lem_world_cut(world, lemming->x + ahead * lemming->facing, lemming->y + top,
                          lemming->y + bottom);
 }
 
-static void move(struct lemming *lemming, int ahead, int down)
+static void move(struct lem_lemming *lemming, int ahead, int down)
 {
     lemming->x = (int16_t)(lemming->x + ahead * lemming->facing);
     lemming->y = (int16_t)(lemming->y + down);
 }
 
-static void turn_and_walk(struct lemming *lemming)
+static void turn_and_walk(struct lem_lemming *lemming)
 {
     lemming->facing = (int8_t)-lemming->facing;
     lemming_become(lemming, STATE_WALK);
 }
 
 /* Descends through air for `most` pixels, and says whether it went that far. */
-static bool sink(struct lemming *lemming, const struct world *world, int most)
+static bool sink(struct lem_lemming *lemming, const struct lem_world *world, int most)
 {
     int depth = __builtin_ctzll(layer_column(&world->solid, lemming->x, lemming->y, most) |
                                 UINT64_C(1) << most);
@@ -41,19 +44,19 @@ static bool sink(struct lemming *lemming, const struct world *world, int most)
 }
 
 /* The run of solid pixels directly above the foot, counted up to `most`. */
-static int height_above(const struct lemming *lemming, const struct world *world, int most)
+static int height_above(const struct lem_lemming *lemming, const struct lem_world *world, int most)
 {
     uint64_t run = layer_column(&world->solid, lemming->x, lemming->y - most, most);
     return __builtin_clzll(~(run << (64 - most)));
 }
 
 /* Whether the column behind a climber holds anything, from its foot up to `height`. */
-static bool overhung(const struct lemming *lemming, const struct world *world, int height)
+static bool overhung(const struct lem_lemming *lemming, const struct lem_world *world, int height)
 {
     return layer_column(&world->solid, lemming->x - lemming->facing, lemming->y - height, height);
 }
 
-static bool update_walk(struct lemming *lemming, struct world *world)
+static bool update_walk(struct lem_lemming *lemming, struct lem_world *world)
 {
     move(lemming, 1, 0);
     if (!solid(lemming, world, 0, 0)) {
@@ -74,7 +77,7 @@ static bool update_walk(struct lemming *lemming, struct world *world)
     return true;
 }
 
-static bool update_step(struct lemming *lemming, struct world *world)
+static bool update_step(struct lem_lemming *lemming, struct lem_world *world)
 {
     int height = height_above(lemming, world, 2);
     if (height && 2 * lemming->phase >= STEP_HEIGHT) { /* A brick has made a wall of the step. */
@@ -87,7 +90,7 @@ static bool update_step(struct lemming *lemming, struct world *world)
     return true;
 }
 
-static bool update_fall(struct lemming *lemming, struct world *world)
+static bool update_fall(struct lem_lemming *lemming, struct lem_world *world)
 {
     if (lemming->floater && lemming->phase >= FLOATER_OPENS) {
         lemming_become(lemming, STATE_FLOAT);
@@ -102,7 +105,7 @@ static bool update_fall(struct lemming *lemming, struct world *world)
     return true;
 }
 
-static bool update_float(struct lemming *lemming, struct world *world)
+static bool update_float(struct lem_lemming *lemming, struct lem_world *world)
 {
     static const int speeds[] = {3, 3, 3, 3, -1, 0, 1, 1, 2};
     int speed = speeds[MIN(lemming->phase, (int)COUNT_OF(speeds)) - 1];
@@ -113,14 +116,14 @@ static bool update_float(struct lemming *lemming, struct world *world)
     return true;
 }
 
-static void let_go(struct lemming *lemming, const struct world *world)
+static void let_go(struct lem_lemming *lemming, const struct lem_world *world)
 {
     lemming->facing = (int8_t)-lemming->facing;
     move(lemming, solid(lemming, world, 2, -1) ? 1 : 2, 0);
     lemming_become(lemming, STATE_FALL);
 }
 
-static bool update_climb(struct lemming *lemming, struct world *world)
+static bool update_climb(struct lem_lemming *lemming, struct lem_world *world)
 {
     int part = lemming->phase % 8, top = 6 + part;
     if (part >= 4) {
@@ -138,7 +141,7 @@ static bool update_climb(struct lemming *lemming, struct world *world)
     return true;
 }
 
-static bool update_hoist(struct lemming *lemming, struct world *world)
+static bool update_hoist(struct lem_lemming *lemming, struct lem_world *world)
 {
     if (lemming->phase <= 4)
         move(lemming, 0, -2);
@@ -147,7 +150,7 @@ static bool update_hoist(struct lemming *lemming, struct world *world)
     return true;
 }
 
-static void mount_brick(struct lemming *lemming, const struct world *world)
+static void mount_brick(struct lem_lemming *lemming, const struct lem_world *world)
 {
     /* Otherwise one builder after another would lift a lemming through a steel ceiling. */
     if (steel(lemming, world, 0, -2) && steel(lemming, world, 1, -2)) {
@@ -168,7 +171,7 @@ static void mount_brick(struct lemming *lemming, const struct world *world)
         turn_and_walk(lemming);
 }
 
-static bool update_build(struct lemming *lemming, struct world *world)
+static bool update_build(struct lem_lemming *lemming, struct lem_world *world)
 {
     if (lemming->phase % 16 == 9)
         for (int ahead = 0; ahead < BRICK_LENGTH; ahead++)
@@ -178,7 +181,7 @@ static bool update_build(struct lemming *lemming, struct world *world)
     return true;
 }
 
-static bool update_shrug(struct lemming *lemming, struct world *world)
+static bool update_shrug(struct lem_lemming *lemming, struct lem_world *world)
 {
     (void)world;
     if (lemming->phase == 8)
@@ -186,7 +189,7 @@ static bool update_shrug(struct lemming *lemming, struct world *world)
     return true;
 }
 
-static void advance_basher(struct lemming *lemming, const struct world *world)
+static void advance_basher(struct lem_lemming *lemming, const struct lem_world *world)
 {
     if (steel(lemming, world, 1, -1)) {
         turn_and_walk(lemming);
@@ -199,7 +202,7 @@ static void advance_basher(struct lemming *lemming, const struct world *world)
         turn_and_walk(lemming);
 }
 
-static bool more_to_bash(const struct lemming *lemming, const struct world *world)
+static bool more_to_bash(const struct lem_lemming *lemming, const struct lem_world *world)
 {
     for (int ahead = TUNNEL_LENGTH; ahead < TUNNEL_LENGTH + 4; ahead++)
         if (solid(lemming, world, ahead, -6))
@@ -207,7 +210,7 @@ static bool more_to_bash(const struct lemming *lemming, const struct world *worl
     return false;
 }
 
-static bool update_bash(struct lemming *lemming, struct world *world)
+static bool update_bash(struct lem_lemming *lemming, struct lem_world *world)
 {
     int part = lemming->phase % 16;
     if (part >= 2 && part <= 5) {
@@ -222,7 +225,7 @@ static bool update_bash(struct lemming *lemming, struct world *world)
 }
 
 /* One pixel ahead. Says whether the miner is still at work. */
-static bool advance_miner(struct lemming *lemming, const struct world *world, int down)
+static bool advance_miner(struct lem_lemming *lemming, const struct lem_world *world, int down)
 {
     if (steel(lemming, world, 1, down - 1)) {
         turn_and_walk(lemming);
@@ -236,7 +239,7 @@ static bool advance_miner(struct lemming *lemming, const struct world *world, in
     return lemming->state == STATE_MINE;
 }
 
-static bool update_mine(struct lemming *lemming, struct world *world)
+static bool update_mine(struct lem_lemming *lemming, struct lem_world *world)
 {
     int part = lemming->phase % 24;
     if (part == 1) {
@@ -252,7 +255,7 @@ static bool update_mine(struct lemming *lemming, struct world *world)
     return true;
 }
 
-static bool update_dig(struct lemming *lemming, struct world *world)
+static bool update_dig(struct lem_lemming *lemming, struct lem_world *world)
 {
     if (lemming->phase % 8 != 1)
         return true;
@@ -270,14 +273,14 @@ static bool update_dig(struct lemming *lemming, struct world *world)
     return true;
 }
 
-static bool update_block(struct lemming *lemming, struct world *world)
+static bool update_block(struct lem_lemming *lemming, struct lem_world *world)
 {
     if (!solid(lemming, world, 0, 0))
         lemming_become(lemming, STATE_WALK);
     return true;
 }
 
-static bool update_bomb(struct lemming *lemming, struct world *world)
+static bool update_bomb(struct lem_lemming *lemming, struct lem_world *world)
 {
     if (lemming->phase == 16)
         lemming_become(lemming, STATE_EXPLODE);
@@ -286,7 +289,7 @@ static bool update_bomb(struct lemming *lemming, struct world *world)
     return true;
 }
 
-static bool update_explode(struct lemming *lemming, struct world *world)
+static bool update_explode(struct lem_lemming *lemming, struct lem_world *world)
 {
     if (lemming->fate != FATE_WATER)
         for (int ahead = -BLAST_WIDTH; ahead <= BLAST_WIDTH; ahead++)
@@ -296,7 +299,7 @@ static bool update_explode(struct lemming *lemming, struct world *world)
     return false;
 }
 
-static bool update_leaving(struct lemming *lemming, struct world *world)
+static bool update_leaving(struct lem_lemming *lemming, struct lem_world *world)
 {
     static const int frames[] = {
         [FATE_SAVED] = EXIT_FRAMES, [FATE_SPLAT] = 16, [FATE_WATER] = 16, [FATE_FIRE] = 14};

@@ -6,7 +6,7 @@
 
 enum { FIELD_HEIGHT = FIELD_ABOVE + 1 + FIELD_BELOW };
 
-bool lem_world_init(struct world *world, const struct level_map *map, struct error *error)
+bool lem_world_init(struct lem_world *world, const struct lem_map *map, struct error *error)
 {
     world->map = map;
     world->ready_at = bt_allocate(map->zone_count + 1, sizeof *world->ready_at, error);
@@ -16,7 +16,7 @@ bool lem_world_init(struct world *world, const struct level_map *map, struct err
            (!lem_map_has_sand(map) || lem_sand_init(&world->sand, &map->sand, error));
 }
 
-void lem_world_clear(struct world *world)
+void lem_world_clear(struct lem_world *world)
 {
     lem_layer_free(&world->solid);
     lem_layer_free(&world->turns[0]);
@@ -24,35 +24,35 @@ void lem_world_clear(struct world *world)
     lem_sand_clear(&world->sand);
     free(world->journal);
     free(world->ready_at);
-    *world = (struct world){0};
+    *world = (struct lem_world){0};
 }
 
-static void apply(struct world *world, struct change change)
+static void apply(struct lem_world *world, struct lem_change change)
 {
     world->revision++;
     layer_store(change.byte, layer_load(change.byte) ^ change.flipped);
 }
 
 /* Flips the pixel (x, y + i) for each bit i. */
-static void flip(struct world *world, struct layer *layer, int x, int y, uint64_t bits)
+static void flip(struct lem_world *world, struct lem_layer *layer, int x, int y, uint64_t bits)
 {
     struct error ignored;
     if (!RESERVE(world->journal, world->journal_capacity, world->changes + 1, &ignored)) {
         world->out_of_memory = true;
         return;
     }
-    struct change change = {layer_byte(layer, x, y), bits << (y & 7)};
+    struct lem_change change = {layer_byte(layer, x, y), bits << (y & 7)};
     world->journal[world->changes++] = change;
     apply(world, change);
 }
 
-void lem_world_rewind(struct world *world, size_t changes)
+void lem_world_rewind(struct lem_world *world, size_t changes)
 {
     while (world->changes > changes)
         apply(world, world->journal[--world->changes]);
 }
 
-void lem_world_replay(struct world *world, const struct change *journal, size_t changes)
+void lem_world_replay(struct lem_world *world, const struct lem_change *journal, size_t changes)
 {
     size_t shared = 0;
     while (shared < MIN(changes, world->changes) &&
@@ -66,13 +66,13 @@ void lem_world_replay(struct world *world, const struct change *journal, size_t 
     }
 }
 
-void lem_world_replace_sand(struct world *world, const struct layer *grains, bool active)
+void lem_world_replace_sand(struct lem_world *world, const struct lem_layer *grains, bool active)
 {
     lem_sand_replace(&world->sand, &world->solid, grains, active);
     world->revision++;
 }
 
-void lem_world_update_sand(struct world *world)
+void lem_world_update_sand(struct lem_world *world)
 {
     struct error ignored;
     world->out_of_memory |= !lem_sand_update(&world->sand, &world->solid, &ignored);
@@ -80,7 +80,7 @@ void lem_world_update_sand(struct world *world)
 }
 
 /* Removes the grains among the pixels (x, top + i), and returns the other pixels. */
-static uint64_t cut_sand(struct world *world, int x, int top, uint64_t pixels)
+static uint64_t cut_sand(struct lem_world *world, int x, int top, uint64_t pixels)
 {
     uint64_t grains = pixels & layer_column(&world->sand.grains, x, top, LAYER_WINDOW);
     lem_layer_toggle_column(&world->sand.grains, x, top, grains);
@@ -90,7 +90,7 @@ static uint64_t cut_sand(struct world *world, int x, int top, uint64_t pixels)
     return pixels ^ grains;
 }
 
-bool lem_world_cut(struct world *world, int x, int top, int bottom)
+bool lem_world_cut(struct lem_world *world, int x, int top, int bottom)
 {
     int count = bottom - top + 1;
     uint64_t earth = layer_column(&world->solid, x, top, count) &
@@ -104,7 +104,7 @@ bool lem_world_cut(struct world *world, int x, int top, int bottom)
     return true;
 }
 
-void lem_world_lay(struct world *world, int x, int y)
+void lem_world_lay(struct lem_world *world, int x, int y)
 {
     if (!box_contains(map_box(world->map), x, y) || world_solid(world, x, y))
         return;
@@ -113,7 +113,7 @@ void lem_world_lay(struct world *world, int x, int y)
         lem_sand_disturb(&world->sand, x);
 }
 
-void lem_world_toggle_field(struct world *world, int x, int y)
+void lem_world_toggle_field(struct lem_world *world, int x, int y)
 {
     for (int away = FIELD_NEAR; away <= FIELD_FAR; away++) {
         flip(world, &world->turns[0], x + away, y - FIELD_ABOVE, (1 << FIELD_HEIGHT) - 1);
@@ -121,7 +121,7 @@ void lem_world_toggle_field(struct world *world, int x, int y)
     }
 }
 
-bool lem_world_field_fits(const struct world *world, int x, int y)
+bool lem_world_field_fits(const struct lem_world *world, int x, int y)
 {
     for (int column = x - FIELD_FAR; column <= x + FIELD_FAR; column++)
         if (layer_column(&world->turns[0], column, y - FIELD_ABOVE, FIELD_HEIGHT) ||

@@ -66,12 +66,12 @@ static int by_id(const void *first, const void *second)
     return *(const int *)first - *(const int *)second;
 }
 
-void lem_cast_put_on(struct cast *cast, struct sim *sim)
+void lem_cast_put_on(struct cast *cast, struct lem_sim *sim)
 {
     if (!cast_is_whole(cast))
         qsort(cast->ids, (size_t)cast->size, sizeof *cast->ids, by_id);
-    sim->cast = cast_is_whole(cast) ? NULL : cast->ids;
-    sim->cast_size = cast->size;
+    sim->subset = cast_is_whole(cast) ? NULL : cast->ids;
+    sim->subset_size = cast->size;
     lem_sim_reset(sim);
 }
 

@@ -22,7 +22,7 @@ void lem_cast_clear(struct cast *cast);
 void lem_cast_begin(struct cast *cast, bool thin);
 void lem_cast_add(struct cast *cast, int id);
 void lem_cast_add_actors(struct cast *cast, const struct plan *plan);
-void lem_cast_put_on(struct cast *cast, struct sim *sim);
+void lem_cast_put_on(struct cast *cast, struct lem_sim *sim);
 
 /* Whether it has all the actors of `plan`. */
 bool lem_cast_has_actors(const struct cast *cast, const struct plan *plan);

@@ -46,7 +46,7 @@ static void reach(struct frontier *frontier, int place, int cost)
 
 static void reach_exits(const struct compass *compass, struct frontier *frontier)
 {
-    const struct level_map *map = &compass->level->map;
+    const struct lem_map *map = &compass->level->map;
     for (size_t i = 0; i < map->zone_count && map->zones[i].kind == ZONE_EXIT; i++) {
         struct box box = map->zones[i].box;
         for (int x = (int)box.x; x < box.x + box.width; x = (x | ((2 << compass->shift) - 1)) + 1) {

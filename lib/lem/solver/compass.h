@@ -50,7 +50,7 @@ static inline int compass_place(const struct compass *compass, int x, int y, int
     return 2 * (column * compass->rows + row) + (facing > 0);
 }
 
-static inline int compass_place_of(const struct compass *compass, const struct lemming *lemming)
+static inline int compass_place_of(const struct compass *compass, const struct lem_lemming *lemming)
 {
     return compass_place(compass, lemming->x, lemming->y, lemming->facing);
 }

@@ -9,7 +9,7 @@
 enum { HASTE = 40, PATIENCE = 400 };
 
 void lem_echoes_add(struct echoes *echoes, struct assignment assignment,
-                    const struct lemming *found, int earliest)
+                    const struct lem_lemming *found, int earliest)
 {
     if (echoes->pending_count == ECHO_LIMIT)
         return;
@@ -23,16 +23,16 @@ void lem_echoes_add(struct echoes *echoes, struct assignment assignment,
     echoes->pending[echoes->pending_count++] = echo;
 }
 
-static bool is_in_place(const struct echo *echo, const struct lemming *lemming)
+static bool is_in_place(const struct echo *echo, const struct lem_lemming *lemming)
 {
     return lemming->x == echo->found.x && lemming->facing == echo->found.facing &&
            lemming->state == STATE_WALK && abs(lemming->y - echo->found.y) <= STEP_HEIGHT;
 }
 
 /* NULL if there is none just now. */
-static const struct lemming *find_taker(const struct echo *echo, const struct sim *sim)
+static const struct lem_lemming *find_taker(const struct echo *echo, const struct lem_sim *sim)
 {
-    const struct lemming *owner = lem_sim_find(sim, echo->assignment.lemming);
+    const struct lem_lemming *owner = lem_sim_find(sim, echo->assignment.lemming);
     if (echo->found.state != STATE_WALK || (owner && is_in_place(echo, owner)))
         return owner;
     if (echo->anybody && sim->world.frame >= echo->assignment.frame)
@@ -44,7 +44,7 @@ static const struct lemming *find_taker(const struct echo *echo, const struct si
 
 /* The next echo of the same lemming goes to `taker`, as much later as this one was. With no taker,
  * all of them are given up. */
-static void pass_on(struct echoes *echoes, int index, const struct lemming *taker, int frame)
+static void pass_on(struct echoes *echoes, int index, const struct lem_lemming *taker, int frame)
 {
     struct assignment first = echoes->pending[index].assignment;
     int kept = index;
@@ -67,7 +67,7 @@ static void pass_on(struct echoes *echoes, int index, const struct lemming *take
     echoes->pending_count = kept;
 }
 
-int lem_echoes_sound(struct echoes *echoes, struct sim *sim)
+int lem_echoes_sound(struct echoes *echoes, struct lem_sim *sim)
 {
     int frame = sim->world.frame, next = INT_MAX;
     lem_sim_release(sim);
@@ -75,7 +75,7 @@ int lem_echoes_sound(struct echoes *echoes, struct sim *sim)
         const struct echo *echo = &echoes->pending[i];
         if (echo->waits)
             continue;
-        const struct lemming *taker = echo->due <= frame ? find_taker(echo, sim) : NULL;
+        const struct lem_lemming *taker = echo->due <= frame ? find_taker(echo, sim) : NULL;
         if (taker && lem_sim_assign(sim, taker->id, echo->assignment.skill) == VERDICT_TAKEN) {
             echoes->taken[echoes->taken_count++] =
                 (struct assignment){taker->id, echo->assignment.skill, frame};

@@ -10,9 +10,9 @@ enum { ECHO_LIMIT = 32 };
 
 struct echo {
     struct assignment assignment;
-    struct lemming found; /* as the assignment found it; unless it walked, only time matters */
-    bool anybody;         /* may take it */
-    bool waits;           /* for the echo before it of the same lemming */
+    struct lem_lemming found; /* as the assignment found it; unless it walked, only time matters */
+    bool anybody;             /* may take it */
+    bool waits;               /* for the echo before it of the same lemming */
     int due;
 };
 
@@ -25,9 +25,9 @@ struct echoes {
 /* In the order of their frames. The assignment's own lemming may take it from the frame `earliest`.
  */
 void lem_echoes_add(struct echoes *echoes, struct assignment assignment,
-                    const struct lemming *found, int earliest);
+                    const struct lem_lemming *found, int earliest);
 /* Hands out what can be in this frame, and gives up what is long overdue. Returns the next frame in
  * which to call again; INT_MAX once none is pending. */
-int lem_echoes_sound(struct echoes *echoes, struct sim *sim);
+int lem_echoes_sound(struct echoes *echoes, struct lem_sim *sim);
 
 #endif

@@ -39,7 +39,7 @@ static const struct opening *pick_opening(const struct variation *from)
     }
 }
 
-static bool has_earth_ahead(const struct world *world, const struct lemming *lemming)
+static bool has_earth_ahead(const struct lem_world *world, const struct lem_lemming *lemming)
 {
     for (int ahead = 1; ahead < TUNNEL_LENGTH + 4; ahead += 2)
         if (world_solid(world, lemming->x + ahead * lemming->facing, lemming->y - 4))
@@ -71,7 +71,7 @@ static bool try_idea(const struct variation *from, const int *used, const struct
                roll(from, opening->least, opening->most);
     if (step < 0)
         return false;
-    const struct lemming *lemming = &trail->steps[MIN(step, trail->length - 1)];
+    const struct lem_lemming *lemming = &trail->steps[MIN(step, trail->length - 1)];
     const struct trick *trick = known ? lore_trick(from->lore, spot_of(lemming)) : NULL;
     enum skill skill = trick ? trick->deed.skill : opening->skill;
     if (!from->budget[skill] || (used[skill] >= from->budget[skill] && chance(from, 75)))
@@ -91,7 +91,7 @@ static int promise(const struct variation *from, const struct idea *idea)
         [SKILL_BUILDER] = {8, -4},  [SKILL_BASHER] = {8, 0},   [SKILL_MINER] = {8, 4},
         [SKILL_DIGGER] = {0, 6},
     };
-    const struct lemming *lemming = idea->lemming;
+    const struct lem_lemming *lemming = idea->lemming;
     int least = INT_MAX;
     for (int i = 1; i <= 3; i++) {
         int x = lemming->x + i * strides[idea->assignment.skill].ahead * lemming->facing;

@@ -6,8 +6,8 @@
 
 struct idea {
     struct assignment assignment;
-    const struct lemming *lemming; /* as the assignment finds it */
-    const struct trick *trick;     /* or NULL */
+    const struct lem_lemming *lemming; /* as the assignment finds it */
+    const struct trick *trick;         /* or NULL */
 };
 
 /* False if this try came to nothing. The skill is now and then one that is all `used` up. */

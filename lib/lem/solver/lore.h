@@ -28,7 +28,7 @@ struct lore {                        /* A zeroed one knows nothing. */
     struct score sites[LORE_SLOTS];  /* by skill and neighbourhood */
 };
 
-static inline uint32_t spot_of(const struct lemming *lemming)
+static inline uint32_t spot_of(const struct lem_lemming *lemming)
 {
     return (uint32_t)(lemming->x + LAYER_MARGIN) << 16 |
            (uint32_t)(lemming->y + LAYER_MARGIN) << 1 | (lemming->facing > 0);

@@ -1,7 +1,7 @@
 #include "lem/solver/minimise.h"
 
 #include "base/clock.h"
-#include "lem/sim/run.h"
+#include "lem/sim/run_internal.h"
 
 enum { PAIR_LIMIT = 24 }; /* In a plan this short, a detour of two assignments is found too. */
 

@@ -2,7 +2,7 @@
 #ifndef BOARDTOOLS_LEM_SOLVER_MINIMISE_H
 #define BOARDTOOLS_LEM_SOLVER_MINIMISE_H
 
-#include "lem/level/level.h"
+#include "lem/level/level_internal.h"
 
 /* Afterwards `plan` still saves `needed`, and would not without any one assignment, but for the
  * first `kept`, which stay. It may be left unfinished once bt_clock_seconds passes `deadline`. */

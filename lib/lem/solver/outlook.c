@@ -30,7 +30,7 @@ struct group { /* lemmings with the same prospects */
 
 struct muster {
     struct appraiser *appraiser;
-    struct sim *sim;
+    struct lem_sim *sim;
     const struct yardstick *yardstick;
     struct outlook *outlook;
     struct group groups[GROUP_LIMIT]; /* the cheapest first */
@@ -39,7 +39,7 @@ struct muster {
     struct prospect leaders[TEAMS];
 };
 
-static uint32_t hash_spot(const struct muster *muster, struct lemming lemming)
+static uint32_t hash_spot(const struct muster *muster, struct lem_lemming lemming)
 {
     int coarse = -(1 << muster->yardstick->grain);
     lemming.x = (int16_t)(lemming.x & coarse);
@@ -54,7 +54,7 @@ static unsigned abilities_of(bool climber, bool floater)
 }
 
 /* As lem_compass_bearing takes them. No passage needs a blocker. */
-static unsigned skills_at_hand(const struct sim *sim, const struct lemming *lemming)
+static unsigned skills_at_hand(const struct lem_sim *sim, const struct lem_lemming *lemming)
 {
     unsigned skills = abilities_of(lemming->climber, lemming->floater);
     for (enum skill skill = 0; skill < SKILL_COUNT; skill++)
@@ -62,14 +62,14 @@ static unsigned skills_at_hand(const struct sim *sim, const struct lemming *lemm
     return skills;
 }
 
-static bool can_free_blockers(const struct sim *sim)
+static bool can_free_blockers(const struct lem_sim *sim)
 {
     const int *left = sim->tally.skills;
     return left[SKILL_BASHER] || left[SKILL_MINER] || left[SKILL_DIGGER];
 }
 
 static void pass(struct prospect *prospect, const struct muster *muster, const uint16_t *bearing,
-                 const struct lemming *lemming)
+                 const struct lem_lemming *lemming)
 {
     if (lemming->fate > FATE_SAVED || lemming->state == STATE_FALL)
         return;
@@ -85,7 +85,7 @@ static void pass(struct prospect *prospect, const struct muster *muster, const u
 static uint32_t hash_loop(const struct muster *muster, const struct waypoint *first,
                           const struct waypoint *last)
 {
-    struct lemming low = first->lemming, high = low;
+    struct lem_lemming low = first->lemming, high = low;
     for (const struct waypoint *at = first; at <= last; at++) {
         low.x = MIN(low.x, at->lemming.x);
         low.y = MIN(low.y, at->lemming.y);
@@ -121,7 +121,7 @@ static bool rate_way(struct muster *muster, int first, struct error *error)
 }
 
 /* `*way` is a waypoint that has its prospect, or WAYPOINT_NONE if the way is too long to follow. */
-static bool follow(struct muster *muster, struct lemming lemming, int *way, struct error *error)
+static bool follow(struct muster *muster, struct lem_lemming lemming, int *way, struct error *error)
 {
     struct forecast *forecast = &muster->appraiser->forecast;
     int laid = (int)forecast->count;
@@ -179,7 +179,7 @@ static void count_in(struct muster *muster, int id, int size, enum fate fate,
     }
 }
 
-static void count_departed(struct muster *muster, const struct departure *departure, int size)
+static void count_departed(struct muster *muster, const struct lem_departure *departure, int size)
 {
     int cost = lem_yardstick_cost_at_entrance(muster->yardstick, departure->id);
     count_in(muster, departure->id, size, departure->fate,
@@ -188,7 +188,7 @@ static void count_departed(struct muster *muster, const struct departure *depart
 }
 
 /* For `size` lemmings that will all do as this one does. */
-static bool count_living(struct muster *muster, const struct lemming *lemming, int size,
+static bool count_living(struct muster *muster, const struct lem_lemming *lemming, int size,
                          struct error *error)
 {
     const struct forecast *forecast = &muster->appraiser->forecast;
@@ -196,10 +196,10 @@ static bool count_living(struct muster *muster, const struct lemming *lemming, i
     if (!lemming->fate && !sim_over(muster->sim) && !follow(muster, *lemming, &way, error))
         return false;
     if (way == WAYPOINT_NONE) {
-        struct departure end = {.id = lemming->id,
-                                .fate = lemming->fate ? lemming->fate : FATE_EDGE,
-                                .climber = lemming->climber,
-                                .floater = lemming->floater};
+        struct lem_departure end = {.id = lemming->id,
+                                    .fate = lemming->fate ? lemming->fate : FATE_EDGE,
+                                    .climber = lemming->climber,
+                                    .floater = lemming->floater};
         count_departed(muster, &end, size);
         return true;
     }
@@ -215,7 +215,7 @@ static bool count_living(struct muster *muster, const struct lemming *lemming, i
 
 static bool count_everybody(struct muster *muster, struct error *error)
 {
-    const struct sim *sim = muster->sim;
+    const struct lem_sim *sim = muster->sim;
     const struct level *level = sim->level;
     const int *weights = muster->appraiser->cast->weights;
     for (int i = 0; i < sim->tally.saved + sim->tally.dead; i++)
@@ -224,8 +224,8 @@ static bool count_everybody(struct muster *muster, struct error *error)
     bool ok = true;
     for (int i = 0; ok && i < sim->count; i++)
         ok = count_living(muster, &sim->lemmings[i], weights[sim->lemmings[i].id], error);
-    for (int i = sim->tally.released; ok && i < sim->cast_size; i++) {
-        struct lemming newcomer = lem_lemming_new(level, sim_cast_member(sim, i));
+    for (int i = sim->tally.released; ok && i < sim->subset_size; i++) {
+        struct lem_lemming newcomer = lem_lemming_new(level, sim_subset_id(sim, i));
         ok = count_living(muster, &newcomer, weights[newcomer.id], error);
     }
     return ok;
@@ -277,7 +277,7 @@ static bool judge_teams(struct muster *muster, struct error *error)
     return true;
 }
 
-static void judge_spending(const struct yardstick *yardstick, const struct sim *sim,
+static void judge_spending(const struct yardstick *yardstick, const struct lem_sim *sim,
                            struct outlook *outlook)
 {
     outlook->spent = MIN(sim->world.frame / FRAMES_A_UNIT, 4 * SKILL_COST);
@@ -290,8 +290,8 @@ static void judge_spending(const struct yardstick *yardstick, const struct sim *
     }
 }
 
-bool lem_appraise(struct appraiser *appraiser, struct sim *sim, int actor, struct outlook *outlook,
-                  struct error *error)
+bool lem_appraise(struct appraiser *appraiser, struct lem_sim *sim, int actor,
+                  struct outlook *outlook, struct error *error)
 {
     *outlook = (struct outlook){.victim = NOBODY, .follower = NOBODY};
     for (int team = 0; team < TEAMS; team++)

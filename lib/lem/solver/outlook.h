@@ -41,8 +41,8 @@ struct appraiser { /* Ready once the first two are set and the rest is zeroed. *
 };
 
 /* For a sim that is still, or over. `actor` is for FEATURE_ACTOR. */
-bool lem_appraise(struct appraiser *appraiser, struct sim *sim, int actor, struct outlook *outlook,
-                  struct error *error);
+bool lem_appraise(struct appraiser *appraiser, struct lem_sim *sim, int actor,
+                  struct outlook *outlook, struct error *error);
 void lem_appraiser_clear(struct appraiser *appraiser);
 
 /* A logarithm to the base 2, in steps of a half, times SKILL_COST. `count` is at least 1. */

@@ -12,7 +12,7 @@ enum {
 
 struct survey {
     struct compass *compass;
-    struct world world;
+    struct lem_world world;
     int width, height; /* of a cell */
     bool failed;
     struct error *error;
@@ -50,9 +50,9 @@ static void add_drop(struct survey *survey, int from, int to, int height)
 }
 
 /* Follows a walker until it turns, or walks in another place. Says whether it turned. */
-static bool add_walk(struct survey *survey, struct lemming lemming)
+static bool add_walk(struct survey *survey, struct lem_lemming lemming)
 {
-    const struct lemming start = lemming;
+    const struct lem_lemming start = lemming;
     int from = compass_place_of(survey->compass, &start), to;
     do {
         lem_lemming_update(&lemming, &survey->world);
@@ -72,11 +72,11 @@ static bool add_walk(struct survey *survey, struct lemming lemming)
 /* From the first floor in each cell of a column of pixels. */
 static void add_walks(struct survey *survey, int x)
 {
-    const struct layer *solid = &survey->world.solid;
+    const struct lem_layer *solid = &survey->world.solid;
     for (int y = 0; y < solid->height; y |= survey->height - 1) {
         y = lem_layer_next_row(solid, x, lem_layer_next_row(solid, x, y, false), true);
         for (int8_t facing = -1; y < solid->height && facing <= 1; facing += 2) {
-            struct lemming walker = {.x = (int16_t)x, .y = (int16_t)y, .facing = facing};
+            struct lem_lemming walker = {.x = (int16_t)x, .y = (int16_t)y, .facing = facing};
             if (add_walk(survey, walker) && survey->compass->level->skills[SKILL_CLIMBER]) {
                 walker.climber = true;
                 add_walk(survey, walker);
@@ -85,7 +85,7 @@ static void add_walks(struct survey *survey, int x)
     }
 }
 
-static bool any_in(const struct layer *layer, int x, int other_x, int top, int bottom)
+static bool any_in(const struct lem_layer *layer, int x, int other_x, int top, int bottom)
 {
     for (int column = MIN(x, other_x); column <= MAX(x, other_x); column++)
         if (column >= 0 && column < layer->width &&
@@ -96,7 +96,7 @@ static bool any_in(const struct layer *layer, int x, int other_x, int top, int b
 
 static bool is_deadly(const struct survey *survey, int x, int y)
 {
-    const struct level_map *map = survey->world.map;
+    const struct lem_map *map = survey->world.map;
     if (!box_contains(map_box(map), x, y))
         return true;
     if (!layer_get(&map->zoned, x, y))
@@ -111,7 +111,7 @@ static bool is_deadly(const struct survey *survey, int x, int y)
 static void add_cut(struct survey *survey, int x, int y, int facing, enum skill skill, int across,
                     int down)
 {
-    const struct world *world = &survey->world;
+    const struct lem_world *world = &survey->world;
     int from = compass_place(survey->compass, x, y, facing);
     int to_x = x + facing * across * survey->width, to_y = y + down * survey->height;
     int top = across ? y - STEP_HEIGHT : y - 1, bottom = to_y - 1;
@@ -127,7 +127,7 @@ static void add_cut(struct survey *survey, int x, int y, int facing, enum skill 
 
 static void add_fall(struct survey *survey, int x, int y, int facing)
 {
-    const struct level_map *map = survey->world.map;
+    const struct lem_map *map = survey->world.map;
     int from = compass_place(survey->compass, x, y, facing);
     int floor = lem_layer_next_row(&map->solid, x, y, true);
     if (floor < map->height &&
@@ -138,7 +138,7 @@ static void add_fall(struct survey *survey, int x, int y, int facing)
 /* (x, y) is in the middle of a cell's last row. */
 static void add_jobs(struct survey *survey, int x, int y, int facing)
 {
-    const struct world *world = &survey->world;
+    const struct lem_world *world = &survey->world;
     int from = compass_place(survey->compass, x, y, facing);
     int ahead = x + facing * survey->width, above = y - survey->height;
     add_passage(survey, from, from ^ 1, NEEDS_SOME_WORK, TURN_COST);
@@ -158,7 +158,7 @@ static void add_jobs(struct survey *survey, int x, int y, int facing)
 
 bool lem_compass_find_passages(struct compass *compass, struct error *error)
 {
-    const struct level_map *map = &compass->level->map;
+    const struct lem_map *map = &compass->level->map;
     struct survey survey = {.compass = compass,
                             .width = 2 << compass->shift,
                             .height = 1 << compass->shift,

@@ -24,7 +24,7 @@ struct scout {
     struct snapshot snapshots[SNAPSHOTS];
     int snapshot_count, snapshot_gap;
     struct trail trails[TRAILS];
-    struct lemming found[SOLVER_PLAN_LIMIT]; /* by each of the parent's assignments */
+    struct lem_lemming found[SOLVER_PLAN_LIMIT]; /* by each of the parent's assignments */
 };
 
 struct scout *lem_scout_new(const struct quest *quest, struct error *error)
@@ -82,7 +82,7 @@ static bool confirm(struct scout *scout, struct candidate *candidate, struct err
 /* When they run out, every other one is given up. */
 static bool take_snapshot(struct scout *scout, struct error *error)
 {
-    const struct sim *sim = &scout->stage.run.sim;
+    const struct lem_sim *sim = &scout->stage.run.sim;
     struct snapshot *snapshots = scout->snapshots;
     int count = scout->snapshot_count;
     if (count && sim->world.frame < snapshots[count - 1].frame + scout->snapshot_gap)
@@ -142,12 +142,12 @@ static int last_assignment(const struct plan *plan, int id)
 /* For the start of a frame. `*noted` counts the assignments before it. */
 static void take_notes(struct scout *scout, const struct plan *plan, size_t *noted)
 {
-    struct sim *sim = &scout->stage.run.sim;
+    struct lem_sim *sim = &scout->stage.run.sim;
     lem_sim_release(sim);
     for (int i = 0; i < TRAILS; i++)
         lem_trail_record(&scout->trails[i], sim);
     for (; *noted < plan->count && plan->items[*noted].frame <= sim->world.frame; ++*noted) {
-        const struct lemming *lemming = lem_sim_find(sim, plan->items[*noted].lemming);
+        const struct lem_lemming *lemming = lem_sim_find(sim, plan->items[*noted].lemming);
         if (lemming)
             scout->found[*noted] = *lemming;
     }
@@ -281,7 +281,7 @@ static bool try_child(struct scout *scout, const struct candidate *parent, struc
 
 bool lem_scout_run(struct scout *scout, struct errand *errand, struct error *error)
 {
-    struct sim *sim = &scout->stage.run.sim;
+    struct lem_sim *sim = &scout->stage.run.sim;
     scout->random.state = errand->seed;
     if (errand->kind == ERRAND_APPRAISE)
         return try_aside(scout, &errand->children[0], error) &&

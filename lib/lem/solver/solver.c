@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
-#include "lem/sim/run.h"
+#include "lem/sim/run_internal.h"
 #include "lem/solver/minimise.h"
 #include "lem/solver/search.h"
 

@@ -83,7 +83,7 @@ static bool note_rulings(struct stage *stage, struct plan *plan, size_t done, st
     return true;
 }
 
-static bool has_busy_traps(const struct level_map *map)
+static bool has_busy_traps(const struct lem_map *map)
 {
     for (size_t i = 0; i < map->zone_count; i++)
         if (map->zones[i].busy_frames)
@@ -95,7 +95,7 @@ static bool has_busy_traps(const struct level_map *map)
 static bool play_past_traps(struct stage *stage, struct outlook *outlook, struct error *error)
 {
     const struct quest *quest = stage->quest;
-    struct sim *sim = &stage->run.sim;
+    struct lem_sim *sim = &stage->run.sim;
     if (outlook->trapped < 2 || !cast_is_whole(&stage->cast) || !has_busy_traps(&quest->level->map))
         return true;
     struct outlook later = *outlook;

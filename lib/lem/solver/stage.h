@@ -2,7 +2,7 @@
 #ifndef BOARDTOOLS_LEM_SOLVER_STAGE_H
 #define BOARDTOOLS_LEM_SOLVER_STAGE_H
 
-#include "lem/sim/run.h"
+#include "lem/sim/run_internal.h"
 #include "lem/solver/cast.h"
 #include "lem/solver/echo.h"
 #include "lem/solver/quest.h"

@@ -9,7 +9,7 @@ void lem_trail_begin(struct trail *trail, int id)
 }
 
 /* A full trail forgets its older half. */
-static void add_step(struct trail *trail, const struct lemming *lemming, int frame)
+static void add_step(struct trail *trail, const struct lem_lemming *lemming, int frame)
 {
     if (trail->length == TRAIL_LIMIT) {
         trail->length /= 2;
@@ -19,37 +19,37 @@ static void add_step(struct trail *trail, const struct lemming *lemming, int fra
     trail->steps[trail->length++] = *lemming;
 }
 
-void lem_trail_record(struct trail *trail, const struct sim *sim)
+void lem_trail_record(struct trail *trail, const struct lem_sim *sim)
 {
-    const struct lemming *lemming = lem_sim_find(sim, trail->id);
+    const struct lem_lemming *lemming = lem_sim_find(sim, trail->id);
     if (lemming)
         add_step(trail, lemming, sim->world.frame);
 }
 
 /* Returns how often it was there before. */
-static int visit(struct trail *trail, const struct lemming *lemming)
+static int visit(struct trail *trail, const struct lem_lemming *lemming)
 {
     unsigned slot = 2u * (unsigned)(lemming->x + 709 * lemming->y) + (lemming->facing > 0);
     uint8_t *visits = &trail->visits[slot % TRAIL_SLOTS];
     return *visits == UINT8_MAX ? UINT8_MAX : (*visits)++;
 }
 
-static void follow_alone(struct trail *trail, struct sim *sim, int laps)
+static void follow_alone(struct trail *trail, struct lem_sim *sim, int laps)
 {
     const struct level *level = sim->level;
-    const struct lemming *found = lem_sim_find(sim, trail->id);
+    const struct lem_lemming *found = lem_sim_find(sim, trail->id);
     if (!found && level_release_frame(level, trail->id) < sim->world.frame)
         return;
-    struct lemming lemming = found ? *found : lem_lemming_new(level, trail->id);
+    struct lem_lemming lemming = found ? *found : lem_lemming_new(level, trail->id);
     int64_t frame = MAX(sim->world.frame, level_release_frame(level, trail->id));
     int64_t end = MIN(frame + TRAIL_LIMIT / 2, level->time_limit);
-    const struct ground ground = world_ground(&sim->world);
+    const struct world_view ground = world_view_of(&sim->world);
     memset(trail->visits, 0, sizeof trail->visits);
     for (; frame < end; frame++) {
         add_step(trail, &lemming, (int)frame);
         if (lemming.fate || lemming.state == STATE_BLOCK)
             return;
-        if (lemming_stride(&lemming, &ground))
+        if (lemming_step_fast(&lemming, &ground))
             continue;
         int8_t facing = lemming.facing;
         lem_lemming_update(&lemming, &sim->world);
@@ -58,7 +58,7 @@ static void follow_alone(struct trail *trail, struct sim *sim, int laps)
     }
 }
 
-static bool is_afoot(const struct lemming *lemming)
+static bool is_afoot(const struct lem_lemming *lemming)
 {
     return lemming->state == STATE_WALK || lemming->state == STATE_SHRUG;
 }
@@ -66,9 +66,9 @@ static bool is_afoot(const struct lemming *lemming)
 /* A bit for each kind of moment that a step is. */
 static unsigned classify(const struct trail *trail, int step)
 {
-    const struct lemming *now = &trail->steps[step];
-    const struct lemming *before = step ? now - 1 : now,
-                         *next = step + 1 < trail->length ? now + 1 : NULL;
+    const struct lem_lemming *now = &trail->steps[step];
+    const struct lem_lemming *before = step ? now - 1 : now,
+                             *next = step + 1 < trail->length ? now + 1 : NULL;
     if (now->fate)
         return 0;
     if (now->state == STATE_BLOCK)
@@ -87,7 +87,7 @@ static unsigned classify(const struct trail *trail, int step)
            arrived << MOMENT_ARRIVAL;
 }
 
-void lem_trail_finish(struct trail *trail, struct sim *sim, int laps, int last_assignment,
+void lem_trail_finish(struct trail *trail, struct lem_sim *sim, int laps, int last_assignment,
                       const struct lore *lore, struct random *random)
 {
     int settled = sim->world.frame - trail->start;
@@ -98,7 +98,7 @@ void lem_trail_finish(struct trail *trail, struct sim *sim, int laps, int last_a
     for (int step = 0; step < trail->length; step++) {
         if (!step || step == settled || trail->start + step == last_assignment)
             memset(trail->visits, 0, sizeof trail->visits);
-        const struct lemming *lemming = &trail->steps[step];
+        const struct lem_lemming *lemming = &trail->steps[step];
         int visits = lemming->state == STATE_WALK && laps == 1 ? visit(trail, lemming) : 0;
         if (visits && random_below(random, (uint64_t)visits + 1))
             continue;

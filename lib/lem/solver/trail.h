@@ -25,7 +25,7 @@ enum moment {
 struct trail {
     int id;
     int start, length; /* steps[i] is the lemming as an assignment for frame start + i finds it */
-    struct lemming steps[TRAIL_LIMIT];
+    struct lem_lemming steps[TRAIL_LIMIT];
     struct {
         int count, old; /* The first `old` come before the lemming's last assignment. */
         uint16_t steps[TRAIL_LIMIT];
@@ -35,10 +35,10 @@ struct trail {
 
 void lem_trail_begin(struct trail *trail, int id);
 /* For the start of each frame, once its lemmings are released. */
-void lem_trail_record(struct trail *trail, const struct sim *sim);
+void lem_trail_record(struct trail *trail, const struct lem_sim *sim);
 /* Follows the lemming on through a sim that has settled, for so many `laps` if it goes round, then
  * finds the moments. A pixel that it passes again and again is listed ever less often. */
-void lem_trail_finish(struct trail *trail, struct sim *sim, int laps, int last_assignment,
+void lem_trail_finish(struct trail *trail, struct lem_sim *sim, int laps, int last_assignment,
                       const struct lore *lore, struct random *random);
 
 #endif

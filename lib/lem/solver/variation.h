@@ -8,7 +8,7 @@
 struct variation {
     struct random *random;
     const struct plan *parent;
-    const struct world *world; /* as the parent leaves it */
+    const struct lem_world *world; /* as the parent leaves it */
     const struct level *level;
     const int *budget; /* for each skill */
     size_t most;       /* assignments in all */

@@ -15,7 +15,7 @@ enum {
 
 int lem_yardstick_cost_at_entrance(const struct yardstick *yardstick, int id)
 {
-    const struct frame_entrance *entrance = level_entrance(yardstick->compass->level, id);
+    const struct lem_entrance *entrance = level_entrance(yardstick->compass->level, id);
     return yardstick->crowd_bearing[compass_place(yardstick->compass, entrance->x, entrance->y,
                                                   entrance->facing)];
 }

@@ -1,8 +1,8 @@
 /* Earth that comes from a picture and not from the level. */
-#ifndef BOARDTOOLS_LEM_LEVEL_TERRAIN_H
-#define BOARDTOOLS_LEM_LEVEL_TERRAIN_H
+#ifndef BOARDTOOLS_LEM_FORMAT_TERRAIN_H
+#define BOARDTOOLS_LEM_FORMAT_TERRAIN_H
 
-#include "lem/level/level.h"
+#include "lem/level/level_internal.h"
 #include "life/format/stream.h"
 
 /* Reads a Netpbm picture or a single Life board. The caller owns the result; NULL on failure. */
@@ -11,6 +11,6 @@ struct cells *lem_terrain_load(const char *path, const struct read_settings *set
 
 /* Makes `earth` all of the map's earth; steel and sand stay. Cells keep their coordinates, except
  * that they are moved right and down as far as it takes to have none that is negative. */
-bool lem_terrain_apply(struct level_map *map, const struct cells *earth, struct error *error);
+bool lem_terrain_apply(struct lem_map *map, const struct cells *earth, struct error *error);
 
 #endif

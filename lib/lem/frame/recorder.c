@@ -1,4 +1,4 @@
-#include "lem/frame/camera.h"
+#include "lem/frame/recorder.h"
 
 #include <stdlib.h>
 
@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "life/cells/canvas.h"
 
-static bool add_layer(struct frame *frame, enum zone_kind kind, const struct layer *layer,
+static bool add_layer(struct frame *frame, enum zone_kind kind, const struct lem_layer *layer,
                       struct error *error)
 {
     struct lem_boxes boxes = {0};
@@ -26,19 +26,20 @@ static bool name_board(struct board *board, const char *title, struct error *err
     return board->name != NULL;
 }
 
-bool lem_camera_init(struct camera *camera, const struct level *level, struct error *error)
+bool lem_recorder_init(struct lem_recorder *recorder, const struct level *level,
+                       struct error *error)
 {
-    const struct level_map *map = &level->map;
-    struct frame *frame = &camera->frame;
+    const struct lem_map *map = &level->map;
+    struct frame *frame = &recorder->frame;
     *frame = (struct frame){.width = map->width,
                             .height = map->height,
                             .total = level->lemmings,
                             .target = level->target,
                             .time_limit = level->time_limit};
-    camera->board.rule = rule_conway();
-    bool ok = (!level->title || name_board(&camera->board, level->title, error)) &&
+    recorder->board.rule = rule_conway();
+    bool ok = (!level->title || name_board(&recorder->board, level->title, error)) &&
               add_layer(frame, ZONE_STEEL, &map->steel, error);
-    camera->first_zone = frame->zone_count;
+    recorder->first_zone = frame->zone_count;
     for (size_t i = 0; ok && i < map->zone_count; i++)
         ok = lem_frame_add_zone(frame, map->zones[i].kind, map->zones[i].box, error);
     for (size_t i = 0; ok && i < map->entrance_count; i++)
@@ -47,7 +48,7 @@ bool lem_camera_init(struct camera *camera, const struct level *level, struct er
 }
 
 /* A layer's columns are drawn as rows, and the picture is then turned over its diagonal. */
-static struct cells *cells_of(const struct layer *layer, struct error *error)
+static struct cells *cells_of(const struct lem_layer *layer, struct error *error)
 {
     struct canvas *canvas = canvas_new(error);
     if (!canvas)
@@ -64,20 +65,21 @@ static struct cells *cells_of(const struct layer *layer, struct error *error)
     return cells;
 }
 
-static bool update_frame(struct camera *camera, const struct sim *sim, struct error *error)
+static bool update_frame(struct lem_recorder *recorder, const struct lem_sim *sim,
+                         struct error *error)
 {
-    struct frame *frame = &camera->frame;
+    struct frame *frame = &recorder->frame;
     frame->released = sim->tally.released;
     frame->saved = sim->tally.saved;
     frame->dead = sim->tally.dead;
     memcpy(frame->skills, sim->tally.skills, sizeof frame->skills);
     for (size_t i = 0; i < sim->level->map.zone_count; i++)
-        frame->zones[camera->first_zone + i].kind = sim->world.ready_at[i] > sim->world.frame
-                                                        ? ZONE_BUSY_TRAP
-                                                        : sim->level->map.zones[i].kind;
+        frame->zones[recorder->first_zone + i].kind = sim->world.ready_at[i] > sim->world.frame
+                                                          ? ZONE_BUSY_TRAP
+                                                          : sim->level->map.zones[i].kind;
     frame->lemming_count = 0;
     for (int i = 0; i < sim->count; i++) {
-        const struct lemming *from = &sim->lemmings[i];
+        const struct lem_lemming *from = &sim->lemmings[i];
         struct frame_lemming lemming = {.id = from->id,
                                         .x = from->x,
                                         .y = from->y,
@@ -93,42 +95,45 @@ static bool update_frame(struct camera *camera, const struct sim *sim, struct er
     return true;
 }
 
-static bool update_events(struct camera *camera, const struct sim *sim, struct error *error)
+static bool update_events(struct lem_recorder *recorder, const struct lem_sim *sim,
+                          struct error *error)
 {
-    camera->frame.event_count = 0;
-    for (size_t i = camera->events_seen; i < sim->event_count; i++)
-        if (!lem_frame_add_event(&camera->frame, sim->events[i], error))
+    recorder->frame.event_count = 0;
+    for (size_t i = recorder->events_seen; i < sim->event_count; i++)
+        if (!lem_frame_add_event(&recorder->frame, sim->events[i], error))
             return false;
-    camera->events_seen = sim->event_count;
+    recorder->events_seen = sim->event_count;
     return true;
 }
 
-static bool update_terrain(struct camera *camera, const struct world *world, struct error *error)
+static bool update_terrain(struct lem_recorder *recorder, const struct lem_world *world,
+                           struct error *error)
 {
-    if (!camera->board.cells)
-        camera->first_sand = camera->frame.zone_count;
-    camera->frame.zone_count = camera->first_sand;
-    camera->revision = world->revision;
-    return life_cells_replace(&camera->board.cells, cells_of(&world->solid, error)) &&
+    if (!recorder->board.cells)
+        recorder->first_sand = recorder->frame.zone_count;
+    recorder->frame.zone_count = recorder->first_sand;
+    recorder->revision = world->revision;
+    return life_cells_replace(&recorder->board.cells, cells_of(&world->solid, error)) &&
            (!lem_map_has_sand(world->map) ||
-            add_layer(&camera->frame, ZONE_SAND, &world->sand.grains, error));
+            add_layer(&recorder->frame, ZONE_SAND, &world->sand.grains, error));
 }
 
-bool lem_camera_shoot(struct camera *camera, const struct sim *sim, struct error *error)
+bool lem_recorder_capture(struct lem_recorder *recorder, const struct lem_sim *sim,
+                          struct error *error)
 {
-    struct board *board = &camera->board;
-    if ((!board->cells || camera->revision != sim->world.revision) &&
-        !update_terrain(camera, &sim->world, error))
+    struct board *board = &recorder->board;
+    if ((!board->cells || recorder->revision != sim->world.revision) &&
+        !update_terrain(recorder, &sim->world, error))
         return false;
     board->generation = (uint64_t)MAX(0, sim->world.frame - 1);
     while (board->comment_count)
         free(board->comments[--board->comment_count]);
-    return update_frame(camera, sim, error) && update_events(camera, sim, error) &&
-           lem_frame_write(&camera->frame, board, error);
+    return update_frame(recorder, sim, error) && update_events(recorder, sim, error) &&
+           lem_frame_write(&recorder->frame, board, error);
 }
 
-void lem_camera_clear(struct camera *camera)
+void lem_recorder_clear(struct lem_recorder *recorder)
 {
-    lem_frame_clear(&camera->frame);
-    board_clear(&camera->board);
+    lem_frame_clear(&recorder->frame);
+    board_clear(&recorder->board);
 }

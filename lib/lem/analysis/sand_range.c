@@ -1,11 +1,11 @@
-#include "lem/analysis/sandfall.h"
+#include "lem/analysis/sand_range.h"
 
-static bool is_open(const struct level_map *map, bool can_be_cut, int x, int y)
+static bool is_open(const struct lem_map *map, bool can_be_cut, int x, int y)
 {
     return !layer_get(can_be_cut ? &map->steel : &map->solid, x, y);
 }
 
-bool lem_sand_range(struct layer *range, const struct level_map *map, bool can_be_cut,
+bool lem_sand_range(struct lem_layer *range, const struct lem_map *map, bool can_be_cut,
                     struct error *error)
 {
     if (!lem_layer_init_copy(range, &map->sand, error))
@@ -26,7 +26,7 @@ bool lem_sand_range(struct layer *range, const struct level_map *map, bool can_b
     return true;
 }
 
-bool lem_sand_is_near(const struct level_map *map, int x, int y, uint64_t pixels)
+bool lem_sand_is_near(const struct lem_map *map, int x, int y, uint64_t pixels)
 {
     for (; pixels; pixels &= pixels - 1) {
         int top = y + __builtin_ctzll(pixels) - 1;

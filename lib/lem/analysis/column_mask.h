@@ -1,6 +1,7 @@
-/* The analysis follows up to 32 lemmings of a column at once, a bit for each. */
-#ifndef BOARDTOOLS_LEM_ANALYSIS_PARTY_H
-#define BOARDTOOLS_LEM_ANALYSIS_PARTY_H
+/* The states of the reachability analysis. It is bit-parallel: one mask stands for up to 32
+ * lemmings in a column, which have the same pose and facing. */
+#ifndef BOARDTOOLS_LEM_ANALYSIS_COLUMN_MASK_H
+#define BOARDTOOLS_LEM_ANALYSIS_COLUMN_MASK_H
 
 #include <stdint.h>
 
@@ -9,8 +10,8 @@
 enum { STRIP_BITS = 5, STRIP = 1 << STRIP_BITS };
 enum { BUILD_STAGES = BRICKS, BASH_STAGES = 12, MINE_STAGES = 3 };
 
-/* A state, with as much of its phase as matters. */
-enum pose {
+/* A lemming's state, with as much of its phase as matters. */
+enum lem_pose {
     POSE_WALK,   /* or in any other state that takes a job */
     POSE_FALL,   /* at the top of a fall */
     POSE_PLUNGE, /* too far down to survive */
@@ -25,17 +26,17 @@ enum pose {
     POSE_COUNT = POSE_MINE + MINE_STAGES
 };
 
-struct party {
-    uint32_t who; /* Bit i is a lemming at (x, y + i). */
+struct column_mask {
+    uint32_t mask; /* Bit i is a lemming at (x, y + i). */
     int x, y;
     int16_t facing;
     int16_t frames; /* since the start of the move */
 };
 
-static inline struct party only(struct party party, uint32_t who)
+static inline struct column_mask only(struct column_mask feet, uint32_t mask)
 {
-    party.who &= who;
-    return party;
+    feet.mask &= mask;
+    return feet;
 }
 
 #endif

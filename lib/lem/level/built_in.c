@@ -1,5 +1,5 @@
 /* The maps that "map_level" picks. Stored levels depend on every pixel, so they never change. */
-#include "lem/level/private.h"
+#include "lem/level/level_internal.h"
 
 #define JSON(...) #__VA_ARGS__
 
@@ -42,7 +42,7 @@ static const char *const maps[BUILT_IN_MAPS] = {
 };
 /* clang-format on */
 
-bool lem_map_built_in(struct level_map *map, int number, struct error *error)
+bool lem_map_built_in(struct lem_map *map, int number, struct error *error)
 {
     struct input *input = input_from_memory("<map>", maps[number], strlen(maps[number]), error);
     struct json_reader *reader = input ? bt_json_reader_new(input, error) : NULL;

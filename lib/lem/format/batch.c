@@ -1,4 +1,4 @@
-#include "lem/sim/batch.h"
+#include "lem/format/batch.h"
 
 #include <stdlib.h>
 
@@ -9,7 +9,7 @@
  * assignments, bounds the memory that it takes. */
 enum { ROUND_PLANS = 1024, ROUND_WEIGHT = 1 << 20 };
 
-struct job {
+struct batch_job {
     struct plan plan;
     unsigned long line;
     int saved;
@@ -17,7 +17,7 @@ struct job {
     size_t start, end; /* of its result, in the worker's text */
 };
 
-struct worker { /* set up on first use */
+struct batch_worker { /* set up on first use */
     _Alignas(64) struct run run;
     struct output *text;
     bool failed;
@@ -28,12 +28,12 @@ struct batch {
     const struct level *level;
     const struct batch_settings *settings;
     struct input *input;
-    struct worker *workers;
-    struct job jobs[ROUND_PLANS];
+    struct batch_worker *workers;
+    struct batch_job jobs[ROUND_PLANS];
     size_t count, weight;
 };
 
-static bool prepare_worker(struct worker *worker, const struct batch *batch)
+static bool prepare_worker(struct batch_worker *worker, const struct batch *batch)
 {
     if (worker->text)
         return true;
@@ -48,8 +48,8 @@ static bool prepare_worker(struct worker *worker, const struct batch *batch)
 static void run_job(void *context, size_t index, unsigned number)
 {
     struct batch *batch = context;
-    struct worker *worker = &batch->workers[number];
-    struct job *job = &batch->jobs[index];
+    struct batch_worker *worker = &batch->workers[number];
+    struct batch_job *job = &batch->jobs[index];
     worker->failed = worker->failed || !prepare_worker(worker, batch) ||
                      !run_play(&worker->run, &job->plan, &worker->error);
     if (worker->failed)
@@ -74,7 +74,7 @@ static bool finish_round(struct batch *batch, struct error *error)
             return false;
         }
     }
-    for (struct job *job = batch->jobs; job < batch->jobs + count; job++) {
+    for (struct batch_job *job = batch->jobs; job < batch->jobs + count; job++) {
         const char *text = output_contents(batch->workers[job->worker].text, NULL);
         output_write(settings->output, text + job->start, job->end - job->start);
         if (job->saved < batch->level->target && settings->failed)
@@ -89,7 +89,7 @@ static bool finish_round(struct batch *batch, struct error *error)
 
 static bool add_plan(struct batch *batch, const struct json *document, struct error *error)
 {
-    struct job *job = &batch->jobs[batch->count];
+    struct batch_job *job = &batch->jobs[batch->count];
     struct error mistake;
     if (!lem_plan_from_document(&job->plan, document, batch->level->lemmings, &mistake)) {
         if (!finish_round(batch, error))

@@ -1,9 +1,8 @@
-#include "lem/level/terrain.h"
+#include "lem/format/terrain.h"
 
 #include <inttypes.h>
 
-#include "lem/level/netpbm.h"
-#include "lem/level/private.h"
+#include "lem/format/netpbm.h"
 
 static bool keep_only_board(struct board *board, void *context, struct error *error)
 {
@@ -43,7 +42,7 @@ struct cells *lem_terrain_load(const char *path, const struct read_settings *set
 }
 
 struct painter {
-    struct layer *layer;
+    struct lem_layer *layer;
     int64_t x, y; /* the cell at the map's corner */
 };
 
@@ -55,7 +54,7 @@ static bool mark_run(void *context, int64_t x, int64_t y, int64_t length, struct
     return true;
 }
 
-bool lem_terrain_apply(struct level_map *map, const struct cells *earth, struct error *error)
+bool lem_terrain_apply(struct lem_map *map, const struct cells *earth, struct error *error)
 {
     struct box bounds = cells_bounds(earth);
     struct painter painter = {&map->solid, MIN(bounds.x, 0), MIN(bounds.y, 0)};

@@ -1,9 +1,10 @@
-#include "lem/analysis/ration.h"
+#include "lem/analysis/budget.h"
 
-int lem_rations_list(const struct level *level, int max_skills, struct ration rations[RATION_LIMIT])
+int lem_budgets_list(const struct level *level, int max_skills,
+                     struct skill_budget budgets[BUDGET_LIMIT])
 {
     int uses[SKILL_COUNT];
-    struct flood_rules rules = {0};
+    struct lem_reach_rules rules = {0};
     for (enum skill skill = 0; skill < SKILL_COUNT; skill++) {
         uses[skill] = MIN(level->skills[skill], max_skills);
         rules.skills |= uses[skill] ? SKILL_BIT(skill) : 0;
@@ -21,21 +22,21 @@ int lem_rations_list(const struct level *level, int max_skills, struct ration ra
             continue;
         total += uses[skill];
         present |= SKILL_BIT(skill);
-        rules.rationed = SKILL_BIT(skill);
-        rations[count++] = (struct ration){rules, uses[skill], skill};
+        rules.limited = SKILL_BIT(skill);
+        budgets[count++] = (struct skill_budget){rules, uses[skill], skill};
     }
-    rules.rationed = present;
-    rations[0] = (struct ration){rules, (int)MIN(total, max_skills), SKILL_COUNT};
+    rules.limited = present;
+    budgets[0] = (struct skill_budget){rules, (int)MIN(total, max_skills), SKILL_COUNT};
     return present & (present - 1) ? count : 1;
 }
 
-struct flood *lem_ration_start(const struct ration *ration, struct survey *survey,
-                               struct error *error)
+struct lem_reach *lem_budget_start(const struct skill_budget *budget,
+                                   struct lem_reach_context *context, struct error *error)
 {
-    const struct level *level = survey->level;
-    struct flood *flood = lem_flood_new(survey, ration->rules, error);
+    const struct level *level = context->level;
+    struct lem_reach *reach = lem_reach_new(context, budget->rules, error);
     size_t used = MIN(level->map.entrance_count, (size_t)level->lemmings);
-    for (size_t i = 0; flood && i < used; i++)
-        lem_flood_add_entrance(flood, &level->map.entrances[i]);
-    return flood;
+    for (size_t i = 0; reach && i < used; i++)
+        lem_reach_add_entrance(reach, &level->map.entrances[i]);
+    return reach;
 }

@@ -1,9 +1,9 @@
 /* Runs a stream of plans on one level, on many threads, and reports them in order. */
-#ifndef BOARDTOOLS_LEM_SIM_BATCH_H
-#define BOARDTOOLS_LEM_SIM_BATCH_H
+#ifndef BOARDTOOLS_LEM_FORMAT_BATCH_H
+#define BOARDTOOLS_LEM_FORMAT_BATCH_H
 
 #include "base/pool.h"
-#include "lem/sim/run.h"
+#include "lem/sim/run_internal.h"
 
 struct batch_settings {
     struct pool *pool;

@@ -1,33 +1,32 @@
-#include "lem/level/stencil.h"
+#include "lem/level/box_sweep.h"
 
 #include <stdlib.h>
 
 #include "base/memory.h"
 
-struct stencil_side {
+struct box_side {
     int x, top, end;
     int change; /* in the number of boxes: 1 at a left side, -1 just past a right one */
 };
 
-bool lem_stencil_add(struct stencil *stencil, struct box box, struct error *error)
+bool lem_box_sweep_add(struct box_sweep *sweep, struct box box, struct error *error)
 {
-    if (!RESERVE(stencil->sides, stencil->capacity, stencil->count + 2, error))
+    if (!RESERVE(sweep->sides, sweep->capacity, sweep->count + 2, error))
         return false;
     int top = (int)box.y, end = (int)(box.y + box.height);
-    stencil->sides[stencil->count++] = (struct stencil_side){(int)box.x, top, end, 1};
-    stencil->sides[stencil->count++] =
-        (struct stencil_side){(int)(box.x + box.width), top, end, -1};
+    sweep->sides[sweep->count++] = (struct box_side){(int)box.x, top, end, 1};
+    sweep->sides[sweep->count++] = (struct box_side){(int)(box.x + box.width), top, end, -1};
     return true;
 }
 
 static int by_column(const void *first, const void *second)
 {
-    const struct stencil_side *a = first, *b = second;
+    const struct box_side *a = first, *b = second;
     return a->x - b->x;
 }
 
 /* `steps` holds, for each row, how many more boxes cover it than the row above. */
-static void paint_columns(struct layer *layer, int left, int right, const int *steps,
+static void paint_columns(struct lem_layer *layer, int left, int right, const int *steps,
                           uint64_t *column, uint64_t ink)
 {
     int words = (layer->height + 63) / 64;
@@ -48,17 +47,18 @@ static void paint_columns(struct layer *layer, int left, int right, const int *s
     }
 }
 
-static bool paint(struct stencil *stencil, struct layer *layer, uint64_t ink, struct error *error)
+static bool paint(struct box_sweep *sweep, struct lem_layer *layer, uint64_t ink,
+                  struct error *error)
 {
-    if (!stencil->count)
+    if (!sweep->count)
         return true;
     size_t words = (size_t)layer->height / 64 + 1;
     int *steps = bt_allocate(64 * words, sizeof *steps, error);
     uint64_t *column = steps ? bt_allocate(words, sizeof *column, error) : NULL;
     bool ok = column != NULL;
-    qsort(stencil->sides, stencil->count, sizeof *stencil->sides, by_column);
-    for (size_t i = 0; ok && i + 1 < stencil->count; i++) {
-        const struct stencil_side *side = &stencil->sides[i], *next = side + 1;
+    qsort(sweep->sides, sweep->count, sizeof *sweep->sides, by_column);
+    for (size_t i = 0; ok && i + 1 < sweep->count; i++) {
+        const struct box_side *side = &sweep->sides[i], *next = side + 1;
         steps[side->top] += side->change;
         steps[side->end] -= side->change;
         if (next->x > side->x)
@@ -69,18 +69,18 @@ static bool paint(struct stencil *stencil, struct layer *layer, uint64_t ink, st
     return ok;
 }
 
-bool lem_stencil_fill(struct stencil *stencil, struct layer *layer, struct error *error)
+bool lem_box_sweep_fill(struct box_sweep *sweep, struct lem_layer *layer, struct error *error)
 {
-    return paint(stencil, layer, UINT64_MAX, error);
+    return paint(sweep, layer, UINT64_MAX, error);
 }
 
-bool lem_stencil_erase(struct stencil *stencil, struct layer *layer, struct error *error)
+bool lem_box_sweep_erase(struct box_sweep *sweep, struct lem_layer *layer, struct error *error)
 {
-    return paint(stencil, layer, 0, error);
+    return paint(sweep, layer, 0, error);
 }
 
-void lem_stencil_clear(struct stencil *stencil)
+void lem_box_sweep_clear(struct box_sweep *sweep)
 {
-    free(stencil->sides);
-    *stencil = (struct stencil){0};
+    free(sweep->sides);
+    *sweep = (struct box_sweep){0};
 }

@@ -1,6 +1,6 @@
 /* Netpbm pictures (P1 to P6) as terrain. */
-#ifndef BOARDTOOLS_LEM_LEVEL_NETPBM_H
-#define BOARDTOOLS_LEM_LEVEL_NETPBM_H
+#ifndef BOARDTOOLS_LEM_FORMAT_NETPBM_H
+#define BOARDTOOLS_LEM_FORMAT_NETPBM_H
 
 #include "base/input_internal.h"
 #include "life/cells/cells.h"

@@ -1,9 +1,9 @@
-#include "lem/level/netpbm.h"
+#include "lem/format/netpbm.h"
 
 #include <ctype.h>
 #include <stdio.h>
 
-#include "lem/frame/frame.h"
+#include "lem/level/names.h"
 #include "life/cells/canvas.h"
 
 struct picture {

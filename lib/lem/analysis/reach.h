@@ -1,0 +1,69 @@
+/* Reachability analysis: finds every pixel that a lemming's foot could get to under any plan, and
+ * some more. What it does not cover is out of every plan's reach.
+ *
+ * It is a fixed point over an abstraction that forgets the order of events. Earth that some lemming
+ * could cut may from then on be earth or air, whichever suits each step, and so may air where one
+ * could lay a brick or sand could fall. Any worker may stop, and with a blocker in the level anyone
+ * may turn.
+ *
+ * Rounds keep it from using a skill more often than the level allows. Round n starts the limited
+ * skills wherever round n - 1 has been, and lets all work go on to its end. By induction, a run
+ * that has used n of them, in any order and by any lemmings, is still inside round n. */
+#ifndef BOARDTOOLS_LEM_ANALYSIS_REACH_H
+#define BOARDTOOLS_LEM_ANALYSIS_REACH_H
+
+#include <limits.h>
+
+#include "lem/level/level_internal.h"
+
+enum { NEVER = INT_MAX };
+
+#define SKILL_BIT(skill) (1u << (skill))
+#define TERRAIN_SKILLS                                                              \
+    (SKILL_BIT(SKILL_BOMBER) | SKILL_BIT(SKILL_BUILDER) | SKILL_BIT(SKILL_BASHER) | \
+     SKILL_BIT(SKILL_MINER) | SKILL_BIT(SKILL_DIGGER))
+
+struct lem_reach_context { /* What the analyses of one level share. */
+    const struct level *level;
+    struct lem_layer exits, deadly;
+    int work;     /* how many more moves they may make */
+    bool gave_up; /* The map was too large: the analyses are unfinished, and prove nothing. */
+};
+
+/* Fills in a zeroed context, which the caller must clear, also on failure. Borrows `level`. */
+bool lem_reach_context_init(struct lem_reach_context *context, const struct level *level, int work,
+                            struct error *error);
+void lem_reach_context_clear(struct lem_reach_context *context);
+
+struct lem_reach_rules {
+    unsigned skills;  /* those that may be used, a bit for each */
+    unsigned limited; /* those of the TERRAIN_SKILLS that take a round; the rest have no limit */
+    bool no_blasts;   /* Bombers may sink, but not explode. */
+    /* If not NULL, this is a search for an exit on the terrain that another analysis has found. It
+     * keeps to what that one has covered, and changes no terrain. */
+    const struct lem_reach *within;
+    bool timed; /* Expand in the order of frames (Dial's algorithm), which is much slower. */
+};
+
+struct lem_reach;
+
+/* Borrows `context`. NULL on failure. */
+struct lem_reach *lem_reach_new(struct lem_reach_context *context, struct lem_reach_rules rules,
+                                struct error *error);
+void lem_reach_free(struct lem_reach *reach); /* Accepts NULL. */
+
+/* Before it is run. */
+void lem_reach_add_entrance(struct lem_reach *reach, const struct lem_entrance *entrance);
+/* Goes on to the end of that round, or if `until_exit` only until an exit has been reached. */
+bool lem_reach_run(struct lem_reach *reach, int last_round, bool until_exit, struct error *error);
+int lem_reach_round(const struct lem_reach *reach); /* the latest that has begun */
+/* The last round that is complete: -1 before round 0 is, INT_MAX once none would add anything. */
+int lem_reach_rounds_done(const struct lem_reach *reach);
+
+bool lem_reach_covers(const struct lem_reach *reach, int x, int y);
+bool lem_reach_has_landed(const struct lem_reach *reach);
+/* NEVER if no exit is reached. If `timed`, the fewest updates that take a lemming into one;
+ * otherwise no fewer than that. */
+int lem_reach_exit_frames(const struct lem_reach *reach);
+
+#endif
