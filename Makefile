@@ -1,8 +1,24 @@
 # boardtools. The targets are described in README.md.
 
 VERSION := 1.0.0
-PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
+
+# Where `make install` puts things: the GNU directory variables, with PREFIX for prefix.
+PREFIX ?= /usr/local
+prefix = $(PREFIX)
+exec_prefix = $(prefix)
+bindir = $(exec_prefix)/bin
+libdir = $(exec_prefix)/lib
+includedir = $(prefix)/include
+datarootdir = $(prefix)/share
+datadir = $(datarootdir)
+mandir = $(datarootdir)/man
+
+# Some shells leave the tilde of PREFIX=~/x alone.
+expand_tilde = $(if $(filter ~ ~/%,$(firstword $(1))),$(HOME)$(patsubst ~%,%,$(1)),$(if \
+	$(filter ~%,$(firstword $(1))),$(error Cannot expand $(1): give the whole path),$(1)))
+$(foreach name,DESTDIR prefix exec_prefix bindir libdir includedir datarootdir datadir mandir, \
+	$(eval override $(name) := $$(call expand_tilde,$$($(name)))))
 
 # `make VARIANT=name ...` builds apart from the ordinary build, under .build/name.
 ifdef VARIANT
@@ -17,7 +33,7 @@ VARIANT_FLAGS_tsan := -fsanitize=thread
 VARIANT_FLAGS_fuzz := $(VARIANT_FLAGS_asan) -fsanitize=fuzzer-no-link
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
-SOURCE_FLAGS := -std=c11 -D_GNU_SOURCE -DBOARDTOOLS_VERSION='"$(VERSION)"' \
+SOURCE_FLAGS := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DBOARDTOOLS_VERSION='"$(VERSION)"' \
 	-Ilib -Itests -I$(BUILD)/embed $(WARNINGS) $(CPPFLAGS)
 COMPILE := $(CC) $(SOURCE_FLAGS) -pthread -ffp-contract=off $(VARIANT_FLAGS_$(VARIANT)) $(CFLAGS)
 LINK := $(CC) -pthread $(VARIANT_FLAGS_$(VARIANT)) $(CFLAGS) $(LDFLAGS)
@@ -30,8 +46,10 @@ SOURCES := $(call find,bin,*.c) $(call find,lib,*.c) $(call find,tests,*.c)
 HEADERS := $(call find,lib,*.h) $(call find,tests,*.h)
 EMBEDDED := $(patsubst lib/%,$(BUILD)/embed/%.inc,$(call find,lib,*.html))
 LIBRARY := $(OUT)lib/libboardtools.a
+COMMAND_LINE := $(BUILD)/lib/cli.a
 TOOLS := $(patsubst %.c,$(OUT)%,$(wildcard bin/*.c))
 TABLES := $(if $(wildcard bin/tttgen.c),$(OUT)data/3x3k3.ttt)
+DATA := $(filter-out data/completions data/%.ttt data/%.partial,$(wildcard data/*))
 PAGES := $(wildcard man/*.[1-7])
 PRODUCTS := lib/libboardtools.a $(basename $(wildcard bin/*.c)) data/3x3k3.ttt
 
@@ -65,63 +83,83 @@ $(BUILD)/%.o: %.c $(BUILD)/commands | $(EMBEDDED)
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c -o $@ $<
 
-# A file's bytes as the inside of a C array.
+# Bytes as the inside of a C array.
+AS_ARRAY := od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g'
+
 $(EMBEDDED): $(BUILD)/embed/%.inc: lib/%
 	@mkdir -p $(@D)
-	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' > $@
+	< $< $(AS_ARRAY) > $@
 
-$(LIBRARY): $(call objects,$(filter lib/%,$(SOURCES)))
+# The tools look for ../share/boardtools, so that an installation can be moved. Only another layout
+# has its data folder compiled in.
+$(BUILD)/lib/cli/data.o: $(BUILD)/embed/datadir.inc
+$(BUILD)/embed/datadir.inc: FORCE
+	@mkdir -p $(@D)
+	@{ [ "$$(dirname "$(bindir)")/share" = "$(datadir)" ] || printf %s "$(datadir)/boardtools"; } | \
+		$(AS_ARRAY) > $@.new
+	@cmp -s $@.new $@ || cp $@.new $@
+
+$(LIBRARY): $(call objects,$(filter-out lib/cli/%,$(filter lib/%,$(SOURCES))))
+$(COMMAND_LINE): $(call objects,$(filter lib/cli/%,$(SOURCES)))
+$(LIBRARY) $(COMMAND_LINE):
 	@mkdir -p $(@D)
 	@rm -f $@
 	$(AR) qcs $@ $^
 
-$(TOOLS): $(OUT)bin/%: $(BUILD)/bin/%.o $(LIBRARY) | $(if $(VARIANT),$(BUILD)/data/levels)
+$(TOOLS): $(OUT)bin/%: $(BUILD)/bin/%.o $(COMMAND_LINE) $(LIBRARY) | $(if $(VARIANT),$(DATA:%=$(BUILD)/%))
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ $(LIBS)
 
-$(BUILD)/data/levels:
+# A variant's tools find the checkout's data through links.
+$(BUILD)/data/%: | data/%
 	@mkdir -p $(@D)
-	ln -sfn ../../../data/levels $@
+	ln -sfn ../../../data/$* $@
 
 # When cross-compiling, EMULATOR names the command that runs the target's programs.
 $(OUT)data/%.ttt: $(OUT)bin/tttgen
 	@mkdir -p $(@D)
 	$(EMULATOR) $< $* -o $@
 
-# The tools look for their data in ../share/boardtools, so the folders below PREFIX are fixed.
-ROOT = $(DESTDIR)$(PREFIX)
 TOOL_NAMES := $(notdir $(TOOLS))
-PUBLIC_HEADERS = $(patsubst lib/%,%,$(filter %.h,$(shell $(CC) -Ilib -MM lib/boardtools.h)))
+PUBLIC_HEADERS = $(sort $(patsubst lib/%,%,$(filter %.h,$(shell $(CC) -Ilib -MM lib/boardtools.h))))
+DATA_FILES = $(shell find $(DATA) patterns -type f)
+BASH_COMPLETIONS = $(datadir)/bash-completion/completions
+ZSH_COMPLETIONS = $(datadir)/zsh/site-functions
 
 # $(call put,MODE,FOLDER,FILES)
-put = install -d "$(ROOT)/$(2)" && install -m $(1) $(3) "$(ROOT)/$(2)"
+put = install -d "$(DESTDIR)$(2)" && install -m $(1) $(3) "$(DESTDIR)$(2)"
+# A path as pkg-config wants it, within sed's s|||.
+pc_path = $$(printf %s "$(1)" | sed 's/ /\\\\ /g; s/[&|]/\\&/g')
 
 install: all
-	$(call put,755,bin,$(TOOLS))
-	$(call put,644,lib,$(LIBRARY))
-	$(call put,644,share/boardtools,$(TABLES))
-	$(call put,644,share/boardtools/levels,data/levels/*)
-	$(call put,644,share/boardtools/patterns,patterns/*)
-	$(call put,644,share/zsh/site-functions,data/completions/_boardtools)
-	for section in 1 3 5 7; do $(call put,644,share/man/man$$section,man/*.$$section) || exit; done
-	for header in $(sort $(PUBLIC_HEADERS)); do \
-		$(call put,644,include/boardtools/$$(dirname $$header),lib/$$header) || exit; done
-	install -d "$(ROOT)/share/bash-completion/completions" "$(ROOT)/lib/pkgconfig"
+	$(call put,755,$(bindir),$(TOOLS))
+	$(call put,644,$(libdir),$(LIBRARY))
+	$(call put,644,$(datadir)/boardtools,$(TABLES))
+	$(call put,644,$(ZSH_COMPLETIONS),data/completions/_boardtools)
+	for file in $(DATA_FILES); do \
+		$(call put,644,$(datadir)/boardtools/$$(dirname $${file#data/}),$$file) || exit; done
+	for section in 1 3 5 7; do $(call put,644,$(mandir)/man$$section,man/*.$$section) || exit; done
+	for header in $(PUBLIC_HEADERS); do \
+		$(call put,644,$(includedir)/boardtools/$$(dirname $$header),lib/$$header) || exit; done
+	install -d "$(DESTDIR)$(BASH_COMPLETIONS)" "$(DESTDIR)$(libdir)/pkgconfig"
 	for tool in $(TOOL_NAMES); do install -m 644 data/completions/boardtools.bash \
-		"$(ROOT)/share/bash-completion/completions/$$tool" || exit; done
-	umask 022 && prefix=$$(printf %s "$(PREFIX)" | sed 's/ /\\\\ /g; s/[&|]/\\&/g') && \
-		sed "s|@PREFIX@|$$prefix|; s|@VERSION@|$(VERSION)|" lib/boardtools.pc.in \
-		> "$(ROOT)/lib/pkgconfig/boardtools.pc"
+		"$(DESTDIR)$(BASH_COMPLETIONS)/$$tool" || exit; done
+	umask 022 && prefix=$(call pc_path,$(prefix)) && libdir=$(call pc_path,$(libdir)) && \
+		includedir=$(call pc_path,$(includedir)) && sed "s|@prefix@|$$prefix|; s|@libdir@|$$libdir|; \
+		s|@includedir@|$$includedir|; s|@VERSION@|$(VERSION)|" lib/boardtools.pc.in \
+		> "$(DESTDIR)$(libdir)/pkgconfig/boardtools.pc"
 
-# Tables and levels that a user has added to share/boardtools stay.
+# Tables, rules and levels that a user has added to the data folder stay.
 uninstall:
-	cd "$(ROOT)" && rm -rf include/boardtools && rm -f $(TOOL_NAMES:%=bin/%) \
-		lib/libboardtools.a lib/pkgconfig/boardtools.pc share/zsh/site-functions/_boardtools \
-		$(TOOL_NAMES:%=share/bash-completion/completions/%) \
-		$(foreach page,$(PAGES),share/man/man$(subst .,,$(suffix $(page)))/$(notdir $(page))) \
-		$(addprefix share/boardtools/,$(notdir $(TABLES)) $(wildcard patterns/*) \
-			$(patsubst data/%,%,$(wildcard data/levels/*)))
-	cd "$(ROOT)/share" && { rmdir boardtools/levels boardtools/patterns boardtools || true; }
+	cd "$(DESTDIR)$(bindir)" && rm -f $(TOOL_NAMES)
+	cd "$(DESTDIR)$(libdir)" && rm -f libboardtools.a pkgconfig/boardtools.pc
+	cd "$(DESTDIR)$(includedir)" && rm -rf boardtools
+	cd "$(DESTDIR)$(BASH_COMPLETIONS)" && rm -f $(TOOL_NAMES)
+	cd "$(DESTDIR)$(ZSH_COMPLETIONS)" && rm -f _boardtools
+	cd "$(DESTDIR)$(mandir)" && \
+		rm -f $(foreach page,$(PAGES),man$(subst .,,$(suffix $(page)))/$(notdir $(page)))
+	cd "$(DESTDIR)$(datadir)/boardtools" && rm -f $(notdir $(TABLES)) $(DATA_FILES:data/%=%)
+	find "$(DESTDIR)$(datadir)/boardtools" -depth -type d -empty -delete
 
 RELEASE := boardtools-$(VERSION)
 dist:

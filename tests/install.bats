@@ -10,15 +10,15 @@ install_from() {
     make -s -j 2 -C "$1" install CFLAGS=-O0 "${@:2}"
 }
 
-# The three worlds, from nothing but an installation: runs_from PREFIX [COMMAND PREFIX...]
+# The three worlds, from nothing but an installation: runs_from BINDIR DATADIR [COMMAND PREFIX...]
 runs_from() {
-    local prefix=$1
-    shift
+    local bindir=$1 datadir=$2
+    shift 2
     # shellcheck disable=SC2016 # for the inner shell
-    "$@" env PATH="$prefix/bin:/usr/bin:/bin" sh -ec 'cd /
+    "$@" env PATH="$bindir:/usr/bin:/bin" sh -ec 'cd /
         lifeconv <"$1/patterns/gun.lif" | lifestep -n 100 | boardshow | head -n 1
         lemsim "$1/levels/demo.json"
-        echo 0x0 | tttplay --self | tail -n 1' sh "$prefix/share/boardtools" >results
+        echo 0x0 | tttplay --self | tail -n 1' sh "$datadir/boardtools" >results
     contains "$(<results)" population=63
     contains "$(<results)" '"success":true'
     contains "$(<results)" result=draw
@@ -33,7 +33,7 @@ runs_from() {
     prefix="$PWD/a prefix"
     install_from source PREFIX="$prefix"
     mv source hidden
-    runs_from "$prefix"
+    runs_from "$prefix/bin" "$prefix/share"
 
     sed -n '/^#include <boardtools.h>/,$p' "$prefix/share/man/man3/boardtools.3" |
         sed '/^\./d; s/\\e/\\/g' >example.c
@@ -49,20 +49,34 @@ runs_from() {
     same "$(find "$prefix" ! -type d)" "$prefix/share/boardtools/mine.ttt"
 }
 
-@test "a clone installs under DESTDIR, and an ordinary user can run that" {
+@test "a clone installs where the GNU variables say, and an ordinary user can run that" {
     need git
     [ -e "$ROOT/.git" ] || skip "not a git checkout"
     git clone -q --depth 1 "file://$ROOT" source
     stage=$(mktemp -d /tmp/boardtools.XXXXXX) # Other users cannot enter the test's own folder.
     chmod 755 "$stage"
-    (umask 077 && install_from source PREFIX=/opt/board DESTDIR="$stage")
-    same "$(git -C source status --short)" ""
-    rm -rf source
-    grep -x prefix=/opt/board "$stage/opt/board/lib/pkgconfig/boardtools.pc"
     user=()
     [ "$(id -u)" != 0 ] || user=(setpriv --reuid 65534 --regid 65534 --clear-groups)
-    runs_from "$stage/opt/board" "${user[@]}"
+
+    (umask 077 && install_from source DESTDIR="$stage" prefix=/usr libdir=/usr/lib64 mandir=/usr/man)
+    same "$(cd "$stage" && echo */*)" "usr/bin usr/include usr/lib64 usr/man usr/share"
+    grep -x libdir=/usr/lib64 "$stage/usr/lib64/pkgconfig/boardtools.pc"
+    ls "$stage/usr/man/man1/lifestep.1"
+
+    # shellcheck disable=SC2088 # The tilde is for make.
+    HOME=$stage install_from source prefix='~/home' bindir="$stage/games/x" datadir='~/static'
+    same "$(git -C source status --short)" ""
+    rm -rf source
+    runs_from "$stage/usr/bin" "$stage/usr/share" "${user[@]}"
+    runs_from "$stage/games/x" "$stage/static" "${user[@]}"
+    ls "$stage/home/lib/libboardtools.a"
     rm -rf "$stage"
+}
+
+@test "make refuses a tilde that it cannot expand" {
+    # shellcheck disable=SC2088
+    run -2 make -n -C "$ROOT" install PREFIX='~nobody/x'
+    contains "$output" "Cannot expand ~nobody/x"
 }
 
 @test "make names the package when zlib's header is missing" {

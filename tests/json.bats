@@ -18,12 +18,13 @@ refused() {
     lemsim <<<"{${LEVEL/map_level/\\u006dap_level}}"
 }
 
-@test "a BOM, CRLF, UTF-16 and gzip change nothing" {
+@test "a BOM, CRLF, UTF-16, Latin-1 and gzip change nothing" {
     need iconv
     demo=$ROOT/data/levels/demo.json
     clean=$(lemsim "$demo")
     same "$({ printf '\357\273\277'; sed 's/$/\r/' "$demo"; } | lemsim)" "$clean"
     same "$(iconv -f UTF-8 -t UTF-16 "$demo" | lemsim)" "$clean"
+    contains "$(LC_ALL=C sed $'s/"title": "/&Caf\351 /' "$demo" | lemsolve --nodes 1)" '"title": "Café '
     same "$(gzip <"$demo" | lemsim)" "$clean"
 }
 
@@ -60,8 +61,6 @@ refused() {
     refused '"\ud83d!"' '1:2: \ud83d is half of a surrogate pair'
     refused '"\ude00"' '1:2: \ude00 is half of a surrogate pair'
     refused $'"\t"' "1:2: byte 0x09 must be escaped in a string"
-    refused $'"\300\200"' "1:2: byte 0xC0 is not UTF-8"
-    refused $'"\355\240\200"' "1:2: byte 0xED is not UTF-8"
 }
 
 @test "what a word processor puts in is named" {

@@ -5,7 +5,7 @@
 REFERENCES := $(BUILD)/tests/references.a
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c tests/bench/*.c))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
-SCRIPTS := $(wildcard .ci/* tests/run tests/fuzz/run) $(call find,tests,*.bats) \
+SCRIPTS := $(wildcard .ci/* tests/run tests/structure tests/fuzz/run) $(call find,tests,*.bats) \
 	$(call find,tests,*.bash) $(call find,tests,*.sh) $(call find,data,*.bash)
 RUN_FROM := $(BUILD)$(if $(EMULATOR),/emulated)
 TEST_ENVIRONMENT := BOARDTOOLS_BIN="$(CURDIR)/$(if $(VARIANT),$(RUN_FROM)/)bin" \
@@ -15,12 +15,12 @@ $(REFERENCES): $(call objects,$(wildcard tests/reference/*.c) tests/replay.c)
 	@rm -f $@
 	$(AR) qcs $@ $^
 
-$(TEST_PROGRAMS): %: %.o $(REFERENCES) $(LIBRARY)
-	$(LINK) -o $@ $^ $(LIBS)
+$(TEST_PROGRAMS): %: %.o $(REFERENCES) $(LIBRARY) $(COMMAND_LINE)
+	$(LINK) -o $@ $^ $(LIBRARY) $(LIBS)
 
 # Outside the fuzz variant, a fuzzer takes its main from replay.c and only replays files.
-$(FUZZERS): %: %.o $(REFERENCES) $(LIBRARY)
-	$(LINK) $(if $(filter fuzz,$(VARIANT)),-fsanitize=fuzzer) -o $@ $^ $(LIBS)
+$(FUZZERS): %: %.o $(REFERENCES) $(LIBRARY) $(COMMAND_LINE)
+	$(LINK) $(if $(filter fuzz,$(VARIANT)),-fsanitize=fuzzer) -o $@ $^ $(LIBRARY) $(LIBS)
 
 $(BUILD)/tests/scarce_memory.so: tests/scarce_memory.c $(BUILD)/commands
 	$(CC) $(SOURCE_FLAGS) $(CFLAGS) -shared -fPIC -o $@ $<
@@ -51,6 +51,7 @@ fuzz: | $(filter deps,$(MAKECMDGOALS))
 
 # Each file has a stamp, so that lint looks again only at what changed.
 lint: $(patsubst %,$(BUILD)/lint/%.ok,$(SOURCES) $(HEADERS) $(SCRIPTS) $(PAGES))
+	tests/structure
 
 stamp = @mkdir -p $(@D) && touch $@
 

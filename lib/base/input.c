@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/bytes.h"
+#include "base/encoding.h"
 #include "base/memory.h"
-#include "base/source.h"
 #include "base/text.h"
 
 enum { CONTROL_Z = 0x1A };
@@ -25,6 +25,9 @@ struct input {
 
     char *cut; /* where a NUL ends the current line, in place of `cut_byte` */
     char cut_byte;
+
+    char *decoded; /* the current line, if it is not ASCII */
+    size_t decoded_capacity;
     char name[];
 };
 
@@ -61,6 +64,7 @@ void input_close(struct input *input)
         return;
     input->source->close(input->source);
     free(input->buffer);
+    free(input->decoded);
     free(input);
 }
 
@@ -156,28 +160,50 @@ static void skip_line_feed(struct input *input)
     }
 }
 
-/* As strcspn(text, "\r\n"), which is slow to start on short lines. */
-static size_t line_length(const char *text)
+struct line_scan {
+    size_t length;
+    unsigned high_bits; /* 0 if the line is ASCII */
+};
+
+/* Goes on to the line's end, as strcspn(text, "\r\n") would, which is slow to start. */
+static void scan_line(const char *text, struct line_scan *scan)
 {
-    for (size_t length = 0;; length += sizeof(bytes16)) {
-        bytes16 bytes = bytes_load(text + length);
+    for (;; scan->length += sizeof(bytes16)) {
+        bytes16 bytes = bytes_load(text + scan->length);
         unsigned ends = bytes_mask((bytes == '\n') | (bytes == '\r') | (bytes == '\0'));
-        if (ends)
-            return length + (size_t)__builtin_ctz(ends);
+        scan->high_bits |= bytes_mask(bytes < 0) & (ends ^ (ends - 1));
+        if (ends) {
+            scan->length += (size_t)__builtin_ctz(ends);
+            return;
+        }
     }
 }
 
 /* Buffers the whole of the next line, and measures it. */
-static bool find_line_end(struct input *input, size_t *length, struct error *error)
+static bool find_line_end(struct input *input, struct line_scan *scan, struct error *error)
 {
-    for (*length = 0;;) {
+    for (*scan = (struct line_scan){0};;) {
         skip_line_feed(input);
-        *length += line_length(input->buffer + position(input) + *length);
-        if (position(input) + *length < input->size || input->ended)
+        scan_line(input->buffer + position(input), scan);
+        if (position(input) + scan->length < input->size || input->ended)
             return true;
         if (!fill(input, error))
             return false;
     }
+}
+
+/* The buffer keeps the raw bytes, because they may be read again as a binary format. */
+static bool decode_line(struct input *input, char **start, char **end, struct error *error)
+{
+    size_t length = (size_t)(*end - *start);
+    if (!RESERVE(input->decoded, input->decoded_capacity, 2 * length + INPUT_PADDING, error))
+        return false;
+    ssize_t size = bt_decode_text(*start, length, input->decoded, error);
+    if (size < 0)
+        return false;
+    *start = input->decoded;
+    *end = memset(input->decoded + size, 0, INPUT_PADDING);
+    return true;
 }
 
 /* The marks stand at the ends of a file, which `cat` may have put anywhere in the stream. */
@@ -197,10 +223,11 @@ static void strip_file_marks(char **start, char **end)
 
 enum read_result input_line(struct input *input, struct bt_line *line, struct error *error)
 {
-    size_t length;
+    struct line_scan scan;
     mend_cut(input);
-    if (!find_line_end(input, &length, error))
+    if (!find_line_end(input, &scan, error))
         return READ_ERROR;
+    size_t length = scan.length;
     char *start = input->buffer + position(input), *end = start + length;
     bool terminated = end < input->buffer + input->size;
     if (terminated && *end == '\0') {
@@ -208,9 +235,12 @@ enum read_result input_line(struct input *input, struct bt_line *line, struct er
                         "a NUL byte: this is binary data, not text");
         return READ_ERROR;
     }
+    bool is_return = *end == '\r';
+    if (scan.high_bits && !decode_line(input, &start, &end, error))
+        return READ_ERROR;
     input->last_line = input->next;
     input->next.offset += length + terminated;
-    input->next.after_return = *end == '\r';
+    input->next.after_return = is_return;
     strip_file_marks(&start, &end);
     if (!terminated && start == end)
         return READ_END;

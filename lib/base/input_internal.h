@@ -2,8 +2,8 @@
 #ifndef BOARDTOOLS_BASE_INPUT_INTERNAL_H
 #define BOARDTOOLS_BASE_INPUT_INTERNAL_H
 
-#include "base/fail.h"
 #include "base/input.h"
+#include "base/source.h"
 
 /* The longest line, and the most that can lie between a mark and its rewind. */
 enum { INPUT_LINE_LIMIT = 128 << 20 };
@@ -34,12 +34,6 @@ bool bt_input_ready(struct input *input);
 /* Whether all that was read so far is empty lines, or nothing. */
 bool bt_input_is_blank(const struct input *input);
 
-/* Is called before each read of a file or pipe, so that a tool can do other work until the
- * descriptor is ready. If it fails, so does the read. */
-struct input_waiter {
-    bool (*wait)(int descriptor, void *context, struct error *error);
-    void *context;
-};
 void bt_input_set_waiter(struct input *input,
                          struct input_waiter waiter); /* before the first read */
 

@@ -1,5 +1,6 @@
 /* Looking at values, and writing them. */
 #include "base/json.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -121,4 +122,20 @@ void bt_json_write(const struct json *value, unsigned indent, struct output *out
         output_text(output, value->text);
     else
         write_container(value, indent, output);
+}
+
+void bt_json_write_text(struct output *output, const char *text)
+{
+    bt_output_char(output, '"');
+    while (*text) {
+        uint32_t character = bt_text_next(&text);
+        if (character == '"' || character == '\\')
+            bt_output_char(output, '\\');
+        if (bt_text_is_control(character) || character == '<')
+            bt_output_printf(output, "\\u%04x", (unsigned)character);
+        else
+            bt_output_advance(output,
+                              bt_utf8_encode(character, bt_output_reserve(output, UTF8_MAX)));
+    }
+    bt_output_char(output, '"');
 }

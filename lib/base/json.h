@@ -49,6 +49,9 @@ const char *bt_json_type_name(enum json_type type);
 /* Lays a value out for people: on one line if it is small and flat, else an item a line. */
 void bt_json_write(const struct json *value, unsigned indent, struct output *output);
 
+/* Writes `text` as a JSON string with its quotes. It is also safe inside an HTML script element. */
+void bt_json_write_text(struct output *output, const char *text);
+
 /* For `return FAIL_JSON(error, value, ...)`. */
 #define FAIL_JSON(error, value, ...) \
     FAIL_AT(error, (value)->file, (value)->line, (value)->column, __VA_ARGS__)

@@ -11,8 +11,8 @@
 
 enum { BLOCK_SIZE = 1 << 16 };
 
-struct block { /* A document's memory is a chain of these, the newest first. */
-    struct block *older;
+struct arena_block { /* A document's memory is a chain of these, the newest first. */
+    struct arena_block *older;
     size_t used, size;
     alignas(struct json) char bytes[];
 };
@@ -21,7 +21,7 @@ struct json_reader {
     struct input *input;
     struct bt_line line;
     const char *at; /* in `line` */
-    struct block *block;
+    struct arena_block *block;
     size_t values;
     const struct json **keys; /* scratch, for finding duplicates */
     size_t key_capacity;
@@ -34,13 +34,13 @@ struct json_reader {
 static void *take_memory(struct json_reader *reader, size_t size)
 {
     size += -size % alignof(struct json);
-    struct block *block = reader->block;
+    struct arena_block *block = reader->block;
     if (!block || block->size - block->used < size) {
         size_t room = MAX(size, BLOCK_SIZE);
         block = bt_allocate(1, sizeof *block + room, reader->error);
         if (!block)
             return NULL;
-        *block = (struct block){.older = reader->block, .size = room};
+        *block = (struct arena_block){.older = reader->block, .size = room};
         reader->block = block;
     }
     block->used += size;
@@ -51,7 +51,7 @@ static void *take_memory(struct json_reader *reader, size_t size)
 static void forget_document(struct json_reader *reader)
 {
     while (reader->block && reader->block->older) {
-        struct block *older = reader->block->older;
+        struct arena_block *older = reader->block->older;
         free(reader->block);
         reader->block = older;
     }
@@ -143,9 +143,8 @@ static bool read_character(struct json_reader *reader, uint32_t *character)
     if ((unsigned char)*at < ' ')
         return FAIL_HERE(reader, "%s must be escaped in a string", bt_character_name(*at).text);
     if (*at != '\\') {
-        size_t size = bt_utf8_decode(at, character);
-        reader->at += size;
-        return size || FAIL_HERE(reader, "%s is not UTF-8", bt_character_name(*at).text);
+        *character = bt_text_next(&reader->at);
+        return true;
     }
     if (at[1] == 'u')
         return read_unicode_escape(reader, character);

@@ -5,7 +5,14 @@
 #include <stddef.h>
 #include <sys/types.h>
 
-#include "base/input_internal.h"
+#include "base/fail.h"
+
+/* Is called before each read of a file or pipe, so that a tool can do other work until the
+ * descriptor is ready. If it fails, so does the read. */
+struct input_waiter {
+    bool (*wait)(int descriptor, void *context, struct error *error);
+    void *context;
+};
 
 struct source {
     /* Waits for at least one byte, but for no more. Returns how many, 0 at the end or -1. */
@@ -23,8 +30,5 @@ enum { SOURCE_CHUNK = 1 << 16 };
 /* A decoder owns `from`, unless it fails. `head` is what was read already, SOURCE_CHUNK at most. */
 struct source *bt_source_gunzip(struct source *from, const void *head, size_t size,
                                 struct error *error);
-/* Gives UTF-8. `head` starts with the byte order mark. */
-struct source *bt_source_utf16(struct source *from, const void *head, size_t size,
-                               struct error *error);
 
 #endif

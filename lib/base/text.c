@@ -4,8 +4,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/output_internal.h"
-
 static int lower_case(char c)
 {
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
@@ -26,12 +24,10 @@ bool bt_text_ends_with(const char *text, const char *suffix)
     return length >= tail && strcasecmp(text + length - tail, suffix) == 0;
 }
 
-/* The bytes of the blank at `text`, or 0. A no-break space may be UTF-8 or Latin-1. */
+/* The bytes of the space, tab or no-break space at `text`, or 0. */
 static size_t blank_size(const char *text)
 {
-    if (text[0] == '\xC2' && text[1] == '\xA0')
-        return 2;
-    return *text == ' ' || *text == '\t' || *text == '\xA0';
+    return text[0] == '\xC2' && text[1] == '\xA0' ? 2 : *text == ' ' || *text == '\t';
 }
 
 const char *bt_text_skip_blanks(const char *text)
@@ -53,29 +49,20 @@ size_t bt_text_word_length(const char *text)
 {
     const char *at = text;
     while (*at && !blank_size(at))
-        bt_text_next(&at);
+        at++;
     return (size_t)(at - text);
-}
-
-/* Where bt_text_next would begin the character that ends at `end`. */
-static const char *last_character(const char *text, const char *end)
-{
-    uint32_t character;
-    for (ptrdiff_t size = 2; (end[-1] & 0x80) && size <= UTF8_MAX && size <= end - text; size++)
-        if (bt_utf8_decode(end - size, &character) == (size_t)size)
-            return end - size;
-    return end - 1;
 }
 
 const char *bt_text_trim_blanks(const char *text, const char *end)
 {
-    while (end > text) {
-        const char *last = last_character(text, end);
-        if (!blank_size(last))
-            break;
-        end = last;
+    for (;;) {
+        if (end > text && (end[-1] == ' ' || end[-1] == '\t'))
+            end--;
+        else if (end - text >= 2 && blank_size(end - 2) == 2)
+            end -= 2;
+        else
+            return end;
     }
-    return end;
 }
 
 size_t bt_utf8_encode(uint32_t character, char bytes[UTF8_MAX])
@@ -116,11 +103,11 @@ uint32_t bt_text_next(const char **text)
     return character;
 }
 
-/* C0, DEL and C1, and the marks that break a line or reverse its direction. */
-static bool is_control(uint32_t c)
+bool bt_text_is_control(uint32_t character)
 {
-    return c < 0x20 || (c >= 0x7F && c < 0xA0) || (c >= 0x2028 && c <= 0x202E) ||
-           (c >= 0x2066 && c <= 0x2069);
+    return character < 0x20 || (character >= 0x7F && character < 0xA0) ||
+           (character >= 0x2028 && character <= 0x202E) ||
+           (character >= 0x2066 && character <= 0x2069);
 }
 
 void bt_text_make_plain(char *plain, size_t room, const char *text, bool ascii)
@@ -128,7 +115,7 @@ void bt_text_make_plain(char *plain, size_t room, const char *text, bool ascii)
     size_t length = 0;
     while (*text) {
         uint32_t character = bt_text_next(&text);
-        if (is_control(character) || (ascii && character >= 0x80))
+        if (bt_text_is_control(character) || (ascii && character >= 0x80))
             character = character == '\t' ? ' ' : '?';
         char bytes[UTF8_MAX];
         size_t size = bt_utf8_encode(character, bytes);
@@ -138,22 +125,6 @@ void bt_text_make_plain(char *plain, size_t room, const char *text, bool ascii)
         length += size;
     }
     plain[length] = '\0';
-}
-
-void bt_text_write_json(struct output *output, const char *text)
-{
-    bt_output_char(output, '"');
-    while (*text) {
-        uint32_t character = bt_text_next(&text);
-        if (character == '"' || character == '\\')
-            bt_output_char(output, '\\');
-        if (is_control(character) || character == '<')
-            bt_output_printf(output, "\\u%04x", (unsigned)character);
-        else
-            bt_output_advance(output,
-                              bt_utf8_encode(character, bt_output_reserve(output, UTF8_MAX)));
-    }
-    bt_output_char(output, '"');
 }
 
 struct bt_character_name bt_character_name(char c)

@@ -8,8 +8,6 @@
 
 enum { UTF8_MAX = 4 };
 
-struct output;
-
 static inline bool text_is_digit(char c)
 {
     return c >= '0' && c <= '9';
@@ -32,15 +30,15 @@ const char *bt_text_trim_blanks(const char *text, const char *end);
 size_t bt_utf8_encode(uint32_t character, char bytes[UTF8_MAX]);
 /* Returns the number of bytes read, or 0 if `text` does not start with valid UTF-8. */
 size_t bt_utf8_decode(const char *text, uint32_t *character);
-/* Takes one character from `*text`, reading a byte that is not UTF-8 as Latin-1. */
+/* Takes one character from `*text`. A file name need not be UTF-8: a stray byte stands for itself.
+ */
 uint32_t bt_text_next(const char **text);
 
+/* C0, DEL and C1, and the marks that break a line or reverse its direction. */
+bool bt_text_is_control(uint32_t character);
 /* Copies as much of `text` as fits, as UTF-8 that is safe on a terminal: a tab becomes a space and
  * any other control character '?'. With `ascii`, so does everything beyond ASCII. */
 void bt_text_make_plain(char *plain, size_t room, const char *text, bool ascii);
-
-/* Writes `text` as a JSON string with its quotes. It is also safe inside an HTML script element. */
-void bt_text_write_json(struct output *output, const char *text);
 
 /* A character as a message shows it: "'?'", or "byte 0x1B". */
 struct bt_character_name {

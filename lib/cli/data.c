@@ -1,12 +1,21 @@
-/* The data folder is found from the executable, so that an installation can be moved. */
+#include "cli/data.h"
+
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "base/memory.h"
-#include "cli/private.h"
+#include "cli/abort.h"
+
+enum { FOLDER_ROOM = PATH_MAX + 32 };
+
+static const char *program;
+
+void data_set_program(const char *invoked_as)
+{
+    program = invoked_as;
+}
 
 static bool search_path(const char *name, char found[PATH_MAX])
 {
@@ -24,9 +33,8 @@ static bool search_path(const char *name, char found[PATH_MAX])
 /* The folder above the executable's. */
 static void find_prefix(char prefix[PATH_MAX])
 {
-    const char *name = cli_invoked_as();
     if (!realpath("/proc/self/exe", prefix) &&
-        !(strchr(name, '/') ? realpath(name, prefix) != NULL : search_path(name, prefix)))
+        !(strchr(program, '/') ? realpath(program, prefix) != NULL : search_path(program, prefix)))
         snprintf(prefix, PATH_MAX, ".");
     for (int i = 0; i < 2; i++) {
         char *slash = strrchr(prefix, '/');
@@ -35,17 +43,28 @@ static void find_prefix(char prefix[PATH_MAX])
     }
 }
 
+static void find_data(char folder[FOLDER_ROOM])
+{
+    static const unsigned char configured[] = {/* empty unless make was given another layout */
+#include "datadir.inc"
+                                               0};
+    char prefix[PATH_MAX];
+    find_prefix(prefix);
+    snprintf(folder, FOLDER_ROOM, "%s", configured);
+    if (access(folder, F_OK) != 0)
+        snprintf(folder, FOLDER_ROOM, "%s/share/boardtools", prefix);
+    if (access(folder, F_OK) != 0)
+        snprintf(folder, FOLDER_ROOM, "%s/data", prefix);
+}
+
 char *cli_data_path(const char *name)
 {
-    struct error error;
-    char prefix[PATH_MAX];
-    size_t room = PATH_MAX + strlen(name) + 32;
-    char *path = bt_allocate(room, 1, &error);
-    if (!path)
+    char folder[FOLDER_ROOM], *path;
+    find_data(folder);
+    if (asprintf(&path, "%s/%s", folder, name) < 0) {
+        struct error error;
+        bt_error_set_memory(&error);
         cli_fail(&error);
-    find_prefix(prefix);
-    snprintf(path, room, "%s/share/boardtools", prefix);
-    const char *folder = access(path, F_OK) == 0 ? "share/boardtools" : "data";
-    snprintf(path, room, "%s/%s/%s", prefix, folder, name);
+    }
     return path;
 }

@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "cli/private.h"
 
 static void handle_entry(const char *folder, const char *name, cli_handler *handle, void *context)
 {

@@ -1,4 +1,5 @@
-/* The progress line: it appears once work has lasted a while, and leaves no trace. */
+#include "cli/progress.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,7 +8,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
-#include "cli/private.h"
+#include "cli/signals.h"
 
 enum { BAR_WIDTH = 20 };
 static const double quiet_seconds = 0.7, redraw_seconds = 0.1;

@@ -1,5 +1,5 @@
-/* The tool's result, and the rules of -o that boardtools(7) states: which outputs are refused, and
- * which endings of a run may replace a file. */
+#include "cli/result.h"
+
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -9,7 +9,10 @@
 #include "base/atomic_file.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "cli/private.h"
+#include "cli/abort.h"
+#include "cli/diagnostics.h"
+#include "cli/progress.h"
+#include "cli/signals.h"
 
 static struct {
     const char *path; /* NULL for standard output */
@@ -30,11 +33,6 @@ const char *cli_output_path(void)
     return result.path;
 }
 
-bool result_is_open(void)
-{
-    return result.output;
-}
-
 static bool is_atomic(void)
 {
     return result.output && bt_output_file(result.output)->temporary;
@@ -52,8 +50,7 @@ struct output *cli_output(void)
     if (hold)
         signals_hold(true);
     result.output = output_open(result.path, &error);
-    if (is_atomic())
-        partial_watch(result.output);
+    abort_watch(result.output);
     if (hold)
         signals_hold(false);
     if (!result.output)
@@ -85,11 +82,11 @@ static bool names_picture(const char *path)
     return false;
 }
 
-void result_check_path(void)
+void result_check_path(const struct cli_tool *tool)
 {
-    if (result.path && !cli_tool()->writes_pictures && names_picture(result.path))
+    if (result.path && !tool->writes_pictures && names_picture(result.path))
         refuse(result.path, "this is a picture's name, and %s does not draw; boardshow does",
-               cli_tool()->name);
+               tool->name);
 }
 
 /* Whether the output goes to, or is to replace, the regular file that is read as `path`. */
@@ -145,6 +142,7 @@ static _Noreturn void fail_to_write(const struct error *error)
     if (errno != EPIPE)
         cli_fail(error);
     signals_run_cleanup();
+    progress_erase();
     exit(CLI_TROUBLE);
 }
 
@@ -163,22 +161,6 @@ void cli_flush(void)
         fail_to_write(&error);
 }
 
-void result_show(void)
-{
-    struct error ignored;
-    if (result.output)
-        output_flush(result.output, &ignored);
-}
-
-/* The output is not freed, because that would remove a temporary file that could not be renamed. */
-bool result_abandon(void)
-{
-    signals_hold(true);
-    bool saved = partial_save();
-    signals_hold(false);
-    return saved;
-}
-
 static void close_output(void)
 {
     struct error error;
@@ -188,7 +170,7 @@ static void close_output(void)
     bool done = bt_output_finish(result.output, &error);
     int cause = errno;
     if (done) {
-        partial_watch(NULL);
+        abort_watch(NULL);
         output_discard(result.output);
         result.output = NULL;
     }
@@ -199,11 +181,11 @@ static void close_output(void)
         fail_to_write(&error);
 }
 
-static bool is_complete(void)
+static bool is_complete(const struct cli_tool *tool)
 {
     enum cli_status status = cli_status();
     return !cli_interrupted() && status != CLI_TROUBLE &&
-           (status == CLI_DONE || cli_tool()->always_answers);
+           (status == CLI_DONE || tool->always_answers);
 }
 
 /* No input mostly means that the tool before this one failed. */
@@ -222,19 +204,19 @@ static void save_incomplete(void)
 {
     struct error error;
     cli_end_record();
-    bool saved = result_abandon();
+    bool saved = abort_save_partial();
     if (!bt_output_check(result.output, &error))
         cli_report(&error);
     else if (!saved)
         cli_note("%s was not written, because there is no result", result.path);
 }
 
-void result_finish(void)
+void result_finish(const struct cli_tool *tool)
 {
     if (cli_status() == CLI_TROUBLE && !result.output)
         return;
     cli_output(); /* Even an empty result makes its file. */
-    if (is_atomic() && !is_complete()) {
+    if (is_atomic() && !is_complete(tool)) {
         save_incomplete();
         return;
     }

@@ -1,9 +1,10 @@
-/* A fatal signal saves the finished part of the output, and then ends the tool as it would have. */
+#include "cli/signals.h"
+
 #include <pthread.h>
 #include <signal.h>
 
 #include "base/clock.h"
-#include "cli/private.h"
+#include "base/macros.h"
 
 static const int fatal_signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGPIPE, SIGTERM,
                                     SIGXCPU, SIGALRM, SIGUSR1, SIGUSR2};
@@ -11,6 +12,7 @@ static const int fatal_signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGPIPE, SIGTERM,
 static atomic_bool deferring, stop;
 static atomic_int deferred_signal;
 static void (*_Atomic abort_cleanup)(void);
+static void (*last_step)(void);
 
 static void end_by(int number)
 {
@@ -42,12 +44,13 @@ static void handle(int number, siginfo_t *info, void *context)
     if (defer_signal(number, info))
         return;
     signals_run_cleanup();
-    partial_save();
+    last_step();
     end_by(number);
 }
 
-void signals_install(void)
+void signals_install(void (*before_end)(void))
 {
+    last_step = before_end;
     struct sigaction action = {.sa_sigaction = handle, .sa_flags = SA_SIGINFO | SA_RESTART}, before;
     sigfillset(&action.sa_mask);
     for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)
@@ -77,7 +80,6 @@ const atomic_bool *signals_stop_flag(void)
 void signals_run_cleanup(void)
 {
     void (*cleanup)(void) = atomic_exchange(&abort_cleanup, NULL);
-    progress_erase();
     if (cleanup)
         cleanup();
 }

@@ -11,7 +11,8 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "cli/private.h"
+#include "base/macros.h"
+#include "cli/signals.h"
 
 enum { SIDE_LIMIT = 2048, ESCAPE = 0x1B };
 

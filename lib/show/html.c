@@ -2,7 +2,7 @@
  * patches over each other, and its types describe the JSON that this file writes. */
 #include <string.h>
 
-#include "base/text.h"
+#include "base/json.h"
 #include "show/image/film.h"
 #include "show/image/patch.h"
 #include "show/paint/paint.h"
@@ -92,7 +92,7 @@ static void write_news(struct output *output, const char *key, const char *text,
         return;
     memcpy(last, text, strlen(text) + 1);
     bt_output_printf(output, "\"%s\":", key);
-    bt_text_write_json(output, text);
+    bt_json_write_text(output, text);
     bt_output_char(output, ',');
 }
 
@@ -112,7 +112,7 @@ static void write_shot(struct stage *stage, const struct scene *scene, bool whol
         if (counter->ink)
             bt_output_printf(output, "%d", counter->ink);
         else
-            bt_text_write_json(output, counter->value);
+            bt_json_write_text(output, counter->value);
     }
     bt_output_printf(output, "},\"box\":[%d,%d,%d,%d],\"lzw\":\"", (int)box.x, (int)box.y,
                      (int)box.width, (int)box.height);

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "base/json.h"
 #include "base/text.h"
 #include "lem/sim/measures.h"
 
@@ -49,7 +50,7 @@ static void say(struct findings_writer *writer, enum severity severity, const ch
     if (writer->style->json) {
         bt_output_printf(writer->output, "%s{\"severity\":\"%s\",\"code\":\"%s\",\"text\":",
                          writer->count ? "," : "", names[severity], code);
-        bt_text_write_json(writer->output, text);
+        bt_json_write_text(writer->output, text);
         bt_output_char(writer->output, '}');
     } else {
         life_write_line(writer, severity, names[severity], text);
@@ -280,12 +281,12 @@ static void open_object(const struct findings_writer *writer, const struct proof
 {
     struct output *output = writer->output;
     output_text(output, "{\"file\":");
-    bt_text_write_json(output, writer->style->file);
+    bt_json_write_text(output, writer->style->file);
     if (writer->style->line)
         bt_output_printf(output, ",\"line\":%lu", writer->style->line);
     if (writer->level->title) {
         output_text(output, ",\"title\":");
-        bt_text_write_json(output, writer->level->title);
+        bt_json_write_text(output, writer->level->title);
     }
     bt_output_printf(output, ",\"impossible\":%s", truth(proof->obstacle));
     if (!proof->obstacle)

@@ -1,6 +1,6 @@
 #include "lem/format/report.h"
 
-#include "base/text.h"
+#include "base/json.h"
 
 static void report_deaths(const struct lem_sim *sim, struct output *output)
 {
@@ -37,7 +37,7 @@ void lem_report_result(const struct run *run, unsigned long plan_line, struct ou
     bt_output_char(output, '{');
     if (sim->level->title) {
         output_text(output, "\"title\":");
-        bt_text_write_json(output, sim->level->title);
+        bt_json_write_text(output, sim->level->title);
         bt_output_char(output, ',');
     }
     if (plan_line)

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/json.h"
 #include "base/text.h"
 #include "life/analysis/isometry.h"
 #include "life/analysis/portrait.h"
@@ -146,7 +147,7 @@ static void put_text(struct output *output, const char *key, const char *text)
 {
     bt_output_printf(output, ",\"%s\":", key);
     if (text)
-        bt_text_write_json(output, text);
+        bt_json_write_text(output, text);
     else
         output_text(output, "null");
 }

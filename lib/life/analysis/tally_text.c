@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/json.h"
 #include "base/number_internal.h"
 #include "base/text.h"
 #include "life/analysis/tally.h"
@@ -34,7 +35,7 @@ static void write_member(const char *key, const char *text, struct output *outpu
 {
     if (text) {
         bt_output_printf(output, ",\"%s\":", key);
-        bt_text_write_json(output, text);
+        bt_json_write_text(output, text);
     }
 }
 
