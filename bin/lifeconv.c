@@ -2,7 +2,7 @@
 #include "cli/cli.h"
 #include "cli/life_options.h"
 #include "life/cells/orientation.h"
-#include "life/engine/border.h"
+#include "life/engine/bounded/border.h"
 
 static struct read_settings reading = {.warn = cli_warn};
 static struct board_writer writer = {.warn = cli_warn};

@@ -4,7 +4,8 @@
 
 #include "cli/cli.h"
 #include "cli/life_options.h"
-#include "life/engine/border.h"
+#include "life/engine/bounded/border.h"
+#include "life/engine/engine.h"
 #include "life/engine/universe.h"
 
 static uint64_t generations = 1, every;

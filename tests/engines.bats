@@ -16,12 +16,12 @@ load common
     unit engines borders
 }
 
-@test "a large grid gives the same in legs as in one bitmap" {
-    unit engines legs
+@test "a large grid gives the same in intervals as in one bitmap" {
+    unit engines intervals
 }
 
-@test "tiles within walls give the same as a bitmap" {
-    unit engines walls
+@test "clipped tiles give the same as a bitmap" {
+    unit engines clipping
 }
 
 @test "sleeping tiles and skipped cycles change no result" {

@@ -4,7 +4,7 @@
 
 #include "base/random.h"
 #include "check.h"
-#include "life/engine/border.h"
+#include "life/engine/bounded/border.h"
 #include "life/engine/engine.h"
 #include "life/engine/universe.h"
 #include "life/soup.h"
@@ -202,14 +202,14 @@ static struct cells *run_on(const struct engine_type *type, const struct board *
     return cells;
 }
 
-static void test_walls(void)
+static void test_clipping(void)
 {
     for (int i = 0; i < 100; i++) {
         struct grid grid = {GRID_PLANE, between(1, 300), .height = between(1, 300)};
         struct board board = board_on_grid(grid);
         uint64_t generations = (uint64_t)between(1, 200);
         struct cells *expected = run_on(&life_bitmap_engine, &board, generations),
-                     *cells = run_on(&life_walled_tile_engine, &board, generations);
+                     *cells = run_on(&life_clipped_tile_engine, &board, generations);
         CHECK_THAT(life_cells_equal(cells, expected), "%s", rule_text(&board.rule).text);
         cells_free(cells);
         cells_free(expected);
@@ -217,8 +217,8 @@ static void test_walls(void)
     }
 }
 
-/* With too little memory for its bitmap, a grid must run in legs. */
-static void test_legs(void)
+/* With too little memory for its bitmap, a grid must run in intervals. */
+static void test_intervals(void)
 {
     for (int i = 0; i < 30; i++) {
         struct grid grid = random_grid(80);
@@ -307,8 +307,8 @@ int main(int argc, char **argv)
         void (*run)(void);
     } tests[] = {
         {"plane", test_plane},         {"grids", test_grids},       {"borders", test_borders},
-        {"legs", test_legs},           {"settling", test_settling}, {"threads", test_threads},
-        {"slabs", test_slabs},         {"long", test_long_runs},    {"walls", test_walls},
+        {"intervals", test_intervals}, {"settling", test_settling}, {"threads", test_threads},
+        {"slabs", test_slabs},         {"long", test_long_runs},    {"clipping", test_clipping},
         {"narrow", test_narrow_grids},
     };
     for (size_t i = 0; argc > 1 && i < COUNT_OF(tests); i++)

@@ -2,6 +2,7 @@
 #ifndef BOARDTOOLS_LIFE_ANALYSIS_MOTION_H
 #define BOARDTOOLS_LIFE_ANALYSIS_MOTION_H
 
+#include "base/monitor_internal.h"
 #include "life/engine/universe.h"
 
 struct motion {

@@ -11,7 +11,7 @@
 #define TILES_SHARE 0.2
 #define DYING_DOWN 0.98 /* of the population at the last review */
 
-/* Efforts. */
+/* Costs. */
 enum {
     LEAST_TURN = 500 * 1000,
     TURN_A_CELL = 200, /* Less would go on moving the board, and show nothing. */
@@ -20,7 +20,7 @@ enum {
 
 enum { FIRST_TILE_RUN = 8 }; /* generations */
 
-struct automatic {
+struct life_auto_engine {
     struct engine engine;
     struct engine *tiles, *hash, *running;
     bool tiles_too_large, hash_too_large;
@@ -33,8 +33,9 @@ struct automatic {
     uint64_t loaded_at, turn_began;
 };
 
-static bool hand_over(struct automatic *self, struct engine **next, const struct engine_type *type,
-                      const struct cells *cells, struct error *error)
+static bool hand_over(struct life_auto_engine *self, struct engine **next,
+                      const struct engine_type *type, const struct cells *cells,
+                      struct error *error)
 {
     self->turn_began = self->engine.generation;
     self->tile_run_ended = false;
@@ -45,19 +46,21 @@ static bool hand_over(struct automatic *self, struct engine **next, const struct
     return done;
 }
 
-static bool start_tiles(struct automatic *self, const struct cells *cells, struct error *error)
+static bool start_tiles(struct life_auto_engine *self, const struct cells *cells,
+                        struct error *error)
 {
     return hand_over(self, &self->tiles, &life_tile_engine, cells, error);
 }
 
-static bool start_hash(struct automatic *self, const struct cells *cells, struct error *error)
+static bool start_hash(struct life_auto_engine *self, const struct cells *cells,
+                       struct error *error)
 {
     life_engine_free(&self->tiles);
     return hand_over(self, &self->hash, &life_hash_engine, cells, error);
 }
 
 /* Starts the one wanted; or, if the board does not fit in that, the other. */
-static bool start(struct automatic *self, bool on_hash, const struct cells *cells,
+static bool start(struct life_auto_engine *self, bool on_hash, const struct cells *cells,
                   struct error *error)
 {
     if (on_hash && start_hash(self, cells, error))
@@ -71,7 +74,7 @@ static bool start(struct automatic *self, bool on_hash, const struct cells *cell
     return !self->hash_too_large && start_hash(self, cells, error);
 }
 
-static bool change_engine(struct automatic *self, struct error *error)
+static bool change_engine(struct life_auto_engine *self, struct error *error)
 {
     struct cells *cells = self->running->type->cells(self->running, error);
     bool done = cells && start(self, self->running == self->tiles, cells, error);
@@ -81,7 +84,7 @@ static bool change_engine(struct automatic *self, struct error *error)
 
 static bool load(struct engine *engine, const struct cells *cells, struct error *error)
 {
-    struct automatic *self = (struct automatic *)engine;
+    struct life_auto_engine *self = (struct life_auto_engine *)engine;
     bool shares_parts = life_tree_shares_much(cells);
     self->tiles_too_large = self->hash_too_large = false;
     self->loaded_at = engine->generation;
@@ -91,7 +94,7 @@ static bool load(struct engine *engine, const struct cells *cells, struct error 
 }
 
 /* Recounts, and takes the tiles' price to follow the population. */
-static bool recount(struct automatic *self, struct error *error)
+static bool recount(struct life_auto_engine *self, struct error *error)
 {
     uint128 population;
     if (!self->running->type->population(self->running, &population, error))
@@ -102,12 +105,12 @@ static bool recount(struct automatic *self, struct error *error)
     return true;
 }
 
-static bool review_tiles(struct automatic *self, uint64_t goal, struct error *error)
+static bool review_tiles(struct life_auto_engine *self, uint64_t goal, struct error *error)
 {
     double whole_run = self->spent + self->price * (double)(goal - self->engine.generation);
     double allowance = ALLOWANCE * whole_run - self->lost;
-    double effort = (double)self->tiles->effort;
-    self->turn = effort * 1.25 + LEAST_TURN * TILES_SHARE;
+    double cost = (double)self->tiles->cost;
+    self->turn = cost * 1.25 + LEAST_TURN * TILES_SHARE;
     if (self->hash_too_large || allowance < LEAST_TURN)
         return true;
     double before = self->population;
@@ -121,7 +124,7 @@ static bool review_tiles(struct automatic *self, uint64_t goal, struct error *er
 }
 
 /* Tile runs end on round generations, from which HashLife meets more squares that it knows. */
-static uint64_t rest_of_tile_run(const struct automatic *self)
+static uint64_t rest_of_tile_run(const struct life_auto_engine *self)
 {
     uint64_t now = self->engine.generation, done = now - self->loaded_at;
     uint64_t unit = FIRST_TILE_RUN;
@@ -130,17 +133,17 @@ static uint64_t rest_of_tile_run(const struct automatic *self)
     return unit - now % unit;
 }
 
-static bool advance_tiles(struct automatic *self, uint64_t goal, struct error *error)
+static bool advance_tiles(struct life_auto_engine *self, uint64_t goal, struct error *error)
 {
     struct engine *tiles = self->tiles;
     uint64_t rest = rest_of_tile_run(self), memory = self->engine.setup->memory;
-    uint64_t generation = tiles->generation, effort = tiles->effort, bytes = tiles->bytes;
+    uint64_t generation = tiles->generation, cost = tiles->cost, bytes = tiles->bytes;
     if (!tiles->type->advance(tiles, generation + MIN(rest, goal - generation), error))
         return false;
     self->engine.generation = tiles->generation;
     self->tile_run_ended = tiles->generation - generation == rest;
-    self->price = (double)(tiles->effort - effort) / (double)(tiles->generation - generation);
-    self->spent += (double)(tiles->effort - effort);
+    self->price = (double)(tiles->cost - cost) / (double)(tiles->generation - generation);
+    self->spent += (double)(tiles->cost - cost);
     if (tiles->bytes > memory / 2)
         life_engine_free(&self->hash);
     /* Tiles that run out within a slice lose the board, so it must move while the next still fits.
@@ -153,13 +156,13 @@ static bool advance_tiles(struct automatic *self, uint64_t goal, struct error *e
     return true;
 }
 
-static double hash_loss(const struct automatic *self)
+static double hash_loss(const struct life_auto_engine *self)
 {
-    return (double)self->hash->effort -
+    return (double)self->hash->cost -
            self->price * (double)(self->engine.generation - self->turn_began);
 }
 
-static bool review_hash(struct automatic *self, struct error *error)
+static bool review_hash(struct life_auto_engine *self, struct error *error)
 {
     if (!recount(self, error))
         return false;
@@ -173,32 +176,32 @@ static bool review_hash(struct automatic *self, struct error *error)
     return change_engine(self, error);
 }
 
-static bool advance_hash(struct automatic *self, uint64_t goal, struct error *error)
+static bool advance_hash(struct life_auto_engine *self, uint64_t goal, struct error *error)
 {
     struct engine *hash = self->hash;
-    uint64_t effort = hash->effort;
+    uint64_t cost = hash->cost;
     if (!hash->type->advance(hash, goal, error)) {
         self->hash_too_large = true;
         return change_engine(self, error);
     }
     self->engine.generation = hash->generation;
-    self->spent += (double)(hash->effort - effort);
+    self->spent += (double)(hash->cost - cost);
     return true;
 }
 
 /* It comes before a slice, so that none is wasted on a run that is over, and none is missed because
  * the caller asks for a few generations at a time. */
-static bool review_if_due(struct automatic *self, uint64_t goal, struct error *error)
+static bool review_if_due(struct life_auto_engine *self, uint64_t goal, struct error *error)
 {
     if (self->running == self->tiles)
-        return !self->tile_run_ended || (double)self->tiles->effort < self->turn ||
+        return !self->tile_run_ended || (double)self->tiles->cost < self->turn ||
                review_tiles(self, goal, error);
     return self->tiles_too_large || hash_loss(self) <= self->turn || review_hash(self, error);
 }
 
 static bool advance(struct engine *engine, uint64_t goal, struct error *error)
 {
-    struct automatic *self = (struct automatic *)engine;
+    struct life_auto_engine *self = (struct life_auto_engine *)engine;
     bool done = review_if_due(self, goal, error) &&
                 (self->running == self->tiles ? advance_tiles : advance_hash)(self, goal, error);
     engine->bytes = (self->tiles ? self->tiles->bytes : 0) + (self->hash ? self->hash->bytes : 0);
@@ -207,24 +210,24 @@ static bool advance(struct engine *engine, uint64_t goal, struct error *error)
 
 static struct cells *cells(struct engine *engine, struct error *error)
 {
-    struct engine *running = ((struct automatic *)engine)->running;
+    struct engine *running = ((struct life_auto_engine *)engine)->running;
     return running->type->cells(running, error);
 }
 
 static bool population(struct engine *engine, uint128 *count, struct error *error)
 {
-    struct engine *running = ((struct automatic *)engine)->running;
+    struct engine *running = ((struct life_auto_engine *)engine)->running;
     return running->type->population(running, count, error);
 }
 
 static void release(struct engine *engine)
 {
-    life_engine_free(&((struct automatic *)engine)->tiles);
-    life_engine_free(&((struct automatic *)engine)->hash);
+    life_engine_free(&((struct life_auto_engine *)engine)->tiles);
+    life_engine_free(&((struct life_auto_engine *)engine)->hash);
 }
 
 const struct engine_type life_auto_engine = {
-    .size = sizeof(struct automatic),
+    .size = sizeof(struct life_auto_engine),
     .load = load,
     .advance = advance,
     .cells = cells,

@@ -1,5 +1,6 @@
-/* Brent's search for a cycle: compare each state with one that is saved at doubling intervals. The
- * engine keeps and compares the states; this keeps the count. A zeroed struct is a new search. */
+/* Brent's cycle detection, by which a bounded grid skips to its last generation: each state is
+ * compared with one that is saved at doubling intervals. The engine stores and compares the
+ * states, and this counts them. A zeroed struct is a new search. */
 #ifndef BOARDTOOLS_LIFE_ENGINE_CYCLE_H
 #define BOARDTOOLS_LIFE_ENGINE_CYCLE_H
 

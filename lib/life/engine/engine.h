@@ -1,11 +1,12 @@
-/* What `struct universe` asks of an engine. Some engines are built from others. */
+/* The interface between `struct universe` and the engines that step a pattern. Each engine is a
+ * `struct engine_type`; some are built from others. */
 #ifndef BOARDTOOLS_LIFE_ENGINE_ENGINE_H
 #define BOARDTOOLS_LIFE_ENGINE_ENGINE_H
 
 #include "base/monitor_internal.h"
 #include "base/pool.h"
 #include "life/cells/cells.h"
-#include "life/engine/circuit.h"
+#include "life/engine/kernel/circuit.h"
 
 struct engine_setup { /* Outlives its engines, and does not change. */
     struct rule rule;
@@ -20,10 +21,10 @@ struct engine { /* The first member of each engine's own struct. */
     const struct engine_type *type;
     const struct engine_setup *setup;
     uint64_t generation;
-    /* For the choice between engines. Effort is counted, not timed, so that a busy machine does not
-     * mislead it. Its unit is about a nanosecond. */
-    uint64_t effort; /* since it was loaded */
-    uint64_t bytes;  /* that it holds */
+    /* For the choice between engines. The cost is counted, not timed, so that a busy machine does
+     * not distort it. Its unit is about a nanosecond. */
+    uint64_t cost;  /* since it was loaded */
+    uint64_t bytes; /* that it holds */
 };
 
 struct engine_type {
@@ -40,8 +41,12 @@ struct engine_type {
 
 /* For the plane. They ignore the rule's grid. */
 extern const struct engine_type life_tile_engine, life_hash_engine, life_auto_engine;
-/* For bounded grids: all of one in memory, a sparse one with dead edges, and the general case. */
-extern const struct engine_type life_bitmap_engine, life_walled_tile_engine, life_bounded_engine;
+/* For bounded grids: the whole grid as a bitmap; tiles within dead edges; and the choice among
+ * all engines. */
+extern const struct engine_type life_bitmap_engine, life_clipped_tile_engine, life_bounded_engine;
+
+/* The name of an `enum engine_choice`; NULL past the last. */
+const char *life_engine_name(size_t choice);
 
 /* Makes `*engine` first, if it is NULL. */
 bool life_engine_load(struct engine **engine, const struct engine_type *type,

@@ -2,12 +2,11 @@
 #ifndef BOARDTOOLS_LIFE_ENGINE_UNIVERSE_H
 #define BOARDTOOLS_LIFE_ENGINE_UNIVERSE_H
 
-#include "base/monitor_internal.h"
+#include "base/monitor.h"
+#include "base/number.h"
 #include "life/board.h"
 
 enum engine_choice { ENGINE_AUTO, ENGINE_TILE, ENGINE_HASH };
-
-const char *life_engine_name(size_t choice); /* NULL past the last */
 
 struct universe_settings { /* Zeroed: the automatic engine, one thread, a fair share of memory. */
     enum engine_choice engine;

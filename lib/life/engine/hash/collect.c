@@ -2,22 +2,22 @@
  * anyway, so meanwhile it holds each item's mark, and then its new id. */
 #include <string.h>
 
-#include "life/engine/hash/forest.h"
+#include "life/engine/hash/store.h"
 
 struct collection {
-    struct forest *forest;
-    uint32_t *of_entries, *of_patches;
-    bool keep_learning;
+    struct node_store *store;
+    uint32_t *of_nodes, *of_leaves;
+    bool keep_results;
 };
 
 static uint32_t *note_on(const struct collection *collection, square_id id)
 {
-    return id & PATCH_BIT ? &collection->of_patches[id & ~PATCH_BIT] : &collection->of_entries[id];
+    return id & LEAF_BIT ? &collection->of_leaves[id & ~LEAF_BIT] : &collection->of_nodes[id];
 }
 
-static int squares_in(const struct key *key)
+static int squares_in(const struct node_key *key)
 {
-    return is_errand(key) ? 1 : 4;
+    return is_short_step(key) ? 1 : 4;
 }
 
 static void mark(const struct collection *collection, square_id id)
@@ -25,31 +25,31 @@ static void mark(const struct collection *collection, square_id id)
     if (!id || id == UNKNOWN || *note_on(collection, id))
         return;
     *note_on(collection, id) = true;
-    if (id & PATCH_BIT)
+    if (id & LEAF_BIT)
         return;
-    const struct entry *entry = &collection->forest->entries[id];
-    for (int i = 0; i < squares_in(&entry->key); i++)
-        mark(collection, entry->key.of[i]);
-    if (collection->keep_learning)
-        mark(collection, entry->result);
+    const struct hash_node *node = &collection->store->nodes[id];
+    for (int i = 0; i < squares_in(&node->key); i++)
+        mark(collection, node->key.of[i]);
+    if (collection->keep_results)
+        mark(collection, node->result);
 }
 
 static void slide(const struct collection *collection)
 {
-    struct forest *forest = collection->forest;
-    uint32_t entries = 1, patches = 1;
-    for (uint32_t i = 1; i < forest->entry_count; i++)
-        if (collection->of_entries[i]) {
-            forest->entries[entries] = forest->entries[i];
-            collection->of_entries[i] = entries++;
+    struct node_store *store = collection->store;
+    uint32_t nodes = 1, patches = 1;
+    for (uint32_t i = 1; i < store->node_count; i++)
+        if (collection->of_nodes[i]) {
+            store->nodes[nodes] = store->nodes[i];
+            collection->of_nodes[i] = nodes++;
         }
-    for (uint32_t i = 1; i < forest->patch_count; i++)
-        if (collection->of_patches[i]) {
-            *forest_patch(forest, patches) = *forest_patch(forest, i);
-            collection->of_patches[i] = patches++ | PATCH_BIT;
+    for (uint32_t i = 1; i < store->leaf_count; i++)
+        if (collection->of_leaves[i]) {
+            *store_leaf(store, patches) = *store_leaf(store, i);
+            collection->of_leaves[i] = patches++ | LEAF_BIT;
         }
-    forest->entry_count = entries;
-    forest->patch_count = patches;
+    store->node_count = nodes;
+    store->leaf_count = patches;
 }
 
 /* UNKNOWN for a square that is gone. */
@@ -60,24 +60,22 @@ static square_id renumbered(const struct collection *collection, square_id id)
     return *note_on(collection, id) ? *note_on(collection, id) : UNKNOWN;
 }
 
-void life_forest_collect(struct forest *forest, square_id *kept, size_t count, bool keep_learning)
+void life_store_collect(struct node_store *store, square_id *kept, size_t count, bool keep_results)
 {
-    struct collection collection = {forest, forest->slots, forest->slots + forest->entry_count,
-                                    keep_learning};
-    memset(forest->slots, 0,
-           ((size_t)forest->entry_count + forest->patch_count) * sizeof(uint32_t));
+    struct collection collection = {store, store->slots, store->slots + store->node_count,
+                                    keep_results};
+    memset(store->slots, 0, ((size_t)store->node_count + store->leaf_count) * sizeof(uint32_t));
     for (size_t i = 0; i < count; i++) {
         mark(&collection, kept[i]);
-        mark(&collection, forest->entries[kept[i]].result);
+        mark(&collection, store->nodes[kept[i]].result);
     }
     slide(&collection);
-    for (struct entry *entry = forest->entries; entry < forest->entries + forest->entry_count;
-         entry++) {
-        for (int i = 0; i < squares_in(&entry->key); i++)
-            entry->key.of[i] = renumbered(&collection, entry->key.of[i]);
-        entry->result = renumbered(&collection, entry->result);
+    for (struct hash_node *node = store->nodes; node < store->nodes + store->node_count; node++) {
+        for (int i = 0; i < squares_in(&node->key); i++)
+            node->key.of[i] = renumbered(&collection, node->key.of[i]);
+        node->result = renumbered(&collection, node->result);
     }
     for (size_t i = 0; i < count; i++)
         kept[i] = renumbered(&collection, kept[i]);
-    life_forest_rehash(forest);
+    life_store_rehash(store);
 }

@@ -4,7 +4,7 @@
 
 #include "life/engine/kernel/row.h"
 
-KERNEL void by_any_rule(const struct phase *phase, const struct row rows[ROWS_IN],
+KERNEL void by_any_rule(const struct circuit_phase *phase, const struct cell_row rows[ROWS_IN],
                         vector next[ROWS_OUT])
 {
     const struct diagram *diagram = &phase->diagram;

@@ -12,8 +12,9 @@
 
 /* Alive if the 3x3 total is 3, or 4 with the cell alive. Two rows of output share the first six
  * gates, on their own rows `a` and `b`, and differ in the `outer` one. With the row sums that makes
- * 19 operations a vector. The gates come from a search for the fewest, so the names only hint. */
-KERNEL vector conway(struct row a, struct row b, struct row outer, vector self)
+ * 19 operations a vector. The gates come from a search for the fewest, so their names are
+ * approximate. */
+KERNEL vector conway(struct cell_row a, struct cell_row b, struct cell_row outer, vector self)
 {
     vector pair1 = a.ones ^ b.ones, carried = b.twos ^ (a.ones & b.ones);
     vector pair2 = carried ^ a.twos, some_twos = carried | (a.twos ^ b.twos);
@@ -35,8 +36,8 @@ KERNEL vector eight_terms(const uint64_t *first, vector self, vector ones, vecto
     return four_terms(first, self, ones) ^ (twos & four_terms(first + 4, self, ones));
 }
 
-KERNEL vector by_counts(const uint64_t *terms, struct row a, struct row b, struct row outer,
-                        vector self)
+KERNEL vector by_counts(const uint64_t *terms, struct cell_row a, struct cell_row b,
+                        struct cell_row outer, vector self)
 {
     vector pair1 = a.ones ^ b.ones, carry = a.ones & b.ones, odd = a.twos ^ b.twos;
     vector pair2 = odd ^ carry, pair4 = (a.twos & b.twos) | (odd & carry);
@@ -49,8 +50,8 @@ KERNEL vector by_counts(const uint64_t *terms, struct row a, struct row b, struc
            (eights & four_terms(terms + 16, self, ones));
 }
 
-KERNEL void next_rows(enum circuit_kind kind, const struct phase *phase,
-                      const struct row rows[ROWS_IN], vector next[ROWS_OUT])
+KERNEL void next_rows(enum circuit_kind kind, const struct circuit_phase *phase,
+                      const struct cell_row rows[ROWS_IN], vector next[ROWS_OUT])
 {
     if (kind == CIRCUIT_ANY) {
         by_any_rule(phase, rows, next);
@@ -58,7 +59,7 @@ KERNEL void next_rows(enum circuit_kind kind, const struct phase *phase,
     }
     UNROLLED
     for (int i = 0; i < ROWS_OUT; i++) {
-        struct row a = rows[i | 1], b = rows[(i | 1) + 1], outer = rows[i & 1 ? i + 2 : i];
+        struct cell_row a = rows[i | 1], b = rows[(i | 1) + 1], outer = rows[i & 1 ? i + 2 : i];
         next[i] = kind == CIRCUIT_CONWAY ? conway(a, b, outer, rows[i + 1].self)
                                          : by_counts(phase->terms, a, b, outer, rows[i + 1].self);
     }

@@ -1,4 +1,4 @@
-/* Any rule, by its `struct lookup`. A byte shuffle looks up one cell of every byte at once, so
+/* Any rule, by its `struct byte_lookup`. A byte shuffle looks up one cell of every byte at once, so
  * eight passes serve all the cells. */
 #ifndef BOARDTOOLS_LIFE_ENGINE_KERNEL_LOOKUP_H
 #define BOARDTOOLS_LIFE_ENGINE_KERNEL_LOOKUP_H
@@ -8,7 +8,7 @@
 typedef uint8_t byte_vector __attribute__((vector_size(sizeof(vector))));
 
 /* In each byte, the cell at `bit` and its two neighbours, as a triple. */
-KERNEL vector triples(struct row row, int bit)
+KERNEL vector triples(struct cell_row row, int bit)
 {
     return (bit < 6 ? row.west >> bit : row.east >> (bit - 2)) & 0x07070707;
 }
@@ -21,7 +21,7 @@ KERNEL vector shuffle_bytes(const uint8_t table[LOOKUP_PART], vector indexes)
 }
 
 /* Bytes of all ones for the cells that will live. */
-KERNEL vector look_up(const struct lookup *lookup, vector pairs, vector outer)
+KERNEL vector look_up(const struct byte_lookup *lookup, vector pairs, vector outer)
 {
     static const uint8_t powers[LOOKUP_PART] = {1, 2, 4, 8, 16, 32, 64, 128};
     vector deaths = {0};
@@ -38,7 +38,7 @@ KERNEL vector shift_in(vector cells, vector alive)
     return (vector)_mm256_avg_epu8((__m256i)cells, (__m256i)alive);
 }
 
-KERNEL void by_any_rule(const struct phase *phase, const struct row rows[ROWS_IN],
+KERNEL void by_any_rule(const struct circuit_phase *phase, const struct cell_row rows[ROWS_IN],
                         vector next[ROWS_OUT])
 {
     UNROLLED

@@ -1,28 +1,28 @@
 /* The loops of kernel.h. The file that includes this defines KERNEL_TARGET and KERNEL_TABLE. */
 #include "life/engine/kernel/gates.h"
 
-struct window {
+struct cell_window {
     vector lines[WINDOW_VECTORS][PARTS];
 };
 
-KERNEL struct row row_down(struct row before, struct row self)
+KERNEL struct cell_row row_down(struct cell_row before, struct cell_row self)
 {
-    return (struct row){lanes_down(before.west, self.west), lanes_down(before.self, self.self),
-                        lanes_down(before.east, self.east), lanes_down(before.ones, self.ones),
-                        lanes_down(before.twos, self.twos)};
+    return (struct cell_row){lanes_down(before.west, self.west), lanes_down(before.self, self.self),
+                             lanes_down(before.east, self.east), lanes_down(before.ones, self.ones),
+                             lanes_down(before.twos, self.twos)};
 }
 
-KERNEL struct row row_up(struct row self, struct row after)
+KERNEL struct cell_row row_up(struct cell_row self, struct cell_row after)
 {
-    return (struct row){lanes_up(self.west, after.west), lanes_up(self.self, after.self),
-                        lanes_up(self.east, after.east), lanes_up(self.ones, after.ones),
-                        lanes_up(self.twos, after.twos)};
+    return (struct cell_row){lanes_up(self.west, after.west), lanes_up(self.self, after.self),
+                             lanes_up(self.east, after.east), lanes_up(self.ones, after.ones),
+                             lanes_up(self.twos, after.twos)};
 }
 
-KERNEL void step_window_once(enum circuit_kind kind, const struct phase *phase,
-                             struct window *window)
+KERNEL void step_window_once(enum circuit_kind kind, const struct circuit_phase *phase,
+                             struct cell_window *window)
 {
-    struct row rows[PARTS][ROWS_IN];
+    struct cell_row rows[PARTS][ROWS_IN];
     UNROLLED
     for (int i = 0; i < PARTS * ROWS_OUT; i++) {
         vector self = window->lines[i % ROWS_OUT][i / ROWS_OUT];
@@ -30,7 +30,7 @@ KERNEL void step_window_once(enum circuit_kind kind, const struct phase *phase,
     }
     UNROLLED
     for (int part = 0; part < PARTS; part++) {
-        const struct row dead = {.self = {0}};
+        const struct cell_row dead = {.self = {0}};
         vector next[ROWS_OUT];
         rows[part][0] = row_down(part ? rows[0][ROWS_OUT] : dead, rows[part][ROWS_OUT]);
         rows[part][ROWS_IN - 1] =
@@ -44,15 +44,15 @@ KERNEL void step_window_once(enum circuit_kind kind, const struct phase *phase,
 
 /* One generation of one window is a long chain of dependent steps. Taking it for all the windows in
  * turn lets the processor overlap them. */
-KERNEL void step_windows(enum circuit_kind kind, struct stride stride, struct window *windows,
+KERNEL void step_windows(enum circuit_kind kind, struct steps steps, struct cell_window *windows,
                          size_t count)
 {
-    for (unsigned i = 0; i < (unsigned)stride.generations; i++)
-        for (struct window *window = windows; window < windows + count; window++)
-            step_window_once(kind, &stride.circuit->phases[(stride.parity + i) % 2], window);
+    for (unsigned i = 0; i < (unsigned)steps.generations; i++)
+        for (struct cell_window *window = windows; window < windows + count; window++)
+            step_window_once(kind, &steps.circuit->phases[(steps.parity + i) % 2], window);
 }
 
-/* Line i of the tile at `place`, with the rim above and below filled in. */
+/* Line i of the tile at `place`, with the halo above and below filled in. */
 KERNEL void load_column(vector line[PARTS], struct tile *const *place, ptrdiff_t offset, int i)
 {
     UNROLLED
@@ -62,7 +62,7 @@ KERNEL void load_column(vector line[PARTS], struct tile *const *place, ptrdiff_t
     set_last_lane(line, place[PLACE_ROW][offset].lanes[i][1]);
 }
 
-KERNEL void load_window(struct window *window, struct tile *const *place, ptrdiff_t offset)
+KERNEL void load_window(struct cell_window *window, struct tile *const *place, ptrdiff_t offset)
 {
     UNROLLED
     for (int i = 0; i < WINDOW_VECTORS; i++) {
@@ -77,9 +77,10 @@ KERNEL void load_window(struct window *window, struct tile *const *place, ptrdif
 }
 
 /* Returns the bytes that differ from `old`, in any line. */
-KERNEL uint32_t store_tile(const struct window *window, const struct tile *old, struct tile *new)
+KERNEL uint32_t store_tile(const struct cell_window *window, const struct tile *old,
+                           struct tile *new)
 {
-    enum { IN = ((1 << TILE_SIZE) - 1) << TILE_RIM };
+    enum { IN = ((1 << TILE_SIZE) - 1) << TILE_HALO };
     static const uint32_t inside[WINDOW_LANES] = {0, IN, IN, IN, IN, IN, IN, 0};
     uint32_t changed = 0;
     UNROLLED
@@ -96,15 +97,15 @@ KERNEL uint32_t store_tile(const struct window *window, const struct tile *old, 
     return changed;
 }
 
-KERNEL uint64_t step_tiles(enum circuit_kind kind, struct stride stride,
-                           struct tile *const places[PLACES], uint64_t awake, bool from_twin)
+KERNEL uint64_t step_tiles(enum circuit_kind kind, struct steps steps,
+                           struct tile *const places[PLACES], uint64_t awake, bool from_second)
 {
-    ptrdiff_t from = from_twin ? BLOCK_AREA : 0, to = BLOCK_AREA - from;
-    struct window windows[BLOCK_AREA], *window = windows;
+    ptrdiff_t from = from_second ? BLOCK_AREA : 0, to = BLOCK_AREA - from;
+    struct cell_window windows[BLOCK_AREA], *window = windows;
     size_t count = 0;
     for (uint64_t left = awake; left; left &= left - 1)
         load_window(&windows[count++], places + __builtin_ctzll(left), from);
-    step_windows(kind, stride, windows, count);
+    step_windows(kind, steps, windows, count);
     uint64_t woken = 0;
     for (uint64_t left = awake; left; left &= left - 1) {
         int place = __builtin_ctzll(left);
@@ -114,56 +115,58 @@ KERNEL uint64_t step_tiles(enum circuit_kind kind, struct stride stride,
     return woken;
 }
 
-typedef uint16_t patch_lines __attribute__((vector_size(16))); /* two of them */
+typedef uint16_t leaf_lines __attribute__((vector_size(16))); /* two of them */
 
-KERNEL half_line side_by_side(const struct patch *const pair[2], int i)
+KERNEL half_line side_by_side(const struct hash_leaf *const pair[2], int i)
 {
-    patch_lines west, east;
+    leaf_lines west, east;
     memcpy(&west, pair[0]->lanes[i & ~1], sizeof west);
     memcpy(&east, pair[1]->lanes[i & ~1], sizeof east);
     return (half_line)(i & 1 ? SHUFFLE(west, east, 4, 12, 5, 13, 6, 14, 7, 15)
                              : SHUFFLE(west, east, 0, 8, 1, 9, 2, 10, 3, 11));
 }
 
-KERNEL void store_middle(const struct window *window, struct patch *middle)
+KERNEL void store_middle(const struct cell_window *window, struct hash_leaf *middle)
 {
     UNROLLED
     for (int i = 0; i < WINDOW_VECTORS; i += 2) {
-        patch_lines first = (patch_lines)(middle_half(window->lines[i]) >> PATCH_SIZE / 2);
-        patch_lines second = (patch_lines)(middle_half(window->lines[i + 1]) >> PATCH_SIZE / 2);
-        patch_lines both = SHUFFLE(first, second, 0, 2, 4, 6, 8, 10, 12, 14);
+        leaf_lines first = (leaf_lines)(middle_half(window->lines[i]) >> HASH_LEAF_SIZE / 2);
+        leaf_lines second = (leaf_lines)(middle_half(window->lines[i + 1]) >> HASH_LEAF_SIZE / 2);
+        leaf_lines both = SHUFFLE(first, second, 0, 2, 4, 6, 8, 10, 12, 14);
         memcpy(middle->lanes[i], &both, sizeof both);
     }
 }
 
-KERNEL void step_patches(enum circuit_kind kind, struct stride stride,
-                         const struct patch *const *quarters, size_t count, struct patch *middles)
+KERNEL void step_leaves(enum circuit_kind kind, struct steps steps,
+                        const struct hash_leaf *const *quarters, size_t count,
+                        struct hash_leaf *middles)
 {
-    struct window windows[PATCH_BATCH];
+    struct cell_window windows[LEAF_BATCH];
     for (size_t each = 0; each < count; each++, quarters += 4) {
         UNROLLED
         for (int i = 0; i < WINDOW_VECTORS; i++)
             join_halves(windows[each].lines[i], side_by_side(quarters, i),
                         side_by_side(quarters + 2, i));
     }
-    step_windows(kind, stride, windows, count);
+    step_windows(kind, steps, windows, count);
     for (size_t each = 0; each < count; each++)
         store_middle(&windows[each], &middles[each]);
 }
 
 /* A load from one byte aside brings the neighbour across each lane's end along with it. */
-KERNEL struct row load_row(const uint64_t *words)
+KERNEL struct cell_row load_row(const uint64_t *words)
 {
     vector self = load(words);
     return make_row((self + self) | load((const char *)words - 1) >> 7, self,
                     self >> 1 | load((const char *)words + 1) << 7);
 }
 
-KERNEL void step_bitmap(enum circuit_kind kind, const struct phase *phase, const uint64_t *from,
-                        uint64_t *to, ptrdiff_t row_words, ptrdiff_t words, ptrdiff_t height)
+KERNEL void step_bitmap(enum circuit_kind kind, const struct circuit_phase *phase,
+                        const uint64_t *from, uint64_t *to, ptrdiff_t row_words, ptrdiff_t words,
+                        ptrdiff_t height)
 {
     for (ptrdiff_t x = 0; x < words; x += VECTOR_WORDS) {
-        struct row rows[ROWS_IN];
+        struct cell_row rows[ROWS_IN];
         rows[ROWS_OUT] = load_row(from + x - row_words);
         rows[ROWS_OUT + 1] = load_row(from + x);
         for (ptrdiff_t at = x; at < height * row_words; at += ROWS_OUT * row_words) {
@@ -180,23 +183,23 @@ KERNEL void step_bitmap(enum circuit_kind kind, const struct phase *phase, const
 }
 
 /* One copy of each loop for each kind of circuit, in which the kind is a constant. */
-#define SPECIALISE(kind)                                                                         \
-    static KERNEL_TARGET uint64_t tiles_##kind(                                                  \
-        struct stride stride, struct tile *const places[PLACES], uint64_t awake, bool from_twin) \
-    {                                                                                            \
-        return step_tiles(kind, stride, places, awake, from_twin);                               \
-    }                                                                                            \
-    static KERNEL_TARGET void patches_##kind(struct stride stride,                               \
-                                             const struct patch *const *quarters, size_t count,  \
-                                             struct patch *middles)                              \
-    {                                                                                            \
-        step_patches(kind, stride, quarters, count, middles);                                    \
-    }                                                                                            \
-    static KERNEL_TARGET void bitmap_##kind(const struct phase *phase, const uint64_t *from,     \
-                                            uint64_t *to, ptrdiff_t row_words, ptrdiff_t words,  \
-                                            ptrdiff_t height)                                    \
-    {                                                                                            \
-        step_bitmap(kind, phase, from, to, row_words, words, height);                            \
+#define SPECIALISE(kind)                                                                           \
+    static KERNEL_TARGET uint64_t tiles_##kind(                                                    \
+        struct steps steps, struct tile *const places[PLACES], uint64_t awake, bool from_second)   \
+    {                                                                                              \
+        return step_tiles(kind, steps, places, awake, from_second);                                \
+    }                                                                                              \
+    static KERNEL_TARGET void leaves_##kind(struct steps steps,                                    \
+                                            const struct hash_leaf *const *quarters, size_t count, \
+                                            struct hash_leaf *middles)                             \
+    {                                                                                              \
+        step_leaves(kind, steps, quarters, count, middles);                                        \
+    }                                                                                              \
+    static KERNEL_TARGET void bitmap_##kind(                                                       \
+        const struct circuit_phase *phase, const uint64_t *from, uint64_t *to,                     \
+        ptrdiff_t row_words, ptrdiff_t words, ptrdiff_t height)                                    \
+    {                                                                                              \
+        step_bitmap(kind, phase, from, to, row_words, words, height);                              \
     }
 
 SPECIALISE(CIRCUIT_CONWAY)
@@ -205,7 +208,7 @@ SPECIALISE(CIRCUIT_ANY)
 
 #define KERNEL_ROW(kind) \
     [kind] = {           \
-        .step_tiles = tiles_##kind, .step_patches = patches_##kind, .step_bitmap = bitmap_##kind}
+        .step_tiles = tiles_##kind, .step_leaves = leaves_##kind, .step_bitmap = bitmap_##kind}
 
 const struct kernel KERNEL_TABLE[CIRCUIT_KINDS] = {
     KERNEL_ROW(CIRCUIT_CONWAY),

@@ -1,4 +1,4 @@
-/* What a circuit reads. */
+/* The input of a circuit: rows of cells, each with its neighbours to the west and east. */
 #ifndef BOARDTOOLS_LIFE_ENGINE_KERNEL_ROW_H
 #define BOARDTOOLS_LIFE_ENGINE_KERNEL_ROW_H
 
@@ -8,15 +8,15 @@ enum { ROWS_OUT = 4, ROWS_IN = ROWS_OUT + 2 };
 
 /* Each cell with its two neighbours in the row, and the bits of their sum, which serves three rows.
  * What a circuit does not read is never computed. */
-struct row {
+struct cell_row {
     vector west, self, east;
     vector ones, twos;
 };
 
-KERNEL struct row make_row(vector west, vector self, vector east)
+KERNEL struct cell_row make_row(vector west, vector self, vector east)
 {
     vector odd = west ^ east;
-    return (struct row){west, self, east, odd ^ self, (west & east) | (odd & self)};
+    return (struct cell_row){west, self, east, odd ^ self, (west & east) | (odd & self)};
 }
 
 #endif

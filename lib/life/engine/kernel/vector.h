@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#include "life/engine/kernel.h"
+#include "life/engine/kernel/kernel.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "lanes are read at several widths");
 

@@ -1,9 +1,9 @@
 /* A bounded grid as one bitmap. Around it lies a border, one cell wide, which is filled before each
  * generation with what is seen past the edges. The kernel then need not know of them.
  *
- * A large bitmap is cut into slabs, each of which goes through several generations while it is in
- * the cache. With each generation it leaves out more rows at both ends, whose neighbours are not
- * known yet. The seams between slabs then catch up, in wedges that grow likewise.
+ * A large bitmap uses trapezoidal time tiling. It is cut into slabs of rows, each of which goes
+ * through several generations while it is in the cache. Each generation leaves out more rows at
+ * both ends, whose neighbours are not known yet. A second pass steps those, seam by seam.
  *
  * A row takes whole vectors however few its cells are, so a narrow grid is stored transposed. */
 #include <stdlib.h>
@@ -14,18 +14,18 @@
 #include "life/cells/canvas.h"
 #include "life/engine/cycle.h"
 #include "life/engine/engine.h"
-#include "life/engine/kernel.h"
+#include "life/engine/kernel/kernel.h"
 
 enum {
     BAND_WORDS = 1500, /* A band and its successor stay in the first-level cache. */
     WORDS_WORTH_SLABS = 1 << 15,
     SLAB_GENERATIONS = 6,
-    SLAB_ROWS = 16 * SLAB_GENERATIONS, /* Two wedges must not meet. */
+    SLAB_ROWS = 16 * SLAB_GENERATIONS, /* Two seams must not meet. */
     WORDS_A_SLICE = 1 << 20,
     GENERATIONS_A_COMPARISON = 2 * SLAB_GENERATIONS,
 };
 
-struct layout {
+struct bitmap_layout {
     int64_t words;      /* that are stepped, in each row */
     int64_t row_words;  /* Those beyond hold the right border, and the left one of the next row. */
     int64_t rows;       /* that are stepped */
@@ -34,13 +34,13 @@ struct layout {
     double total_words;
 };
 
-struct bitmap {
+struct life_bitmap_engine {
     struct engine engine;
     bool transposed;
     struct grid grid; /* as it is stored, and so are the next two */
     struct circuit circuit;
     struct box box;
-    struct layout layout;
+    struct bitmap_layout layout;
     uint64_t *memory, *by_parity[2], *saved; /* The last three point to a cell (0,0). */
     int64_t slabs, pass_generations;
     struct cycle cycle;
@@ -51,9 +51,9 @@ static int64_t round_up(int64_t value, int64_t unit)
     return (value + unit - 1) / unit * unit;
 }
 
-static struct layout layout_of(const struct grid *grid)
+static struct bitmap_layout layout_of(const struct grid *grid)
 {
-    struct layout layout = {.words = round_up(grid->width, 64 * STRIP_WORDS) / 64};
+    struct bitmap_layout layout = {.words = round_up(grid->width, 64 * STRIP_WORDS) / 64};
     layout.row_words = layout.words + STRIP_WORDS;
     layout.rows = round_up(grid->height, STRIP_ROWS);
     layout.band_rows = MAX(16, round_up(BAND_WORDS / layout.row_words, STRIP_ROWS));
@@ -102,7 +102,7 @@ double life_bitmap_bytes(const struct grid *grid)
 }
 
 /* Where the cells are, `later` generations from now. */
-static uint64_t *state(const struct bitmap *bitmap, int64_t later)
+static uint64_t *state(const struct life_bitmap_engine *bitmap, int64_t later)
 {
     return bitmap->by_parity[(bitmap->engine.generation + (uint64_t)later) % 2];
 }
@@ -113,7 +113,7 @@ static bool get_cell(const uint64_t *row, int64_t x)
 }
 
 /* Clears what the kernel left beyond the right edge, and joins the sides of a plain torus. */
-static void finish_rows(const struct bitmap *bitmap, uint64_t *row, int64_t count)
+static void finish_rows(const struct life_bitmap_engine *bitmap, uint64_t *row, int64_t count)
 {
     const struct grid *grid = &bitmap->grid;
     const int64_t width = grid->width, row_words = bitmap->layout.row_words;
@@ -125,8 +125,8 @@ static void finish_rows(const struct bitmap *bitmap, uint64_t *row, int64_t coun
     }
 }
 
-static void fill_border_cell(const struct bitmap *bitmap, uint64_t *cells, int64_t column,
-                             int64_t row)
+static void fill_border_cell(const struct life_bitmap_engine *bitmap, uint64_t *cells,
+                             int64_t column, int64_t row)
 {
     struct box box = bitmap->box;
     int64_t x = box.x + column, y = box.y + row, row_words = bitmap->layout.row_words;
@@ -136,7 +136,7 @@ static void fill_border_cell(const struct bitmap *bitmap, uint64_t *cells, int64
 }
 
 /* The rest of the border, after finish_rows. */
-static void fill_border(const struct bitmap *bitmap, uint64_t *cells)
+static void fill_border(const struct life_bitmap_engine *bitmap, uint64_t *cells)
 {
     const struct grid *grid = &bitmap->grid;
     int64_t row_words = bitmap->layout.row_words;
@@ -162,11 +162,13 @@ static void fill_border(const struct bitmap *bitmap, uint64_t *cells)
 }
 
 /* Steps some rows from the generation that is `later` than now. */
-static void step_rows(const struct bitmap *bitmap, int64_t later, int64_t top, int64_t bottom)
+static void step_rows(const struct life_bitmap_engine *bitmap, int64_t later, int64_t top,
+                      int64_t bottom)
 {
-    const struct layout *layout = &bitmap->layout;
+    const struct bitmap_layout *layout = &bitmap->layout;
     const struct circuit *circuit = &bitmap->circuit;
-    const struct phase *phase = &circuit->phases[(bitmap->engine.generation + (uint64_t)later) % 2];
+    const struct circuit_phase *phase =
+        &circuit->phases[(bitmap->engine.generation + (uint64_t)later) % 2];
     for (; top < bottom; top += layout->band_rows) {
         int64_t at = top * layout->row_words, rows = MIN(layout->band_rows, bottom - top);
         uint64_t *next = state(bitmap, later + 1) + at;
@@ -179,7 +181,7 @@ static void step_rows(const struct bitmap *bitmap, int64_t later, int64_t top, i
 static void step_slab(void *context, size_t slab, unsigned worker)
 {
     (void)worker;
-    const struct bitmap *bitmap = context;
+    const struct life_bitmap_engine *bitmap = context;
     int64_t top = (int64_t)slab * SLAB_ROWS;
     int64_t bottom = (int64_t)slab + 1 < bitmap->slabs ? top + SLAB_ROWS : bitmap->layout.rows;
     for (int64_t i = 0; i < bitmap->pass_generations; i++)
@@ -190,7 +192,7 @@ static void step_slab(void *context, size_t slab, unsigned worker)
 static void step_seam(void *context, size_t slab, unsigned worker)
 {
     (void)worker;
-    const struct bitmap *bitmap = context;
+    const struct life_bitmap_engine *bitmap = context;
     int64_t below = (int64_t)slab * SLAB_ROWS, above = slab ? below : bitmap->layout.rows;
     for (int64_t i = 1; i < bitmap->pass_generations; i++) {
         if (slab == 0)
@@ -201,7 +203,7 @@ static void step_seam(void *context, size_t slab, unsigned worker)
 }
 
 /* Goes on toward the next multiple of SLAB_GENERATIONS. */
-static void run_pass(struct bitmap *bitmap, uint64_t goal)
+static void run_pass(struct life_bitmap_engine *bitmap, uint64_t goal)
 {
     struct engine *engine = &bitmap->engine;
     const struct grid *grid = &bitmap->grid;
@@ -218,7 +220,7 @@ static void run_pass(struct bitmap *bitmap, uint64_t goal)
 }
 
 /* Past the right border lies whatever the kernel made of it, which is no part of the state. */
-static bool is_as_saved(const struct bitmap *bitmap)
+static bool is_as_saved(const struct life_bitmap_engine *bitmap)
 {
     size_t row_bytes = (size_t)round_up(bitmap->box.width, 64) / 8;
     for (int64_t y = 0; y < bitmap->box.height; y++) {
@@ -229,7 +231,7 @@ static bool is_as_saved(const struct bitmap *bitmap)
     return true;
 }
 
-static void look_for_cycle(struct bitmap *bitmap)
+static void look_for_cycle(struct life_bitmap_engine *bitmap)
 {
     uint64_t generation = bitmap->engine.generation;
     if (cycle_may_close(&bitmap->cycle, generation) && is_as_saved(bitmap))
@@ -240,7 +242,7 @@ static void look_for_cycle(struct bitmap *bitmap)
 }
 
 /* Takes the cells as they are to be stored. */
-static bool fill(struct bitmap *bitmap, const struct cells *cells, struct error *error)
+static bool fill(struct life_bitmap_engine *bitmap, const struct cells *cells, struct error *error)
 {
     bitmap->box = grid_box(&bitmap->grid);
     bitmap->layout = layout_of(&bitmap->grid);
@@ -261,7 +263,7 @@ static bool fill(struct bitmap *bitmap, const struct cells *cells, struct error 
 
 static bool load(struct engine *engine, const struct cells *cells, struct error *error)
 {
-    struct bitmap *bitmap = (struct bitmap *)engine;
+    struct life_bitmap_engine *bitmap = (struct life_bitmap_engine *)engine;
     bitmap->grid = engine->setup->rule.grid;
     bitmap->circuit = engine->setup->circuit;
     bitmap->transposed = is_better_transposed(&bitmap->grid);
@@ -279,7 +281,7 @@ static bool load(struct engine *engine, const struct cells *cells, struct error 
 static bool advance(struct engine *engine, uint64_t goal, struct error *error)
 {
     (void)error;
-    struct bitmap *bitmap = (struct bitmap *)engine;
+    struct life_bitmap_engine *bitmap = (struct life_bitmap_engine *)engine;
     /* A period is even, so the state stays where it is. */
     engine->generation = cycle_skip(&bitmap->cycle, engine->generation, goal);
     for (int64_t words = 0; engine->generation < goal && words < WORDS_A_SLICE;) {
@@ -291,7 +293,7 @@ static bool advance(struct engine *engine, uint64_t goal, struct error *error)
     return true;
 }
 
-static struct cells *stored_cells(const struct bitmap *bitmap, struct error *error)
+static struct cells *stored_cells(const struct life_bitmap_engine *bitmap, struct error *error)
 {
     struct canvas *canvas = canvas_new(error);
     if (!canvas)
@@ -302,7 +304,7 @@ static struct cells *stored_cells(const struct bitmap *bitmap, struct error *err
 
 static struct cells *cells(struct engine *engine, struct error *error)
 {
-    const struct bitmap *bitmap = (struct bitmap *)engine;
+    const struct life_bitmap_engine *bitmap = (struct life_bitmap_engine *)engine;
     struct cells *stored = stored_cells(bitmap, error);
     if (!stored || !bitmap->transposed)
         return stored;
@@ -314,7 +316,7 @@ static struct cells *cells(struct engine *engine, struct error *error)
 static bool population(struct engine *engine, uint128 *count, struct error *error)
 {
     (void)error;
-    const struct bitmap *bitmap = (struct bitmap *)engine;
+    const struct life_bitmap_engine *bitmap = (struct life_bitmap_engine *)engine;
     const int64_t width = bitmap->box.width;
     *count = 0;
     for (int64_t y = 0; y < bitmap->box.height; y++) {
@@ -329,11 +331,11 @@ static bool population(struct engine *engine, uint128 *count, struct error *erro
 
 static void release(struct engine *engine)
 {
-    free(((struct bitmap *)engine)->memory);
+    free(((struct life_bitmap_engine *)engine)->memory);
 }
 
 const struct engine_type life_bitmap_engine = {
-    .size = sizeof(struct bitmap),
+    .size = sizeof(struct life_bitmap_engine),
     .load = load,
     .advance = advance,
     .cells = cells,

@@ -1,11 +1,11 @@
-#include "life/engine/circuit.h"
+#include "life/engine/kernel/circuit.h"
 
 #include <string.h>
 
 #include "base/cpu.h"
-#include "life/engine/kernel.h"
+#include "life/engine/kernel/kernel.h"
 
-enum { CONWAY_EFFORT = 15, COUNTS_EFFORT = 35, LOOKUP_EFFORT = 60, NODE_EFFORT = 2 };
+enum { CONWAY_COST = 15, COUNTS_COST = 35, LOOKUP_COST = 60, NODE_COST = 2 };
 
 static bool compile_terms(const struct rule *rule, uint64_t terms[TERM_COUNT])
 {
@@ -87,7 +87,7 @@ static unsigned neighbourhood_of(unsigned above, unsigned own, unsigned below)
     return (unsigned)(reversed[above] << 6 | reversed[own] << 3 | reversed[below]);
 }
 
-static void compile_lookup(const struct rule *rule, bool is_upper, struct lookup *lookup)
+static void compile_lookup(const struct rule *rule, bool is_upper, struct byte_lookup *lookup)
 {
     for (unsigned pair = 0; pair < LOOKUP_PARTS * LOOKUP_PART; pair++) {
         unsigned upper = pair % 8, lower = pair / 8, deaths = 0;
@@ -101,32 +101,32 @@ static void compile_lookup(const struct rule *rule, bool is_upper, struct lookup
     }
 }
 
-/* Returns the effort. */
-static unsigned compile_any_rule(const struct rule *rule, struct phase *phase)
+/* Returns the cost. */
+static unsigned compile_any_rule(const struct rule *rule, struct circuit_phase *phase)
 {
     if (!bt_cpu_has_avx2()) {
         compile_diagram(rule, &phase->diagram);
-        return COUNTS_EFFORT + NODE_EFFORT * phase->diagram.layers[DIAGRAM_INPUTS - 1].end;
+        return COUNTS_COST + NODE_COST * phase->diagram.layers[DIAGRAM_INPUTS - 1].end;
     }
     compile_lookup(rule, true, &phase->upper);
     compile_lookup(rule, false, &phase->lower);
-    return LOOKUP_EFFORT;
+    return LOOKUP_COST;
 }
 
 void life_circuit_compile(struct circuit *circuit, const struct rule *rule)
 {
     struct rule even = life_rule_for_stored_cells(rule, 0),
                 odd = life_rule_for_stored_cells(rule, 1);
-    struct phase *phases = circuit->phases;
+    struct circuit_phase *phases = circuit->phases;
     enum circuit_kind kind = CIRCUIT_ANY;
     memset(circuit, 0, sizeof *circuit);
     circuit->alternates = !life_rule_equal(&even, &odd);
     if (compile_terms(&even, phases[0].terms) && compile_terms(&odd, phases[1].terms)) {
         kind = life_rule_is_conway(&even) && life_rule_is_conway(&odd) ? CIRCUIT_CONWAY
                                                                        : CIRCUIT_COUNTS;
-        circuit->effort = kind == CIRCUIT_CONWAY ? CONWAY_EFFORT : COUNTS_EFFORT;
+        circuit->cost = kind == CIRCUIT_CONWAY ? CONWAY_COST : COUNTS_COST;
     } else {
-        circuit->effort = compile_any_rule(&even, &phases[0]);
+        circuit->cost = compile_any_rule(&even, &phases[0]);
         phases[1] = phases[0];
         if (circuit->alternates)
             compile_any_rule(&odd, &phases[1]);

@@ -1,7 +1,7 @@
-/* A bounded grid can be run on the plane for a while, once what is seen past its edges is drawn
- * around it. After as many generations as that border is wide, the inside is still right. */
-#ifndef BOARDTOOLS_LIFE_ENGINE_BORDER_H
-#define BOARDTOOLS_LIFE_ENGINE_BORDER_H
+/* Ghost cells for bounded grids. With a border of the cells that are seen past its edges, a grid
+ * runs on the plane, and its inside is right for as many generations as the border is wide. */
+#ifndef BOARDTOOLS_LIFE_ENGINE_BOUNDED_BORDER_H
+#define BOARDTOOLS_LIFE_ENGINE_BOUNDED_BORDER_H
 
 #include "life/cells/cells.h"
 #include "life/rule/grid.h"

@@ -1,6 +1,6 @@
 /* A rule, compiled for kernels that hold a cell in each bit of a vector. */
-#ifndef BOARDTOOLS_LIFE_ENGINE_CIRCUIT_H
-#define BOARDTOOLS_LIFE_ENGINE_CIRCUIT_H
+#ifndef BOARDTOOLS_LIFE_ENGINE_KERNEL_CIRCUIT_H
+#define BOARDTOOLS_LIFE_ENGINE_KERNEL_CIRCUIT_H
 
 #include "life/rule/rule.h"
 
@@ -37,17 +37,17 @@ struct diagram {
  * A shuffle reaches only 16 bytes, so a byte is stored as the XOR of its own part and those before.
  */
 enum { LOOKUP_PARTS = 4, LOOKUP_PART = 16 };
-struct lookup {
+struct byte_lookup {
     uint8_t parts[LOOKUP_PARTS][LOOKUP_PART];
 };
 
 struct circuit {
     const struct kernel *kernel; /* the best for this rule on this processor */
     bool alternates;             /* The rule has B0, and its two phases differ. */
-    unsigned effort;             /* of one generation of a window, in the unit of engine.h */
-    struct phase {
+    unsigned cost;               /* of one generation of a window, in the unit of engine.h */
+    struct circuit_phase {
         uint64_t terms[TERM_COUNT]; /* all ones where the term is present */
-        struct lookup upper, lower;
+        struct byte_lookup upper, lower;
         struct diagram diagram;
     } phases[2]; /* from an even generation, and from an odd one */
 };

@@ -1,7 +1,7 @@
-/* Cells into and out of a plane. */
+/* Cells into and out of a tiling. */
 #include "base/bits.h"
 #include "life/cells/canvas.h"
-#include "life/engine/plane_blocks.h"
+#include "life/engine/tile/blocks.h"
 
 /* The tiles that a box touches, one after another. */
 struct tile_cursor {
@@ -32,73 +32,75 @@ static void cut_tile(const struct tile_cursor *at, const struct leaf *leaf, stru
     size_t first = (size_t)(at->part.y - at->tile.y);
     for (size_t y = first; y < first + (size_t)at->part.height; y++, row++) {
         uint64_t bits = *row >> (at->part.x - at->box.x) & ((UINT64_C(1) << at->part.width) - 1);
-        TILE_ROW(tile, y) = (uint32_t)bits << (at->part.x - at->tile.x + TILE_RIM);
+        TILE_ROW(tile, y) = (uint32_t)bits << (at->part.x - at->tile.x + TILE_HALO);
     }
 }
 
-static bool add_leaf(struct plane *plane, struct placed_leaf placed, int64_t y, struct error *error)
+static bool add_leaf(struct tiling *tiling, struct placed_leaf placed, int64_t y,
+                     struct error *error)
 {
     for (struct tile_cursor at = {.box = {placed.x, y, LEAF_SIZE, LEAF_SIZE}}; next_tile(&at);) {
-        struct tile brush = {{{0}}};
-        cut_tile(&at, placed.leaf, &brush);
-        uint32_t touched = life_tile_live_bytes(&brush);
+        struct tile part = {{{0}}};
+        cut_tile(&at, placed.leaf, &part);
+        uint32_t touched = life_tile_live_bytes(&part);
         if (!touched)
             continue;
-        struct block *block = life_plane_need_block(plane, at.block_x, at.block_y, error);
-        if (!block || !life_plane_wake(plane, block, places_that_see(touched, at.place), error))
+        struct tile_block *block = life_tiling_need_block(tiling, at.block_x, at.block_y, error);
+        if (!block || !life_tiling_wake(tiling, block, places_that_see(touched, at.place), error))
             return false;
-        struct tile *tile = current_tile(plane, block, at.place);
+        struct tile *tile = current_tile(tiling, block, at.place);
         for (int i = 0; i < WINDOW_VECTORS; i++)
             for (int k = 0; k < WINDOW_LANES; k++)
-                tile->lanes[i][k] |= brush.lanes[i][k];
+                tile->lanes[i][k] |= part.lanes[i][k];
     }
     return true;
 }
 
-static bool add_band(void *plane, int64_t y, const struct placed_leaf *leaves, size_t count,
+static bool add_band(void *tiling, int64_t y, const struct placed_leaf *leaves, size_t count,
                      struct error *error)
 {
     for (size_t i = 0; i < count; i++)
-        if (!add_leaf(plane, leaves[i], y, error))
+        if (!add_leaf(tiling, leaves[i], y, error))
             return false;
     return true;
 }
 
-bool life_plane_add_cells(struct plane *plane, const struct cells *cells, struct error *error)
+bool life_tiling_add_cells(struct tiling *tiling, const struct cells *cells, struct error *error)
 {
-    return life_cells_each_band(cells, BOX_EVERYWHERE, add_band, plane, error);
+    return life_cells_each_band(cells, BOX_EVERYWHERE, add_band, tiling, error);
 }
 
-static void draw_block(struct canvas *canvas, const struct plane *plane, const struct block *block)
+static void draw_block(struct canvas *canvas, const struct tiling *tiling,
+                       const struct tile_block *block)
 {
     for (uint64_t left = block->used; left; left &= left - 1) {
         int place = __builtin_ctzll(left);
-        const struct tile *tile = current_tile(plane, block, place);
+        const struct tile *tile = current_tile(tiling, block, place);
         struct box box = tile_box(block, place);
         for (unsigned row = 0; row < TILE_SIZE; row++)
             if (TILE_ROW(tile, row))
-                life_canvas_set_bits(canvas, box.x, box.y + row, TILE_ROW(tile, row) >> TILE_RIM);
+                life_canvas_set_bits(canvas, box.x, box.y + row, TILE_ROW(tile, row) >> TILE_HALO);
     }
 }
 
-struct cells *life_plane_cells(const struct plane *plane, struct error *error)
+struct cells *life_tiling_cells(const struct tiling *tiling, struct error *error)
 {
     struct canvas *canvas = canvas_new(error);
     if (!canvas)
         return NULL;
-    for (size_t i = 0; i < plane->blocks.count; i++)
-        draw_block(canvas, plane, plane->blocks.items[i]);
+    for (size_t i = 0; i < tiling->blocks.count; i++)
+        draw_block(canvas, tiling, tiling->blocks.items[i]);
     return canvas_finish(canvas, error);
 }
 
-uint64_t life_plane_population(const struct plane *plane)
+uint64_t life_tiling_population(const struct tiling *tiling)
 {
     uint64_t total = 0;
-    for (size_t i = 0; i < plane->blocks.count; i++) {
-        const struct block *block = plane->blocks.items[i];
+    for (size_t i = 0; i < tiling->blocks.count; i++) {
+        const struct tile_block *block = tiling->blocks.items[i];
         for (uint64_t left = block->used; left; left &= left - 1)
             total +=
-                count_bits(current_tile(plane, block, __builtin_ctzll(left)), sizeof(struct tile));
+                count_bits(current_tile(tiling, block, __builtin_ctzll(left)), sizeof(struct tile));
     }
     return total;
 }

@@ -1,4 +1,4 @@
-#include "life/engine/border.h"
+#include "life/engine/bounded/border.h"
 
 #include <inttypes.h>
 
@@ -72,7 +72,7 @@ struct cells *life_cells_wrapped(const struct cells *cells, const struct grid *t
     return wrapped;
 }
 
-struct border {
+struct border_drawing {
     const struct cells *cells;
     const struct grid *grid;
     struct canvas *canvas;
@@ -83,7 +83,7 @@ static bool is_inside(const struct grid *grid, int64_t x, int64_t y)
     return box_contains(grid_box(grid), x, y);
 }
 
-static void draw_if_alive(const struct border *border, int64_t x, int64_t y)
+static void draw_if_alive(const struct border_drawing *border, int64_t x, int64_t y)
 {
     int64_t seen_x = x, seen_y = y;
     if (!is_inside(border->grid, x, y) && life_grid_resolve(border->grid, &seen_x, &seen_y) &&
@@ -95,7 +95,7 @@ static void draw_if_alive(const struct border *border, int64_t x, int64_t y)
 static bool draw_images(void *context, int64_t left, int64_t y, int64_t length, struct error *error)
 {
     static const int sides[4][2] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
-    const struct border *border = context;
+    const struct border_drawing *border = context;
     for (int64_t x = left; x < left + length; x++)
         for (int i = 0; i < 4; i++) {
             int64_t far_x = x + sides[i][0], far_y = y + sides[i][1];
@@ -108,7 +108,7 @@ static bool draw_images(void *context, int64_t left, int64_t y, int64_t length, 
     return life_canvas_check(border->canvas, error);
 }
 
-static bool draw_border(struct border *border, struct error *error)
+static bool draw_border(struct border_drawing *border, struct error *error)
 {
     struct box box = grid_box(border->grid);
     struct box edges[4] = {
@@ -137,7 +137,7 @@ struct cells *life_cells_with_border(const struct cells *cells, const struct gri
                                   grid->height ? grid->height + 2 * life_border_width(grid) : 0};
         return tiled(cells, grid, grid_box(&larger), error);
     }
-    struct border border = {cells, grid, canvas_new(error)};
+    struct border_drawing border = {cells, grid, canvas_new(error)};
     if (!border.canvas || !draw_border(&border, error)) {
         canvas_free(border.canvas);
         return NULL;

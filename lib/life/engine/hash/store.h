@@ -1,0 +1,98 @@
+/* HashLife's node store: every square met so far, hash-consed, with its memoised result.
+ *
+ * A square of level L is 2^L cells wide. At HASH_LEAF_LEVEL it is a leaf of cells; above, a node
+ * that names four quarters. Equal squares have equal ids, and 0 is the empty one of every level.
+ * A node's result is its middle half after 2^(L-2) generations, which is as long as nothing outside
+ * can reach it. The result of a shorter step is kept by a node whose key is the square and the
+ * length of the step.
+ *
+ * All of it lies in one mapping, which is thus the cap on memory. First comes the hash table. Then
+ * nodes grow from one end of the rest, and leaves from the other. A slot of the table holds an id,
+ * with bits of the hash where the id has none, so a probe seldom touches the wrong item.
+ *
+ * The time goes to cache misses, so items are looked up many at a time, with prefetching. */
+#ifndef BOARDTOOLS_LIFE_ENGINE_HASH_STORE_H
+#define BOARDTOOLS_LIFE_ENGINE_HASH_STORE_H
+
+#include "life/cells/cells.h"
+#include "life/engine/kernel/kernel.h"
+
+typedef uint32_t square_id;
+
+#define LEAF_BIT UINT32_C(0x80000000) /* in the id of every patch but the empty one */
+#define UNKNOWN UINT32_MAX            /* as a result */
+#define SHORT_STEP (UINT32_MAX - 1)   /* in a key's last place, plus the parity of its start */
+
+enum { STORE_BATCH = 9 * LEAF_BATCH };
+
+struct node_key {
+    square_id of[4]; /* the quarters; or the square, two halves of a count, and SHORT_STEP */
+};
+
+struct hash_node {
+    struct node_key key;
+    square_id result;
+};
+
+struct node_store {
+    uint32_t *slots; /* 0 if free */
+    uint32_t slot_count, most_slots;
+    uint32_t tag_mask;
+    struct hash_node *nodes;
+    struct hash_leaf *first_leaf; /* The others lie below it. */
+    uint32_t node_count, leaf_count;
+    size_t mapped_bytes;
+    uint64_t peak_bytes;
+};
+
+struct hash_tree { /* centred on the top-left corner of the cell (0,0) */
+    square_id root;
+    int level;
+};
+
+bool life_store_open(struct node_store *store, uint64_t memory, struct error *error);
+void life_store_close(struct node_store *store); /* Accepts a zeroed one. */
+
+/* Whether `count` more items fit. Call it before finding that many. */
+bool life_store_make_room(struct node_store *store, size_t count);
+/* Each finds the ids of up to STORE_BATCH items, adding those that are new. */
+void life_store_find_nodes(struct node_store *store, const struct node_key *keys, size_t count,
+                           square_id *ids);
+void life_store_find_leaves(struct node_store *store, const struct hash_leaf *patches, size_t count,
+                            square_id *ids);
+square_id life_store_find_node(struct node_store *store, struct node_key key);
+
+/* The share of its room that is taken, from 0 to 1. */
+double life_store_fullness(const struct node_store *store);
+/* Fills the table anew, after items have moved. */
+void life_store_rehash(struct node_store *store);
+
+/* Frees all but the squares in `kept` and their results, and renumbers them in place. With
+ * `keep_results`, the results of their parts stay too. Every other id is void afterwards. */
+void life_store_collect(struct node_store *store, square_id *kept, size_t count, bool keep_results);
+
+enum import { IMPORTED, IMPORT_NO_ROOM, IMPORT_FAILED };
+enum import life_store_import(struct node_store *store, const struct cells *cells,
+                              struct hash_tree *tree, struct error *error);
+struct cells *life_store_export(const struct node_store *store, struct hash_tree tree,
+                                struct error *error);
+/* Unlike life_store_export, it does not check the range of coordinates. */
+bool life_store_population(const struct node_store *store, struct hash_tree tree,
+                           uint128 *population, struct error *error);
+
+static inline struct hash_leaf *store_leaf(const struct node_store *store, square_id id)
+{
+    return store->first_leaf - (id & ~LEAF_BIT);
+}
+
+static inline const square_id *store_quarters(const struct node_store *store, square_id id)
+{
+    return store->nodes[id].key.of;
+}
+
+static inline bool is_short_step(const struct node_key *key)
+{
+    return key->of[3] >= SHORT_STEP;
+}
+
+#endif
