@@ -1,6 +1,7 @@
 /* lifesolve: find parents, oscillators and spaceships with a SAT solver. */
 #include <inttypes.h>
 #include <math.h>
+#include <signal.h>
 #include <stdio.h>
 
 #include "base/clock.h"
@@ -24,14 +25,14 @@ static struct board_writer writer = {.warn = cli_warn};
 static const struct cli_option options[] = {
     {"generations", 'n', "N", "go N generations back (default 1)", .parse = cli_count,
      .value = &ancestor.generations, .given = &about_ancestors, .min = 1,
-     .max = HISTORY_CELL_LIMIT},
+     .max = SPACETIME_CELL_LIMIT},
     {"margin", 'm', "M", "stay within M cells of the pattern's bounding box (default 4)",
      .parse = cli_count, .value = &ancestor.margin, .given = &about_ancestors,
-     .max = HISTORY_CELL_LIMIT},
+     .max = SPACETIME_CELL_LIMIT},
     {"box", 0, "WxH", "read nothing, and search this box for an oscillator or ship",
-     .parse = cli_size, .value = &box, .min = 1, .max = HISTORY_CELL_LIMIT},
+     .parse = cli_size, .value = &box, .min = 1, .max = SPACETIME_CELL_LIMIT},
     {"period", 0, "P", "its exact period", .parse = cli_count, .value = &periodic.motion.period,
-     .given = &about_boxes, .min = 1, .max = HISTORY_CELL_LIMIT},
+     .given = &about_boxes, .min = 1, .max = SPACETIME_CELL_LIMIT},
     {"shift", 0, "DX,DY", "how far it moves in a period (default 0,0)", .parse = cli_offset,
      .value = &shift, .given = &about_boxes},
     {"symmetry", 0, "NAME", "its symmetry about the middle of the box", .parse = cli_choice,
@@ -68,14 +69,14 @@ static void kill_solver(void)
     life_sat_solver_kill(solving.solver);
 }
 
-static bool write_formula(struct history *history, struct error *error)
+static bool write_formula(struct spacetime *spacetime, struct error *error)
 {
     static bool written;
     if (written)
         return FAIL(error, "--dimacs writes one formula, and this is a second board");
-    life_history_limit_population(history, solving.most_cells);
-    if ((written = life_formula_check(&history->formula, error)))
-        life_history_write(history, cli_output());
+    life_spacetime_limit_population(spacetime, solving.most_cells);
+    if ((written = life_formula_check(&spacetime->formula, error)))
+        life_spacetime_write(spacetime, cli_output());
     return written;
 }
 
@@ -92,13 +93,13 @@ static bool end_question(bool done, const char *place, const struct life_answer 
     cli_defer_interrupts(false);
     done = done && (!answer->board.cells || board_write(&writer, board, cli_output(), error));
     cli_flush();
-    if (done && answer->verdict == VERDICT_UNDECIDED) {
+    if (done && answer->verdict == SAT_UNKNOWN) {
         cli_note("%s%s %s", place, cli_interrupted() ? "interrupted" : "gave up",
                  answer->board.cells ? "before the answer was proved the smallest"
                                      : "without an answer");
         cli_answer(CLI_OUT_OF_BUDGET);
     }
-    if (done && answer->verdict == VERDICT_NO)
+    if (done && answer->verdict == SAT_UNSATISFIABLE)
         cli_answer(CLI_NO);
     if (done && cli_interrupted())
         cli_exit();
@@ -146,10 +147,10 @@ static bool solve_board(struct board *board, void *context, struct error *error)
     struct source_of_boards *source = context;
     ancestor.target = board;
     if (dimacs) {
-        struct history history;
+        struct spacetime spacetime;
         bool done =
-            life_ancestor_pose(&ancestor, &history, error) && write_formula(&history, error);
-        life_history_clear(&history);
+            life_ancestor_encode(&ancestor, &spacetime, error) && write_formula(&spacetime, error);
+        life_spacetime_clear(&spacetime);
         return done;
     }
     char place[256];
@@ -158,7 +159,7 @@ static bool solve_board(struct board *board, void *context, struct error *error)
     struct life_answer answer;
     begin_question();
     bool done = life_solve_ancestor(&solving, &ancestor, &answer, error);
-    if (done && answer.verdict == VERDICT_NO)
+    if (done && answer.verdict == SAT_UNSATISFIABLE)
         explain_no_ancestor(place, &answer);
     struct board named = *board; /* The answer takes on its name and comments. */
     named.cells = answer.board.cells;
@@ -183,16 +184,16 @@ static bool search_box(struct error *error)
     periodic.motion.dy = shift.y;
     cli_output(); /* A bad -o should not wait for a long job. */
     if (dimacs) {
-        struct history history;
+        struct spacetime spacetime;
         bool done =
-            life_periodic_pose(&periodic, &history, error) && write_formula(&history, error);
-        life_history_clear(&history);
+            life_periodic_encode(&periodic, &spacetime, error) && write_formula(&spacetime, error);
+        life_spacetime_clear(&spacetime);
         return done;
     }
     struct life_answer answer;
     begin_question();
     bool done = life_solve_periodic(&solving, &periodic, &answer, error);
-    if (done && answer.verdict == VERDICT_NO)
+    if (done && answer.verdict == SAT_UNSATISFIABLE)
         cli_note("the box holds no such %s%s",
                  motion_moves(periodic.motion) ? "spaceship"
                  : periodic.motion.period > 1  ? "oscillator"
@@ -226,6 +227,7 @@ int main(int argc, char **argv)
     struct error error;
     if (!dimacs && !(solving.solver = life_sat_solver_new(solver_command, &error)))
         cli_fail(&error);
+    signal(SIGCHLD, SIG_DFL);
     cli_on_abort(dimacs ? NULL : kill_solver);
     if (!box.x)
         cli_each_input(paths, solve_input, NULL);

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "check.h"
-#include "life/solver/reply.h"
+#include "life/solver/sat/reply.h"
 
 enum { VARIABLES = 20 };
 

@@ -49,8 +49,9 @@ static struct rule random_rule(struct random *random, bool by_counts)
 
 static void compare(struct life_answer *answer, int fewest, const struct rule *rule)
 {
-    int found = answer->verdict == VERDICT_YES ? (int)cells_population(answer->board.cells) : NONE;
-    CHECK_THAT(found == fewest && answer->verdict != VERDICT_UNDECIDED, "%s: %d cells, not %d",
+    int found =
+        answer->verdict == SAT_SATISFIABLE ? (int)cells_population(answer->board.cells) : NONE;
+    CHECK_THAT(found == fewest && answer->verdict != SAT_UNKNOWN, "%s: %d cells, not %d",
                rule_text(rule).text, fewest, found);
     *(found == NONE ? &noes : &yeses) += 1;
     board_clear(&answer->board);

@@ -13,45 +13,45 @@ static bool check_room(const struct board *target, uint64_t margin, struct error
     if (!box_encloses(grid_box(&target->rule.grid), bounds))
         return FAIL(error, "the pattern has cells outside the grid of %s",
                     rule_text(&target->rule).text);
-    if (margin > HISTORY_CELL_LIMIT)
-        return FAIL(error, "the margin is more than the limit, %d", HISTORY_CELL_LIMIT);
+    if (margin > SPACETIME_CELL_LIMIT)
+        return FAIL(error, "the margin is more than the limit, %d", SPACETIME_CELL_LIMIT);
     return box_encloses(box_grown(BOX_EVERYWHERE, -(int64_t)margin - 2), bounds) ||
            FAIL(error, "the margin passes the limit of the coordinates");
 }
 
-static void fill_unknown(struct history *history, size_t layer, struct box region)
+static void fill_unknown(struct spacetime *spacetime, size_t t, struct box region)
 {
     for (EACH_PLACE(place, region)) {
-        *history_cell(history, layer, place) = life_formula_unknown(&history->formula);
+        *spacetime_cell(spacetime, t, place) = life_formula_unknown(&spacetime->formula);
     }
 }
 
-static void fill_target(struct history *history, const struct cells *target)
+static void fill_target(struct spacetime *spacetime, const struct cells *target)
 {
-    history->formula.likes_stable_search = true;
+    spacetime->formula.prefers_stable_mode = true;
     struct box bounds = cells_bounds(target);
     for (EACH_PLACE(place, bounds)) {
         if (cells_get(target, place.x, place.y))
-            *history_cell(history, history->steps, place) = ALWAYS;
+            *spacetime_cell(spacetime, spacetime->steps, place) = ALWAYS;
     }
 }
 
-bool life_ancestor_pose(const struct ancestor_question *question, struct history *history,
-                        struct error *error)
+bool life_ancestor_encode(const struct ancestor_question *question, struct spacetime *spacetime,
+                          struct error *error)
 {
     const struct board *target = question->target;
-    *history = (struct history){0};
+    *spacetime = (struct spacetime){0};
     if (!check_room(target, question->margin, error))
         return false;
     struct box box = life_surface_around(&target->rule.grid, cells_bounds(target->cells),
                                          (int64_t)question->margin);
-    if (!life_history_init(history, &target->rule, first_generation(question), box,
-                           question->generations, error))
+    if (!life_spacetime_init(spacetime, &target->rule, first_generation(question), box,
+                             question->generations, error))
         return false;
-    for (size_t layer = 0; layer < history->steps; layer++)
-        fill_unknown(history, layer, box);
-    fill_target(history, target->cells);
-    return life_history_tie_all(history, error);
+    for (size_t t = 0; t < spacetime->steps; t++)
+        fill_unknown(spacetime, t, box);
+    fill_target(spacetime, target->cells);
+    return life_spacetime_encode_rule(spacetime, error);
 }
 
 bool life_ancestor_check(const struct ancestor_question *question, const struct board *answer,
@@ -66,28 +66,28 @@ bool life_ancestor_check(const struct ancestor_question *question, const struct 
     return done;
 }
 
-bool life_orphan_can_pose(const struct ancestor_question *question, uint64_t border)
+bool life_orphan_applies(const struct ancestor_question *question, uint64_t border)
 {
     struct box bounds = cells_bounds(question->target->cells);
     struct box cone = box_grown(bounds, (int64_t)(border + question->generations));
     return bounds.width && life_surface_is_flat(&question->target->rule.grid, cone) &&
-           (uint64_t)(cone.width * cone.height) <= HISTORY_CELL_LIMIT / question->generations;
+           (uint64_t)(cone.width * cone.height) <= SPACETIME_CELL_LIMIT / question->generations;
 }
 
-/* Each layer is all that the next can feel: one cell more on every side. */
-bool life_orphan_pose(const struct ancestor_question *question, uint64_t border,
-                      struct history *history, struct error *error)
+/* The layers form a light cone: each has one cell more on every side than the next. */
+bool life_orphan_encode(const struct ancestor_question *question, uint64_t border,
+                        struct spacetime *spacetime, struct error *error)
 {
     const struct board *target = question->target;
     struct box cone =
         box_grown(cells_bounds(target->cells), (int64_t)(border + question->generations));
-    if (!life_history_init(history, &target->rule, first_generation(question), cone,
-                           question->generations, error))
+    if (!life_spacetime_init(spacetime, &target->rule, first_generation(question), cone,
+                             question->generations, error))
         return false;
-    for (size_t layer = 0; layer < history->steps; layer++)
-        fill_unknown(history, layer, box_grown(cone, -(int64_t)layer));
-    fill_target(history, target->cells);
-    for (size_t layer = 0; layer < history->steps; layer++)
-        life_history_tie(history, layer, box_grown(cone, -(int64_t)layer - 1));
-    return life_formula_check(&history->formula, error);
+    for (size_t t = 0; t < spacetime->steps; t++)
+        fill_unknown(spacetime, t, box_grown(cone, -(int64_t)t));
+    fill_target(spacetime, target->cells);
+    for (size_t t = 0; t < spacetime->steps; t++)
+        life_spacetime_encode_step(spacetime, t, box_grown(cone, -(int64_t)t - 1));
+    return life_formula_check(&spacetime->formula, error);
 }

@@ -33,9 +33,9 @@ static bool check_question(const struct periodic_question *question, struct erro
 {
     const struct rule *rule = &question->rule;
     struct motion motion = question->motion;
-    if (!box_contains(box_grown((struct box){0, 0, 1, 1}, HISTORY_CELL_LIMIT), motion.dx,
+    if (!box_contains(box_grown((struct box){0, 0, 1, 1}, SPACETIME_CELL_LIMIT), motion.dx,
                       motion.dy))
-        return FAIL(error, "the shift is more than the limit, %d", HISTORY_CELL_LIMIT);
+        return FAIL(error, "the shift is more than the limit, %d", SPACETIME_CELL_LIMIT);
     if (!box_encloses(grid_box(&rule->grid), box_of(question)))
         return FAIL(error, "the box is larger than the grid of %s", rule_text(rule).text);
     if (motion_moves(motion) && grid_is_bounded(&rule->grid))
@@ -62,22 +62,22 @@ static struct point first_image(struct box box, unsigned orientations, struct po
 }
 
 /* The last layer is the first, shifted, so the first is dead wherever that would leave the box. */
-static void fill(struct history *history, const struct periodic_question *question)
+static void fill(struct spacetime *spacetime, const struct periodic_question *question)
 {
-    struct box box = history->box;
+    struct box box = spacetime->box;
     struct motion motion = question->motion;
     unsigned orientations = life_symmetry_orientations(question->symmetry);
-    for (size_t layer = 0; layer < history->steps; layer++)
+    for (size_t t = 0; t < spacetime->steps; t++)
         for (EACH_PLACE(place, box)) {
             struct point first = first_image(box, orientations, place);
-            if (layer || box_contains(box, place.x + motion.dx, place.y + motion.dy))
-                *history_cell(history, layer, place) = point_equal(first, place)
-                                                           ? life_formula_unknown(&history->formula)
-                                                           : history_at(history, layer, first);
+            if (t || box_contains(box, place.x + motion.dx, place.y + motion.dy))
+                *spacetime_cell(spacetime, t, place) =
+                    point_equal(first, place) ? life_formula_unknown(&spacetime->formula)
+                                              : spacetime_at(spacetime, t, first);
         }
     for (EACH_PLACE(place, box)) {
-        *history_cell(history, history->steps, place) =
-            history_at(history, 0, point_moved(place, -motion.dx, -motion.dy));
+        *spacetime_cell(spacetime, spacetime->steps, place) =
+            spacetime_at(spacetime, 0, point_moved(place, -motion.dx, -motion.dy));
     }
 }
 
@@ -99,18 +99,18 @@ static bool is_prime(int64_t number)
 }
 
 /* Some cell must differ from what this shorter motion would make it. */
-static bool forbid(struct history *history, struct motion part, struct error *error)
+static bool forbid_subperiod(struct spacetime *spacetime, struct motion part, struct error *error)
 {
-    struct formula *formula = &history->formula;
-    struct box box = history->box;
+    struct formula *formula = &spacetime->formula;
+    struct box box = spacetime->box;
     literal *differences =
         bt_allocate((size_t)(box.width * box.height), sizeof *differences, error);
     size_t count = 0;
     if (!differences)
         return false;
     for (EACH_PLACE(place, box)) {
-        literal now = history_at(history, 0, point_moved(place, -part.dx, -part.dy));
-        literal then = history_at(history, part.period, place),
+        literal now = spacetime_at(spacetime, 0, point_moved(place, -part.dx, -part.dy));
+        literal then = spacetime_at(spacetime, part.period, place),
                 differs = life_formula_unknown(formula);
         FORMULA_ADD(formula, -differs, now, then);
         FORMULA_ADD(formula, -differs, -now, -then);
@@ -121,22 +121,23 @@ static bool forbid(struct history *history, struct motion part, struct error *er
     return true;
 }
 
-bool life_periodic_pose(const struct periodic_question *question, struct history *history,
-                        struct error *error)
+bool life_periodic_encode(const struct periodic_question *question, struct spacetime *spacetime,
+                          struct error *error)
 {
-    *history = (struct history){0};
+    *spacetime = (struct spacetime){0};
     if (!check_question(question, error) ||
-        !life_history_init(history, &question->rule, 0, box_of(question), question->motion.period,
-                           error))
+        !life_spacetime_init(spacetime, &question->rule, 0, box_of(question),
+                             question->motion.period, error))
         return false;
-    fill(history, question);
-    life_formula_add(&history->formula, history->cells,
+    fill(spacetime, question);
+    life_formula_add(&spacetime->formula, spacetime->cells,
                      (size_t)(question->width * question->height));
     struct motion part;
-    for (int64_t parts = 2; parts <= (int64_t)history->steps; parts++)
-        if (is_prime(parts) && divide(question, parts, &part) && !forbid(history, part, error))
+    for (int64_t parts = 2; parts <= (int64_t)spacetime->steps; parts++)
+        if (is_prime(parts) && divide(question, parts, &part) &&
+            !forbid_subperiod(spacetime, part, error))
             return false;
-    return life_history_tie_all(history, error);
+    return life_spacetime_encode_rule(spacetime, error);
 }
 
 /* Whether `now` is the answer after its share of the shift. */

@@ -1,10 +1,10 @@
-/* The questions that a SAT solver can answer about Life. Each is posed as a history, and has a
+/* The questions that a SAT solver can answer about Life. Each is encoded as a spacetime, and has a
  * check of its own that shares nothing with the formula: it steps the answer. */
 #ifndef BOARDTOOLS_LIFE_SOLVER_QUESTION_H
 #define BOARDTOOLS_LIFE_SOLVER_QUESTION_H
 
 #include "life/analysis/motion.h"
-#include "life/solver/history.h"
+#include "life/solver/spacetime.h"
 
 /* A board that becomes `target`, and nothing else, without leaving the margin round its bounds. */
 struct ancestor_question {
@@ -12,18 +12,18 @@ struct ancestor_question {
     uint64_t generations, margin;
 };
 
-/* Each history must be cleared, also after a failure. */
-bool life_ancestor_pose(const struct ancestor_question *question, struct history *history,
-                        struct error *error);
+/* Each spacetime must be cleared, also after a failure. */
+bool life_ancestor_encode(const struct ancestor_question *question, struct spacetime *spacetime,
+                          struct error *error);
 bool life_ancestor_check(const struct ancestor_question *question, const struct board *answer,
                          struct error *error);
 
 /* An easier question, to which a no is a proof: has the target's bounding box, with `border` dead
  * cells round it, any ancestor at all, whatever becomes of the rest of the plane? It cannot be
  * asked near the edge of a grid. */
-bool life_orphan_can_pose(const struct ancestor_question *question, uint64_t border);
-bool life_orphan_pose(const struct ancestor_question *question, uint64_t border,
-                      struct history *history, struct error *error);
+bool life_orphan_applies(const struct ancestor_question *question, uint64_t border);
+bool life_orphan_encode(const struct ancestor_question *question, uint64_t border,
+                        struct spacetime *spacetime, struct error *error);
 
 /* A pattern with just this motion, whose generations 0 to the period all lie in a box. The box lies
  * as a bounded grid of its size would. */
@@ -34,8 +34,8 @@ struct periodic_question {
     size_t symmetry; /* about the middle of the box, as numbered by life_symmetry_name */
 };
 
-bool life_periodic_pose(const struct periodic_question *question, struct history *history,
-                        struct error *error);
+bool life_periodic_encode(const struct periodic_question *question, struct spacetime *spacetime,
+                          struct error *error);
 bool life_periodic_check(const struct periodic_question *question, const struct board *answer,
                          struct error *error);
 

@@ -5,85 +5,86 @@
 #include "base/memory.h"
 
 /* `board` may be NULL, if only the verdict is wanted. */
-static bool ask(const struct life_solving *solving, const struct history *history,
-                enum verdict *verdict, struct board *board, struct error *error)
+static bool solve_formula(const struct life_solving *solving, const struct spacetime *spacetime,
+                          enum sat_verdict *verdict, struct board *board, struct error *error)
 {
     bool *values = NULL;
-    bool done = life_formula_check(&history->formula, error) &&
-                (values = bt_allocate((size_t)history->formula.variable_count + 1, sizeof *values,
+    bool done = life_formula_check(&spacetime->formula, error) &&
+                (values = bt_allocate((size_t)spacetime->formula.variable_count + 1, sizeof *values,
                                       error)) &&
-                life_sat_solve(solving->solver, &history->formula, &solving->budget, verdict,
+                life_sat_solve(solving->solver, &spacetime->formula, &solving->budget, verdict,
                                values, error);
-    if (done && board && *verdict == VERDICT_YES) {
+    if (done && board && *verdict == SAT_SATISFIABLE) {
         board_clear(board);
-        done = life_history_read(history, values, board, error);
+        done = life_spacetime_read(spacetime, values, board, error);
     }
     free(values);
     return done;
 }
 
-/* Leaves the history as it was. */
-static bool ask_at_most(const struct life_solving *solving, struct history *history, uint64_t most,
-                        struct life_answer *answer, struct error *error)
+/* Leaves the spacetime as it was. */
+static bool solve_at_most(const struct life_solving *solving, struct spacetime *spacetime,
+                          uint64_t most, struct life_answer *answer, struct error *error)
 {
-    struct life_formula_mark mark = life_formula_mark(&history->formula);
-    life_history_limit_population(history, most);
-    bool done = ask(solving, history, &answer->verdict, &answer->board, error);
-    life_formula_rewind(&history->formula, mark);
+    struct life_formula_mark mark = life_formula_mark(&spacetime->formula);
+    life_spacetime_limit_population(spacetime, most);
+    bool done = solve_formula(solving, spacetime, &answer->verdict, &answer->board, error);
+    life_formula_rewind(&spacetime->formula, mark);
     return done &&
-           (answer->verdict != VERDICT_YES || cells_population(answer->board.cells) <= most ||
+           (answer->verdict != SAT_SATISFIABLE || cells_population(answer->board.cells) <= most ||
             FAIL(error, "the answer has too many cells, which is a bug"));
 }
 
 /* Comes down in short steps, since a yes is far cheaper than a no, and is worth having if the
  * budget runs out. */
-static bool find_answer(const struct life_solving *solving, struct history *history,
+static bool find_answer(const struct life_solving *solving, struct spacetime *spacetime,
                         struct life_answer *answer, struct error *error)
 {
     enum { STEPS = 8 };
-    if (!ask_at_most(solving, history, solving->most_cells, answer, error))
+    if (!solve_at_most(solving, spacetime, solving->most_cells, answer, error))
         return false;
-    for (uint64_t least = 0; solving->fewest && answer->verdict == VERDICT_YES;) {
+    for (uint64_t least = 0; solving->fewest && answer->verdict == SAT_SATISFIABLE;) {
         uint64_t best = (uint64_t)cells_population(answer->board.cells);
         if (best <= least)
             break;
         uint64_t most = best - 1 - (best - least) / STEPS;
         bt_monitor_report(solving->budget.monitor, -1, "%s cells so far", decimal(best).text);
-        if (!ask_at_most(solving, history, most, answer, error))
+        if (!solve_at_most(solving, spacetime, most, answer, error))
             return false;
-        if (answer->verdict == VERDICT_NO) {
+        if (answer->verdict == SAT_UNSATISFIABLE) {
             least = most + 1;
-            answer->verdict = VERDICT_YES;
+            answer->verdict = SAT_SATISFIABLE;
         }
     }
     return true;
 }
 
-static bool ask_orphan(const struct life_solving *solving, const struct ancestor_question *question,
-                       uint64_t border, enum verdict *verdict, struct error *error)
+static bool solve_orphan(const struct life_solving *solving,
+                         const struct ancestor_question *question, uint64_t border,
+                         enum sat_verdict *verdict, struct error *error)
 {
-    *verdict = VERDICT_UNDECIDED;
-    if (!life_orphan_can_pose(question, border))
+    *verdict = SAT_UNKNOWN;
+    if (!life_orphan_applies(question, border))
         return true;
-    struct history history;
-    bool done = life_orphan_pose(question, border, &history, error) &&
-                ask(solving, &history, verdict, NULL, error);
-    life_history_clear(&history);
+    struct spacetime spacetime;
+    bool done = life_orphan_encode(question, border, &spacetime, error) &&
+                solve_formula(solving, &spacetime, verdict, NULL, error);
+    life_spacetime_clear(&spacetime);
     return done;
 }
 
 /* `orphan` is the verdict on the bounding box alone, if that has been asked for already. */
 static bool prove_more(const struct life_solving *solving, const struct ancestor_question *question,
-                       enum verdict orphan, struct life_answer *answer, struct error *error)
+                       enum sat_verdict orphan, struct life_answer *answer, struct error *error)
 {
-    enum verdict in_void = VERDICT_UNDECIDED;
-    if ((orphan == VERDICT_UNDECIDED && !ask_orphan(solving, question, 0, &orphan, error)) ||
-        (orphan == VERDICT_YES &&
-         !ask_orphan(solving, question, question->margin, &in_void, error)))
+    enum sat_verdict with_margin = SAT_UNKNOWN;
+    if ((orphan == SAT_UNKNOWN && !solve_orphan(solving, question, 0, &orphan, error)) ||
+        (orphan == SAT_SATISFIABLE &&
+         !solve_orphan(solving, question, question->margin, &with_margin, error)))
         return false;
-    answer->proof = orphan == VERDICT_NO    ? PROVED_ORPHAN
-                    : in_void == VERDICT_NO ? PROVED_IN_VOID
-                                            : PROVED_NO_MORE;
+    answer->proof = orphan == SAT_UNSATISFIABLE        ? PROVED_ORPHAN
+                    : with_margin == SAT_UNSATISFIABLE ? PROVED_WITH_MARGIN
+                                                       : PROVED_NO_MORE;
     return true;
 }
 
@@ -97,24 +98,24 @@ static bool may_well_be_orphan(const struct cells *cells)
 }
 
 /* For a Garden of Eden, the proof is the only search needed, so it may come first. */
-static bool settle_ancestor(const struct life_solving *solving,
-                            const struct ancestor_question *question, struct history *history,
+static bool decide_ancestor(const struct life_solving *solving,
+                            const struct ancestor_question *question, struct spacetime *spacetime,
                             struct life_answer *answer, struct error *error)
 {
-    enum verdict orphan = VERDICT_UNDECIDED;
+    enum sat_verdict orphan = SAT_UNKNOWN;
     if (may_well_be_orphan(question->target->cells) &&
-        !ask_orphan(solving, question, 0, &orphan, error))
+        !solve_orphan(solving, question, 0, &orphan, error))
         return false;
-    if (orphan == VERDICT_NO)
-        answer->verdict = VERDICT_NO;
-    else if (!find_answer(solving, history, answer, error))
+    if (orphan == SAT_UNSATISFIABLE)
+        answer->verdict = SAT_UNSATISFIABLE;
+    else if (!find_answer(solving, spacetime, answer, error))
         return false;
     if (answer->board.cells)
         return life_ancestor_check(question, &answer->board, error);
-    if (answer->verdict != VERDICT_NO ||
-        (solving->most_cells != UINT64_MAX && orphan != VERDICT_NO))
+    if (answer->verdict != SAT_UNSATISFIABLE ||
+        (solving->most_cells != UINT64_MAX && orphan != SAT_UNSATISFIABLE))
         return true;
-    if (!box_encloses(history->box, grid_box(&history->rule.grid)))
+    if (!box_encloses(spacetime->box, grid_box(&spacetime->rule.grid)))
         return prove_more(solving, question, orphan, answer, error);
     answer->proof = PROVED_ON_GRID;
     return true;
@@ -125,10 +126,10 @@ bool life_solve_ancestor(const struct life_solving *solving,
                          struct error *error)
 {
     *answer = (struct life_answer){0};
-    struct history history;
-    bool done = life_ancestor_pose(question, &history, error) &&
-                settle_ancestor(solving, question, &history, answer, error);
-    life_history_clear(&history);
+    struct spacetime spacetime;
+    bool done = life_ancestor_encode(question, &spacetime, error) &&
+                decide_ancestor(solving, question, &spacetime, answer, error);
+    life_spacetime_clear(&spacetime);
     return done;
 }
 
@@ -137,9 +138,9 @@ bool life_solve_periodic(const struct life_solving *solving,
                          struct error *error)
 {
     *answer = (struct life_answer){0};
-    struct history history;
-    bool done = life_periodic_pose(question, &history, error) &&
-                find_answer(solving, &history, answer, error);
-    life_history_clear(&history);
+    struct spacetime spacetime;
+    bool done = life_periodic_encode(question, &spacetime, error) &&
+                find_answer(solving, &spacetime, answer, error);
+    life_spacetime_clear(&spacetime);
     return done && (!answer->board.cells || life_periodic_check(question, &answer->board, error));
 }

@@ -3,7 +3,7 @@
 #define BOARDTOOLS_LIFE_SOLVER_SOLVE_H
 
 #include "life/solver/question.h"
-#include "life/solver/sat.h"
+#include "life/solver/sat/external.h"
 
 struct life_solving {
     struct sat_solver *solver;
@@ -14,15 +14,15 @@ struct life_solving {
 
 struct life_answer {
     /* Undecided if the budget ran out. There may then still be a board: the smallest so far. */
-    enum verdict verdict;
+    enum sat_verdict verdict;
     struct board board; /* It has no cells if there is none. The caller clears it. */
 
     /* After a no to an ancestor question: how much more has been proved. */
     enum {
         PROVED_NO_MORE,
-        PROVED_ON_GRID, /* The search took in the whole of a bounded grid. */
-        PROVED_IN_VOID, /* It has no ancestor while its margin is dead. */
-        PROVED_ORPHAN,  /* It has none whatever surrounds it. */
+        PROVED_ON_GRID,     /* The search took in the whole of a bounded grid. */
+        PROVED_WITH_MARGIN, /* It has no ancestor while its margin is dead. */
+        PROVED_ORPHAN,      /* It has none whatever surrounds it. */
     } proof;
 };
 

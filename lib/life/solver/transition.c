@@ -20,7 +20,8 @@ static bool is_uniform(const struct rule *rule, struct cube cube)
     return true;
 }
 
-/* Lets go of one cell after another. The centre comes first, as it matters least often. */
+/* Expands the cube greedily, by freeing one cell after another. The centre comes first, as it
+ * matters least often. */
 static struct cube widest_cube(const struct rule *rule, unsigned neighbourhood)
 {
     struct cube cube = {ALL_CELLS, (uint16_t)neighbourhood, rule_next(rule, neighbourhood)};
@@ -65,7 +66,7 @@ void life_transition_init(struct transition *transition, const struct rule *rule
                 transition->cap = count;
 }
 
-static literal being(literal cell, bool alive)
+static literal has_state(literal cell, bool alive)
 {
     return alive ? cell : -cell;
 }
@@ -74,22 +75,22 @@ static literal being(literal cell, bool alive)
 static void add_cubes(const struct transition *transition, struct formula *formula,
                       const literal *before, struct cube given, literal after)
 {
-    literal denials[2][NEIGHBOURHOOD_CELLS]; /* that a cell is dead, and that it is alive */
+    literal negations[2][NEIGHBOURHOOD_CELLS]; /* that a cell is dead, and that it is alive */
     for (unsigned bit = 0; bit < NEIGHBOURHOOD_CELLS; bit++) {
-        denials[0][bit] = before[bit];
-        denials[1][bit] = -before[bit];
+        negations[0][bit] = before[bit];
+        negations[1][bit] = -before[bit];
     }
     for (size_t i = 0; i < transition->cube_count; i++) {
         struct cube cube = transition->cubes[i];
-        if (being(after, cube.result) == ALWAYS ||
+        if (has_state(after, cube.result) == ALWAYS ||
             (cube.alive ^ given.alive) & cube.fixed & given.fixed)
             continue;
         literal clause[NEIGHBOURHOOD_CELLS + 1];
         size_t size = 0;
-        clause[size++] = being(after, cube.result);
+        clause[size++] = has_state(after, cube.result);
         for (unsigned rest = cube.fixed & ~given.fixed; rest; rest &= rest - 1) {
             int bit = __builtin_ctz(rest);
-            clause[size++] = denials[cube.alive >> bit & 1][bit];
+            clause[size++] = negations[cube.alive >> bit & 1][bit];
         }
         life_formula_add(formula, clause, size);
     }
@@ -97,32 +98,32 @@ static void add_cubes(const struct transition *transition, struct formula *formu
 
 /* Cells are paired off along each axis, an even coordinate with the odd one after it. Three of the
  * four pairs of neighbours, and one of the two halves, are then those of other cells too. */
-static struct counter count_neighbours(struct formula *formula, struct point place,
-                                       const literal *before, int32_t cap)
+static struct unary_count count_neighbours(struct formula *formula, struct point place,
+                                           const literal *before, int32_t cap)
 {
     const literal *centre = &before[CENTRE_BIT];
     int across = place.x & 1 ? 1 : -1, along = place.y & 1 ? 3 : -3; /* toward the partners */
     const int pairs[4][2] = {
         {-1, along - 1}, {1, along + 1}, {-along, -along + across}, {-along - across, along}};
-    struct counter sums[4];
+    struct unary_count sums[4];
     for (size_t i = 0; i < COUNT_OF(pairs); i++)
-        sums[i] = life_formula_sum(formula, life_counter_of(centre[pairs[i][0]]),
-                                   life_counter_of(centre[pairs[i][1]]), cap);
-    struct counter sides = life_formula_sum(formula, sums[0], sums[1], cap);
-    struct counter rest = life_formula_sum(formula, sums[2], sums[3], cap);
+        sums[i] = life_formula_sum(formula, life_count_of(centre[pairs[i][0]]),
+                                   life_count_of(centre[pairs[i][1]]), cap);
+    struct unary_count sides = life_formula_sum(formula, sums[0], sums[1], cap);
+    struct unary_count rest = life_formula_sum(formula, sums[2], sums[3], cap);
     return life_formula_sum(formula, sides, rest, cap);
 }
 
 /* A clause for each longest run of counts that are all in `counts`. */
-static void add_runs(struct formula *formula, struct counter neighbours, int32_t cap,
+static void add_runs(struct formula *formula, struct unary_count neighbours, int32_t cap,
                      unsigned counts, literal unless, literal result)
 {
     for (int32_t low = 0, past; low <= cap; low = past + 1) {
         for (past = low; past <= cap && counts >> past & 1;)
             past++;
         if (past > low)
-            FORMULA_ADD(formula, -life_counter_at_least(neighbours, low),
-                        life_counter_at_least(neighbours, past), unless, result);
+            FORMULA_ADD(formula, -life_count_at_least(neighbours, low),
+                        life_count_at_least(neighbours, past), unless, result);
     }
 }
 
@@ -130,12 +131,12 @@ static void add_counts(const struct transition *transition, struct formula *form
                        struct point place, const literal *before, literal after)
 {
     int32_t cap = transition->cap;
-    struct counter neighbours = count_neighbours(formula, place, before, cap);
+    struct unary_count neighbours = count_neighbours(formula, place, before, cap);
     for (int result = 0; result < 2; result++) {
         unsigned flip = result ? 0 : ~0u;
         unsigned if_dead = transition->living_counts[0] ^ flip;
         unsigned if_alive = transition->living_counts[1] ^ flip, either = if_dead & if_alive;
-        literal outcome = being(after, result);
+        literal outcome = has_state(after, result);
         add_runs(formula, neighbours, cap, either, NEVER, outcome);
         if (if_dead != either)
             add_runs(formula, neighbours, cap, if_dead, before[CENTRE_BIT], outcome);
@@ -154,7 +155,7 @@ void life_transition_add(const struct transition *transition, struct formula *fo
         given.alive |= (unsigned)(before[bit] == ALWAYS) << bit;
     }
     if (given.fixed == ALL_CELLS)
-        FORMULA_ADD(formula, being(after, rule_next(&transition->rule, given.alive)));
+        FORMULA_ADD(formula, has_state(after, rule_next(&transition->rule, given.alive)));
     else if (transition->by_counts && abs(after) != ALWAYS)
         add_counts(transition, formula, place, before, after);
     else

@@ -1,4 +1,4 @@
-/* A rule as clauses that tie one cell to the nine before it.
+/* A rule as clauses: they make one cell follow from the nine cells of the generation before.
  *
  * There are two encodings. The direct one lists cubes, which are sets of neighbourhoods that agree
  * on some cells, and gives each a clause: "if these cells are so, the result is this". It fits any
@@ -11,7 +11,7 @@
 
 #include "life/analysis/surface.h"
 #include "life/rule/rule.h"
-#include "life/solver/formula.h"
+#include "life/solver/sat/formula.h"
 
 struct transition {
     struct rule rule;

@@ -1,20 +1,20 @@
 /* Reads what a SAT solver prints, in the format of the SAT competitions: a line "s SATISFIABLE" or
  * "s UNSATISFIABLE", and for the first, lines "v 1 -2 ... 0". Other lines are skipped. */
-#ifndef BOARDTOOLS_LIFE_SOLVER_REPLY_H
-#define BOARDTOOLS_LIFE_SOLVER_REPLY_H
+#ifndef BOARDTOOLS_LIFE_SOLVER_SAT_REPLY_H
+#define BOARDTOOLS_LIFE_SOLVER_SAT_REPLY_H
 
 #include <stddef.h>
 #include <stdint.h>
 
 #include "base/fail.h"
 
-enum verdict { VERDICT_UNDECIDED, VERDICT_YES, VERDICT_NO };
+enum sat_verdict { SAT_UNKNOWN, SAT_SATISFIABLE, SAT_UNSATISFIABLE };
 
 struct reply {    /* Set the first two members, and zero the rest. */
     bool *values; /* borrowed; one for each variable, from index 1 */
     int32_t variable_count;
     bool has_status, has_comment, has_all_values;
-    enum verdict verdict;
+    enum sat_verdict verdict;
     char line_kind; /* 0 until the line's first word has ended */
     char word[16];
     size_t word_length;

@@ -1,4 +1,4 @@
-#include "life/solver/formula.h"
+#include "life/solver/sat/formula.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -36,64 +36,63 @@ void life_formula_add(struct formula *formula, const literal *clause, size_t siz
     formula->clause_count++;
 }
 
-struct counter life_counter_of(literal one)
+struct unary_count life_count_of(literal one)
 {
-    return (struct counter){one, one != NEVER};
+    return (struct unary_count){one, one != NEVER};
 }
 
-literal life_counter_at_least(struct counter counter, int32_t count)
+literal life_count_at_least(struct unary_count counter, int32_t count)
 {
     return count <= 0 ? ALWAYS : count > counter.size ? NEVER : counter.first - (count - 1);
 }
 
 /* With `exact` false, the sum may overstate the count, which is enough for an upper bound. */
-static struct counter add_up(struct formula *formula, struct counter a, struct counter b,
-                             int32_t cap, bool exact)
+static struct unary_count add_up(struct formula *formula, struct unary_count a,
+                                 struct unary_count b, int32_t cap, bool exact)
 {
     if (!a.size || !b.size || formula->fault)
         return a.size ? a : b;
-    struct counter sum = {life_formula_unknown(formula), MIN(a.size + b.size, cap)};
+    struct unary_count sum = {life_formula_unknown(formula), MIN(a.size + b.size, cap)};
     formula->variable_count += sum.size - 1;
     for (int32_t i = 0; i <= a.size && !formula->fault; i++)
         for (int32_t j = 0; j <= b.size && i + j <= sum.size; j++) {
-            FORMULA_ADD(formula, -life_counter_at_least(a, i), -life_counter_at_least(b, j),
-                        life_counter_at_least(sum, i + j));
+            FORMULA_ADD(formula, -life_count_at_least(a, i), -life_count_at_least(b, j),
+                        life_count_at_least(sum, i + j));
             if (exact)
-                FORMULA_ADD(formula, life_counter_at_least(a, i + 1),
-                            life_counter_at_least(b, j + 1),
-                            -life_counter_at_least(sum, i + j + 1));
+                FORMULA_ADD(formula, life_count_at_least(a, i + 1), life_count_at_least(b, j + 1),
+                            -life_count_at_least(sum, i + j + 1));
         }
     return sum;
 }
 
-static uint64_t counter_key(struct counter counter, int32_t cap)
+static uint64_t count_key(struct unary_count counter, int32_t cap)
 {
     return (uint64_t)(uint32_t)counter.first << 32 | (uint64_t)counter.size << 16 | (uint64_t)cap;
 }
 
-struct counter life_formula_sum(struct formula *formula, struct counter a, struct counter b,
-                                int32_t cap)
+struct unary_count life_formula_sum(struct formula *formula, struct unary_count a,
+                                    struct unary_count b, int32_t cap)
 {
     if (!a.size || !b.size)
         return a.size ? a : b;
-    uint64_t key_a = counter_key(a, cap), key_b = counter_key(b, cap), first;
+    uint64_t key_a = count_key(a, cap), key_b = count_key(b, cap), first;
     struct map_key key = {MIN(key_a, key_b), MAX(key_a, key_b)};
     if (bt_map_get(&formula->sums, key, &first))
-        return (struct counter){-(literal)first, MIN(a.size + b.size, cap)};
+        return (struct unary_count){-(literal)first, MIN(a.size + b.size, cap)};
     struct error ignored;
-    struct counter sum = add_up(formula, a, b, cap, true);
+    struct unary_count sum = add_up(formula, a, b, cap, true);
     if (!formula->fault && !bt_map_put(&formula->sums, key, (uint64_t)-sum.first, &ignored))
         formula->fault = FORMULA_OUT_OF_MEMORY;
     return sum;
 }
 
-static struct counter count_up(struct formula *formula, const literal *literals, size_t count,
-                               int32_t cap)
+static struct unary_count count_up(struct formula *formula, const literal *literals, size_t count,
+                                   int32_t cap)
 {
     if (count == 1)
-        return life_counter_of(literals[0]);
-    struct counter left = count_up(formula, literals, count / 2, cap);
-    struct counter right = count_up(formula, literals + count / 2, count - count / 2, cap);
+        return life_count_of(literals[0]);
+    struct unary_count left = count_up(formula, literals, count / 2, cap);
+    struct unary_count right = count_up(formula, literals + count / 2, count - count / 2, cap);
     return add_up(formula, left, right, cap, false);
 }
 
@@ -103,8 +102,8 @@ void life_formula_at_most(struct formula *formula, const literal *literals, size
     if (most >= count)
         return;
     int32_t too_many = (int32_t)most + 1;
-    struct counter total = count_up(formula, literals, count, too_many);
-    FORMULA_ADD(formula, -life_counter_at_least(total, too_many));
+    struct unary_count total = count_up(formula, literals, count, too_many);
+    FORMULA_ADD(formula, -life_count_at_least(total, too_many));
 }
 
 struct life_formula_mark life_formula_mark(const struct formula *formula)
@@ -129,7 +128,7 @@ bool life_formula_check(const struct formula *formula, struct error *error)
 }
 
 /* printf would take most of our share of a search's time. Returns the end. */
-static char *spell(char *at, literal which)
+static char *format_literal(char *at, literal which)
 {
     uint32_t number = (uint32_t)abs(which);
     *at = '-';
@@ -143,9 +142,10 @@ static char *spell(char *at, literal which)
     return end + 1;
 }
 
-/* The cells have the lowest variables, and are most of the text, so those are spelled only once. */
-enum { READY_LIMIT = 1 << 11 };
-struct word {
+/* The cells have the lowest variables, and are most of the text, so those are formatted only once.
+ */
+enum { CACHED_LITERALS = 1 << 11 };
+struct literal_text {
     char text[7];
     uint8_t length;
 };
@@ -153,16 +153,17 @@ struct word {
 void life_formula_write(const struct formula *formula, struct output *output)
 {
     enum { LONGEST = sizeof "-2147483647", AT_ONCE = OUTPUT_RESERVE_LIMIT / LONGEST };
-    struct word words[2 * READY_LIMIT + 1] = {0}, *ready = words + READY_LIMIT;
-    for (literal which = -READY_LIMIT; which <= READY_LIMIT; which++)
-        ready[which].length = (uint8_t)(spell(ready[which].text, which) - ready[which].text);
+    struct literal_text words[2 * CACHED_LITERALS + 1] = {0}, *ready = words + CACHED_LITERALS;
+    for (literal which = -CACHED_LITERALS; which <= CACHED_LITERALS; which++)
+        ready[which].length =
+            (uint8_t)(format_literal(ready[which].text, which) - ready[which].text);
     bt_output_printf(output, "p cnf %d %zu\n", formula->variable_count, formula->clause_count);
     for (size_t i = 0; i < formula->length;) {
         char *start = bt_output_reserve(output, OUTPUT_RESERVE_LIMIT), *at = start;
         for (size_t end = MIN(i + AT_ONCE, formula->length); i < end; i++) {
             literal which = formula->literals[i];
-            if (abs(which) > READY_LIMIT)
-                at = spell(at, which);
+            if (abs(which) > CACHED_LITERALS)
+                at = format_literal(at, which);
             else
                 at = (char *)memcpy(at, &ready[which], sizeof *ready) + ready[which].length;
         }

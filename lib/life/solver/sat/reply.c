@@ -1,4 +1,4 @@
-#include "life/solver/reply.h"
+#include "life/solver/sat/reply.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,11 +9,11 @@ static bool take_status(struct reply *reply, const char *word, struct error *err
 {
     static const struct {
         const char *word;
-        enum verdict verdict;
+        enum sat_verdict verdict;
     } statuses[] = {
-        {"SATISFIABLE", VERDICT_YES},   {"UNSATISFIABLE", VERDICT_NO},
-        {"UNKNOWN", VERDICT_UNDECIDED}, {"INDETERMINATE", VERDICT_UNDECIDED},
-        {"TIMEOUT", VERDICT_UNDECIDED},
+        {"SATISFIABLE", SAT_SATISFIABLE}, {"UNSATISFIABLE", SAT_UNSATISFIABLE},
+        {"UNKNOWN", SAT_UNKNOWN},         {"INDETERMINATE", SAT_UNKNOWN},
+        {"TIMEOUT", SAT_UNKNOWN},
     };
     if (reply->has_status)
         return FAIL(error, "it gave two answers");
@@ -77,7 +77,7 @@ bool life_reply_finish(struct reply *reply, struct error *error)
         return false;
     if (!reply->has_status && !reply->has_comment) /* CaDiCaL gives up with only a comment. */
         return FAIL(error, "it printed neither 's SATISFIABLE' nor 's UNSATISFIABLE'");
-    if (reply->verdict == VERDICT_YES && !reply->has_all_values)
+    if (reply->verdict == SAT_SATISFIABLE && !reply->has_all_values)
         return FAIL(error, "it found a solution, but printed no whole list of 'v' lines");
     return true;
 }

@@ -1,7 +1,7 @@
 /* A formula in conjunctive normal form. Adding to it cannot fail: a failure is kept until
  * life_formula_check asks. */
-#ifndef BOARDTOOLS_LIFE_SOLVER_FORMULA_H
-#define BOARDTOOLS_LIFE_SOLVER_FORMULA_H
+#ifndef BOARDTOOLS_LIFE_SOLVER_SAT_FORMULA_H
+#define BOARDTOOLS_LIFE_SOLVER_SAT_FORMULA_H
 
 #include <stdint.h>
 
@@ -19,9 +19,9 @@ struct formula {       /* A zeroed struct is an empty formula. */
     literal *literals; /* each clause ends with a 0 */
     size_t length, capacity, clause_count;
     int32_t variable_count;
-    bool likes_stable_search; /* a hint: it is solved sooner with few restarts */
+    bool prefers_stable_mode; /* a hint: it is solved sooner with few restarts */
     struct map sums;          /* so that the same two counters are only added once */
-    enum { FORMULA_SOUND, FORMULA_TOO_LARGE, FORMULA_OUT_OF_MEMORY } fault;
+    enum { FORMULA_OK, FORMULA_TOO_LARGE, FORMULA_OUT_OF_MEMORY } fault;
 };
 
 /* A new unknown. Solvers try a variable as true first, and most cells are dead and most counts
@@ -33,17 +33,18 @@ void life_formula_add(struct formula *formula, const literal *clause, size_t siz
     life_formula_add(formula, (const literal[]){__VA_ARGS__}, \
                      COUNT_OF(((const literal[]){__VA_ARGS__})))
 
-/* A count in unary: `size` literals, which say that it is at least 1, at least 2, and so on. */
-struct counter {
+/* A count in unary, as in the totalizer encoding: `size` literals, which say that it is at least 1,
+ * at least 2, and so on. */
+struct unary_count {
     literal first; /* the others follow it */
     int32_t size;
 };
 
-struct counter life_counter_of(literal one);
-literal life_counter_at_least(struct counter counter, int32_t count);
+struct unary_count life_count_of(literal one);
+literal life_count_at_least(struct unary_count counter, int32_t count);
 /* Their sum, which is told apart only up to `cap`. */
-struct counter life_formula_sum(struct formula *formula, struct counter a, struct counter b,
-                                int32_t cap);
+struct unary_count life_formula_sum(struct formula *formula, struct unary_count a,
+                                    struct unary_count b, int32_t cap);
 void life_formula_at_most(struct formula *formula, const literal *literals, size_t count,
                           uint64_t most);
 

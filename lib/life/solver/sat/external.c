@@ -1,4 +1,4 @@
-#include "life/solver/sat.h"
+#include "life/solver/sat/external.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -8,9 +8,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/child.h"
 #include "base/clock.h"
 #include "base/memory.h"
-#include "life/solver/child.h"
 
 enum { ARGUMENT_LIMIT = 64, EXIT_SATISFIABLE = 10, EXIT_UNSATISFIABLE = 20, EXIT_TIMEOUT = 124 };
 
@@ -21,7 +21,7 @@ struct sat_solver {
     char *path, *words;
     char *arguments[ARGUMENT_LIMIT + 1]; /* within `words` */
     bool is_known;
-    struct child child;
+    struct bt_child child;
 };
 
 /* Leaves the path NULL if there is no such program. */
@@ -31,7 +31,7 @@ static bool take_command(struct sat_solver *solver, const char *command, struct 
     if (!(solver->words = solver->arguments[0] = strdup(command)))
         return FAIL_MEMORY(error);
     solver->arguments[1] = NULL;
-    if ((solver->path = life_program_find(command))) /* whole, as a path may hold blanks */
+    if ((solver->path = bt_program_find(command))) /* whole, as a path may hold blanks */
         return true;
     char *rest = NULL;
     size_t count = 0;
@@ -40,7 +40,7 @@ static bool take_command(struct sat_solver *solver, const char *command, struct 
             return FAIL(error, "the solver's command has more than %d words", ARGUMENT_LIMIT);
         from = NULL;
     }
-    if (count && !(solver->path = life_program_find(solver->arguments[0])) && errno != ENOENT)
+    if (count && !(solver->path = bt_program_find(solver->arguments[0])) && errno != ENOENT)
         return FAIL_MEMORY(error);
     return true;
 }
@@ -79,37 +79,37 @@ void life_sat_solver_free(struct sat_solver *solver)
 
 void life_sat_solver_kill(struct sat_solver *solver)
 {
-    life_child_kill(&solver->child);
+    bt_child_kill(&solver->child);
 }
 
-struct talk {
-    struct child *child;
+struct exchange {
+    struct bt_child *child;
     const char *unsent;
     size_t unsent_size;
     struct reply reply;
-    bool heard_all, cut_off;
+    bool received_all, cut_off;
 };
 
 /* A solver may stop reading once it knows the answer, so a failure here is none of ours. */
-static void send_more(struct talk *talk)
+static void send_more(struct exchange *exchange)
 {
-    long sent = life_child_write(talk->child, talk->unsent, talk->unsent_size);
+    long sent = bt_child_write(exchange->child, exchange->unsent, exchange->unsent_size);
     if (sent > 0) {
-        talk->unsent += sent;
-        talk->unsent_size -= (size_t)sent;
+        exchange->unsent += sent;
+        exchange->unsent_size -= (size_t)sent;
     }
-    if (!talk->unsent_size || (sent < 0 && errno != EAGAIN && errno != EINTR))
-        life_child_close_input(talk->child);
+    if (!exchange->unsent_size || (sent < 0 && errno != EAGAIN && errno != EINTR))
+        bt_child_close_input(exchange->child);
 }
 
-static bool hear_more(struct talk *talk, struct error *error)
+static bool receive_more(struct exchange *exchange, struct error *error)
 {
     char bytes[1 << 14];
-    ssize_t size = read(talk->child->output, bytes, sizeof bytes);
+    ssize_t size = read(exchange->child->output, bytes, sizeof bytes);
     if (size < 0)
         return errno == EAGAIN || errno == EINTR || FAIL_ERRNO(error, NULL, "cannot read from it");
-    talk->heard_all = size == 0;
-    return life_reply_read(&talk->reply, bytes, (size_t)size, error);
+    exchange->received_all = size == 0;
+    return life_reply_read(&exchange->reply, bytes, (size_t)size, error);
 }
 
 static bool is_spent(const struct sat_budget *budget)
@@ -118,15 +118,16 @@ static bool is_spent(const struct sat_budget *budget)
 }
 
 /* Sends and listens at once, since a solver may fill its pipe before it has read everything. */
-static bool converse(struct talk *talk, const struct sat_budget *budget, struct error *error)
+static bool run_exchange(struct exchange *exchange, const struct sat_budget *budget,
+                         struct error *error)
 {
-    enum { GLANCE_MILLISECONDS = 20 };
-    while (!(talk->cut_off = is_spent(budget))) {
-        bool ended = life_child_has_ended(talk->child);
-        struct pollfd ends[] = {{talk->heard_all ? -1 : talk->child->output, POLLIN, 0},
-                                {talk->child->input, POLLOUT, 0}};
-        int patience = ended ? 0 : talk->heard_all ? 1 : GLANCE_MILLISECONDS;
-        if (poll(ends, COUNT_OF(ends), patience) < 0) {
+    enum { POLL_MILLISECONDS = 20 };
+    while (!(exchange->cut_off = is_spent(budget))) {
+        bool ended = bt_child_has_ended(exchange->child);
+        struct pollfd ends[] = {{exchange->received_all ? -1 : exchange->child->output, POLLIN, 0},
+                                {exchange->child->input, POLLOUT, 0}};
+        int timeout = ended ? 0 : exchange->received_all ? 1 : POLL_MILLISECONDS;
+        if (poll(ends, COUNT_OF(ends), timeout) < 0) {
             if (errno != EINTR)
                 return FAIL_ERRNO(error, NULL, "cannot wait for it");
             continue;
@@ -134,8 +135,8 @@ static bool converse(struct talk *talk, const struct sat_budget *budget, struct 
         if (ended && !ends[0].revents)
             break;
         if (ends[1].revents)
-            send_more(talk);
-        if (ends[0].revents && !hear_more(talk, error))
+            send_more(exchange);
+        if (ends[0].revents && !receive_more(exchange, error))
             return false;
     }
     return true;
@@ -148,55 +149,56 @@ static bool ran_out_of_time(int status)
                                : WEXITSTATUS(status) == EXIT_TIMEOUT;
 }
 
-static bool judge(struct reply *reply, int status, const struct formula *formula,
-                  struct error *error)
+static bool check_reply(struct reply *reply, int status, const struct formula *formula,
+                        struct error *error)
 {
     if (ran_out_of_time(status)) {
-        reply->verdict = VERDICT_UNDECIDED;
+        reply->verdict = SAT_UNKNOWN;
         return true;
     }
     if (WIFSIGNALED(status))
         return FAIL(error, "it was ended by signal %d", WTERMSIG(status));
     int code = WEXITSTATUS(status);
     if (code && code != EXIT_SATISFIABLE && code != EXIT_UNSATISFIABLE)
-        return (reply->has_status && reply->verdict == VERDICT_UNDECIDED) ||
+        return (reply->has_status && reply->verdict == SAT_UNKNOWN) ||
                FAIL(error, "it ended with status %d", code);
     if (!life_reply_finish(reply, error))
         return false;
-    if (code && reply->verdict != (code == EXIT_SATISFIABLE ? VERDICT_YES : VERDICT_NO))
+    if (code && reply->verdict != (code == EXIT_SATISFIABLE ? SAT_SATISFIABLE : SAT_UNSATISFIABLE))
         return FAIL(error, "its status, %d, contradicts its answer", code);
-    return reply->verdict != VERDICT_YES || life_formula_holds(formula, reply->values) ||
+    return reply->verdict != SAT_SATISFIABLE || life_formula_holds(formula, reply->values) ||
            FAIL(error, "its solution does not satisfy the formula");
 }
 
-static bool consult(struct sat_solver *solver, struct talk *talk, const struct formula *formula,
-                    const struct sat_budget *budget, struct error *error)
+static bool run_solver(struct sat_solver *solver, struct exchange *exchange,
+                       const struct formula *formula, const struct sat_budget *budget,
+                       struct error *error)
 {
     if (solver->is_known)
-        solver->arguments[2] = formula->likes_stable_search ? STABLE_SEARCH_OPTION : NULL;
-    if (!life_child_start(talk->child, solver->path, solver->arguments, error))
+        solver->arguments[2] = formula->prefers_stable_mode ? STABLE_SEARCH_OPTION : NULL;
+    if (!bt_child_start(exchange->child, solver->path, solver->arguments, error))
         return false;
-    bool heard = converse(talk, budget, error);
-    int status = life_child_finish(talk->child);
-    return heard && (talk->cut_off || judge(&talk->reply, status, formula, error));
+    bool received = run_exchange(exchange, budget, error);
+    int status = bt_child_finish(exchange->child);
+    return received && (exchange->cut_off || check_reply(&exchange->reply, status, formula, error));
 }
 
 bool life_sat_solve(struct sat_solver *solver, const struct formula *formula,
-                    const struct sat_budget *budget, enum verdict *verdict, bool *values,
+                    const struct sat_budget *budget, enum sat_verdict *verdict, bool *values,
                     struct error *error)
 {
     struct output *text = output_to_memory(error);
     if (!text)
         return false;
     life_formula_write(formula, text);
-    struct talk talk = {&solver->child,
-                        .reply = {values, .variable_count = formula->variable_count}};
-    talk.unsent = output_contents(text, &talk.unsent_size);
+    struct exchange exchange = {&solver->child,
+                                .reply = {values, .variable_count = formula->variable_count}};
+    exchange.unsent = output_contents(text, &exchange.unsent_size);
     struct error fault;
     bool done = bt_output_check(text, error) &&
-                (consult(solver, &talk, formula, budget, &fault) ||
+                (run_solver(solver, &exchange, formula, budget, &fault) ||
                  FAIL(error, "the solver %s failed: %s", solver->path, fault.message));
-    *verdict = talk.cut_off ? VERDICT_UNDECIDED : talk.reply.verdict;
+    *verdict = exchange.cut_off ? SAT_UNKNOWN : exchange.reply.verdict;
     output_discard(text);
     return done;
 }

@@ -1,4 +1,4 @@
-#include "life/solver/child.h"
+#include "base/child.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -22,7 +22,7 @@ static bool is_program(const char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
 }
 
-char *life_program_find(const char *name)
+char *bt_program_find(const char *name)
 {
     const char *folders = getenv("PATH");
     if (strchr(name, '/')) {
@@ -47,16 +47,15 @@ char *life_program_find(const char *name)
 /* Our handlers must not run in the child, where they would clean up after the wrong process. */
 static void reset_signals(const sigset_t *mask)
 {
-    struct sigaction action;
     for (int number = 1; number < NSIG; number++)
-        if (sigaction(number, NULL, &action) == 0 && action.sa_handler != SIG_IGN)
-            signal(number, SIG_DFL);
+        if (signal(number, SIG_DFL) == SIG_IGN)
+            signal(number, SIG_IGN);
     signal(SIGTTOU, SIG_IGN); /* It is outside the foreground group, yet may print a complaint. */
     sigprocmask(SIG_SETMASK, mask, NULL);
 }
 
-static _Noreturn void become(const char *path, char *const *arguments, pid_t parent, int input,
-                             int output)
+static _Noreturn void exec_in_child(const char *path, char *const *arguments, pid_t parent,
+                                    int input, int output)
 {
 #ifdef __linux__
     prctl(PR_SET_PDEATHSIG, SIGKILL); /* for when the parent has no chance to clean up */
@@ -70,7 +69,7 @@ static _Noreturn void become(const char *path, char *const *arguments, pid_t par
 }
 
 /* Signals wait until the id is stored, so that no handler can miss the child. */
-static bool spawn(struct child *child, const char *path, char *const *arguments, int input,
+static bool spawn(struct bt_child *child, const char *path, char *const *arguments, int input,
                   int output)
 {
     sigset_t all, before;
@@ -81,7 +80,7 @@ static bool spawn(struct child *child, const char *path, char *const *arguments,
         setpgid(id, id); /* in both processes, as either may run first */
     if (id == 0) {
         reset_signals(&before);
-        become(path, arguments, parent, input, output);
+        exec_in_child(path, arguments, parent, input, output);
     }
     child->id = MAX(id, 0);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
@@ -101,11 +100,10 @@ static void close_end(int *end)
     *end = -1;
 }
 
-bool life_child_start(struct child *child, const char *path, char *const *arguments,
-                      struct error *error)
+bool bt_child_start(struct bt_child *child, const char *path, char *const *arguments,
+                    struct error *error)
 {
     int down[2] = {-1, -1}, up[2] = {-1, -1};
-    signal(SIGCHLD, SIG_DFL); /* If we were started with it ignored, there would be no status. */
     bool started = (open_pipe(down, WRITE_END_OF_PIPE) && open_pipe(up, READ_END_OF_PIPE) &&
                     spawn(child, path, arguments, down[READ_END_OF_PIPE], up[WRITE_END_OF_PIPE])) ||
                    FAIL_ERRNO(error, NULL, "cannot start it");
@@ -114,11 +112,11 @@ bool life_child_start(struct child *child, const char *path, char *const *argume
     child->input = down[WRITE_END_OF_PIPE];
     child->output = up[READ_END_OF_PIPE];
     if (!started)
-        life_child_finish(child);
+        bt_child_finish(child);
     return started;
 }
 
-long life_child_write(struct child *child, const void *bytes, size_t size)
+long bt_child_write(struct bt_child *child, const void *bytes, size_t size)
 {
     sigset_t broken_pipe, before, pending;
     sigemptyset(&broken_pipe);
@@ -133,19 +131,19 @@ long life_child_write(struct child *child, const void *bytes, size_t size)
     return written;
 }
 
-void life_child_close_input(struct child *child)
+void bt_child_close_input(struct bt_child *child)
 {
     close_end(&child->input);
 }
 
 /* The child is not reaped here, so its id cannot pass to a stranger before we kill its group. */
-bool life_child_has_ended(const struct child *child)
+bool bt_child_has_ended(const struct bt_child *child)
 {
     siginfo_t info = {0};
     return waitid(P_PID, (id_t)child->id, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid;
 }
 
-void life_child_kill(struct child *child)
+void bt_child_kill(struct bt_child *child)
 {
     pid_t id = child->id;
     if (id) {
@@ -154,9 +152,9 @@ void life_child_kill(struct child *child)
     }
 }
 
-int life_child_finish(struct child *child)
+int bt_child_finish(struct bt_child *child)
 {
-    life_child_kill(child);
+    bt_child_kill(child);
     close_end(&child->input);
     close_end(&child->output);
     int status = 0;

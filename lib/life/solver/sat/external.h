@@ -1,10 +1,10 @@
-/* Runs a SAT solver as a child process, without a shell. */
-#ifndef BOARDTOOLS_LIFE_SOLVER_SAT_H
-#define BOARDTOOLS_LIFE_SOLVER_SAT_H
+/* Solves a formula with an outside SAT solver, run as a child process without a shell. */
+#ifndef BOARDTOOLS_LIFE_SOLVER_SAT_EXTERNAL_H
+#define BOARDTOOLS_LIFE_SOLVER_SAT_EXTERNAL_H
 
 #include "base/monitor_internal.h"
-#include "life/solver/formula.h"
-#include "life/solver/reply.h"
+#include "life/solver/sat/formula.h"
+#include "life/solver/sat/reply.h"
 
 struct sat_solver;
 
@@ -23,7 +23,7 @@ struct sat_budget {
 /* The verdict is undecided if the budget, or the solver's own, ran out. After a yes, `values`, with
  * room for each variable from index 1, is known to satisfy the formula. No child is left. */
 bool life_sat_solve(struct sat_solver *solver, const struct formula *formula,
-                    const struct sat_budget *budget, enum verdict *verdict, bool *values,
+                    const struct sat_budget *budget, enum sat_verdict *verdict, bool *values,
                     struct error *error);
 
 #endif
