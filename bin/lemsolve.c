@@ -8,7 +8,7 @@
 
 enum { DEFAULT_SECONDS = 10 };
 
-static struct solver_settings settings = {.nodes = UINT64_MAX};
+static struct lem_solver_settings settings = {.nodes = UINT64_MAX};
 static uint64_t max_skills = INT_MAX;
 static bool time_given, nodes_given, verbose;
 
@@ -66,7 +66,7 @@ static const struct cli_tool tool = {
 };
 
 static void describe(const struct level *level, const struct json *document,
-                     const struct solution *solution, const char *verdict)
+                     const struct lem_solution *solution, const char *verdict)
 {
     size_t skills = solution->plan.count;
     cli_note("%s:%lu: %s after %s node%s: %s saves %d of %d, and needs %d; it has %zu assignment%s",
@@ -77,7 +77,7 @@ static void describe(const struct level *level, const struct json *document,
 }
 
 static void report(const struct level *level, const struct json *document,
-                   const struct solution *solution)
+                   const struct lem_solution *solution)
 {
     lem_level_write(document, &solution->plan, cli_output());
     cli_flush();
@@ -100,7 +100,7 @@ static bool solve_level(struct level *level, const struct json *document, void *
         lem_level_write(document, &level->plan, cli_output());
         return true;
     }
-    struct solution solution = {0};
+    struct lem_solution solution = {0};
     cli_defer_interrupts(true);
     bool ok = lem_level_solve(level, &settings, &solution, error);
     if (ok)

@@ -27,8 +27,9 @@ static bool starts_with(const struct plan *plan, const struct plan *start)
             memcmp(plan->items, start->items, start->count * sizeof *start->items) == 0);
 }
 
-static void check_each_is_needed(const struct level *level, const struct solver_settings *settings,
-                                 const struct solution *solution)
+static void check_each_is_needed(const struct level *level,
+                                 const struct lem_solver_settings *settings,
+                                 const struct lem_solution *solution)
 {
     int needed = settings->best ? solution->saved : MIN(solution->saved, level->target);
     struct plan less = {0};
@@ -41,9 +42,10 @@ static void check_each_is_needed(const struct level *level, const struct solver_
     plan_clear(&less);
 }
 
-static struct solver_settings random_settings(struct random *random)
+static struct lem_solver_settings random_settings(struct random *random)
 {
-    struct solver_settings settings = {.seconds = INFINITY, .nodes = NODES, .max_skills = INT_MAX};
+    struct lem_solver_settings settings = {
+        .seconds = INFINITY, .nodes = NODES, .max_skills = INT_MAX};
     settings.seed = random_next(random);
     settings.best = random_below(random, 3) == 0;
     settings.keep = random_below(random, 3) == 0;
@@ -62,8 +64,8 @@ static bool check_level(struct random *random, struct pool *pool)
     struct level level = sketch_level(&sketch);
     sketch_random_plan(&level, random, &level.plan);
     level.plan.count = MIN(level.plan.count, 2);
-    struct solver_settings settings = random_settings(random);
-    struct solution solution = {0}, threaded = {0};
+    struct lem_solver_settings settings = random_settings(random);
+    struct lem_solution solution = {0}, threaded = {0};
     CHECK(lem_level_solve(&level, &settings, &solution, &error));
     settings.pool = pool;
     CHECK(lem_level_solve(&level, &settings, &threaded, &error));

@@ -6,183 +6,187 @@
 #include "base/random.h"
 
 enum {
-    WEAR_SLOTS = 1 << 18,
-    WHOLE = 16,              /* Weights are in sixteenths. */
-    DRIFT = SKILL_COST / 16, /* A newcomer may be this much worse, which lets details wander. */
-    PLENTY = 4,              /* of a skill: more makes no difference */
+    VISIT_SLOTS = 1 << 18,
+    WHOLE = 16,                  /* Weights are in sixteenths. */
+    TOLERANCE = SKILL_COST / 16, /* A plan that costs this much more still replaces an elite, so
+                                    that details can drift. */
+    PLENTY = 4,                  /* of a skill: more makes no difference */
     RIVAL_LIMIT = 5,
-    NICHE_WEAR = 6,
+    ELITE_WEIGHT = 6,
 };
 
-struct niche {
-    struct candidate candidate;
+struct lem_elite {
+    struct lem_candidate candidate;
     uint32_t turns;
-    uint32_t rival; /* another niche with the same key, counted from 1; 0 ends the list */
+    uint32_t rival; /* another elite with the same key, counted from 1; 0 ends the list */
 };
 
-static uint32_t *wear_of(const struct archive *archive, const struct niche *niche,
-                         enum feature feature)
+static uint32_t *visits_of(const struct lem_archive *archive, const struct lem_elite *elite,
+                           enum lem_feature feature)
 {
-    return &archive
-                ->wear[hash_pair(niche->candidate.outlook.features[feature], feature) % WEAR_SLOTS];
+    return &archive->visits[hash_pair(elite->candidate.evaluation.features[feature], feature) %
+                            VISIT_SLOTS];
 }
 
-static int blend(const struct archive *archive, const struct outlook *outlook, int queue)
+static int blend(const struct lem_archive *archive, const struct lem_evaluation *evaluation,
+                 int queue)
 {
     static const struct {
         int crowd, lead, route;
     } weights[QUEUES] = {{16, 8, 10}, {24, 0, 0}, {6, 18, 4}, {6, 0, 16}};
-    return (weights[queue].crowd * outlook->crowd + weights[queue].lead * outlook->lead +
-            weights[queue].route * outlook->route + archive->temperament->thrift * outlook->spent) /
+    return (weights[queue].crowd * evaluation->crowd + weights[queue].lead * evaluation->lead +
+            weights[queue].route * evaluation->route +
+            archive->parameters->spent_weight * evaluation->spent) /
            WHOLE;
 }
 
-static int overall(const struct archive *archive, const struct outlook *outlook)
+static int overall(const struct lem_archive *archive, const struct lem_evaluation *evaluation)
 {
-    return blend(archive, outlook, 0);
+    return blend(archive, evaluation, 0);
 }
 
-static uint32_t cost_of(const struct archive *archive, int queue, const struct niche *niche)
+static uint32_t cost_of(const struct lem_archive *archive, int queue, const struct lem_elite *elite)
 {
     static const int weights[FEATURE_COUNT] = {
         [FEATURE_CROWD] = 6, [FEATURE_LEADERS] = 4, [FEATURE_ACTOR] = 2, [FEATURE_SKILLS] = 2};
-    int wear = NICHE_WEAR * doublings(niche->turns + 1);
-    for (enum feature feature = 0; feature < FEATURE_COUNT; feature++)
-        wear += weights[feature] * doublings(*wear_of(archive, niche, feature) + 1);
-    return (uint32_t)(blend(archive, &niche->candidate.outlook, queue) +
-                      niche->candidate.idle * archive->temperament->idle_cost +
-                      wear * archive->temperament->heat / (WHOLE * WHOLE));
+    int visits = ELITE_WEIGHT * log_cost(elite->turns + 1);
+    for (enum lem_feature feature = 0; feature < FEATURE_COUNT; feature++)
+        visits += weights[feature] * log_cost(*visits_of(archive, elite, feature) + 1);
+    return (uint32_t)(blend(archive, &elite->candidate.evaluation, queue) +
+                      elite->candidate.idle * archive->parameters->idle_cost +
+                      visits * archive->parameters->visit_weight / (WHOLE * WHOLE));
 }
 
-static bool enqueue(struct archive *archive, size_t index, struct error *error)
+static bool enqueue(struct lem_archive *archive, size_t index, struct error *error)
 {
     archive->bytes += QUEUES * sizeof(uint64_t);
     for (int queue = 0; queue < QUEUES; queue++)
-        if (!heap_push(&archive->queues[queue], cost_of(archive, queue, &archive->niches[index]),
-                       (uint32_t)index, error))
+        if (!bt_heap_push(&archive->queues[queue], cost_of(archive, queue, &archive->elites[index]),
+                          (uint32_t)index, error))
             return false;
     return true;
 }
 
-static bool occupy(struct archive *archive, struct niche *niche, const struct candidate *candidate,
-                   struct error *error)
+static bool occupy(struct lem_archive *archive, struct lem_elite *elite,
+                   const struct lem_candidate *candidate, struct error *error)
 {
-    struct plan plan = niche->candidate.plan;
+    struct plan plan = elite->candidate.plan;
     size_t capacity = plan.capacity;
     bool ok = lem_plan_copy(&plan, &candidate->plan, error);
-    niche->candidate = *candidate;
-    niche->candidate.plan = plan;
+    elite->candidate = *candidate;
+    elite->candidate.plan = plan;
     archive->bytes += (plan.capacity - capacity) * sizeof *plan.items;
     return ok;
 }
 
-/* Whether `a` is about as good as `b`, and has not used up anything that `b` has saved. */
-static bool is_match_for(const struct archive *archive, const struct outlook *a,
-                         const struct outlook *b)
+/* Pareto dominance: `a` costs about as little as `b`, and has as much left of every skill. */
+static bool dominates(const struct lem_archive *archive, const struct lem_evaluation *a,
+                      const struct lem_evaluation *b)
 {
     for (enum skill skill = 0; skill < SKILL_COUNT; skill++)
         if (a->left[skill] < MIN(b->left[skill], PLENTY))
             return false;
-    return overall(archive, a) <= overall(archive, b) + DRIFT;
+    return overall(archive, a) <= overall(archive, b) + TOLERANCE;
 }
 
-static bool add_niche(struct archive *archive, struct map_key key, uint32_t rival,
-                      const struct candidate *candidate, struct error *error)
+static bool add_elite(struct lem_archive *archive, struct map_key key, uint32_t rival,
+                      const struct lem_candidate *candidate, struct error *error)
 {
     size_t index = archive->count;
-    if ((!archive->wear &&
-         !(archive->wear = bt_allocate(WEAR_SLOTS, sizeof *archive->wear, error))) ||
-        !RESERVE(archive->niches, archive->capacity, index + 1, error))
+    if ((!archive->visits &&
+         !(archive->visits = bt_allocate(VISIT_SLOTS, sizeof *archive->visits, error))) ||
+        !RESERVE(archive->elites, archive->capacity, index + 1, error))
         return false;
-    archive->niches[archive->count++] = (struct niche){.rival = rival};
-    archive->bytes += sizeof(struct niche) + 2 * sizeof key;
-    return occupy(archive, &archive->niches[index], candidate, error) &&
+    archive->elites[archive->count++] = (struct lem_elite){.rival = rival};
+    archive->bytes += sizeof(struct lem_elite) + 2 * sizeof key;
+    return occupy(archive, &archive->elites[index], candidate, error) &&
            bt_map_put(&archive->index, key, index + 1, error) && enqueue(archive, index, error);
 }
 
-/* Sets `*news` if the candidate is more than a match for what was under this key. */
-static bool offer(struct archive *archive, struct map_key key, const struct candidate *candidate,
-                  bool *news, struct error *error)
+/* Sets `*novel` if the candidate gets a slot and no elite under this key dominates it. */
+static bool offer(struct lem_archive *archive, struct map_key key,
+                  const struct lem_candidate *candidate, bool *novel, struct error *error)
 {
-    const struct outlook *outlook = &candidate->outlook;
+    const struct lem_evaluation *evaluation = &candidate->evaluation;
     uint64_t first = 0;
     bt_map_get(&archive->index, key, &first);
-    struct niche *weakest = NULL;
+    struct lem_elite *weakest = NULL;
     int rivals = 0;
-    for (uint64_t next = first; next; next = archive->niches[next - 1].rival, rivals++) {
-        struct niche *niche = &archive->niches[next - 1];
-        const struct outlook *old = &niche->candidate.outlook;
-        if (is_match_for(archive, old, outlook))
-            return !is_match_for(archive, outlook, old) || occupy(archive, niche, candidate, error);
-        if (is_match_for(archive, outlook, old)) {
-            weakest = niche;
+    for (uint64_t next = first; next; next = archive->elites[next - 1].rival, rivals++) {
+        struct lem_elite *elite = &archive->elites[next - 1];
+        const struct lem_evaluation *old = &elite->candidate.evaluation;
+        if (dominates(archive, old, evaluation))
+            return !dominates(archive, evaluation, old) || occupy(archive, elite, candidate, error);
+        if (dominates(archive, evaluation, old)) {
+            weakest = elite;
             rivals = RIVAL_LIMIT;
             break;
         }
-        if (!weakest || overall(archive, old) > overall(archive, &weakest->candidate.outlook))
-            weakest = niche;
+        if (!weakest || overall(archive, old) > overall(archive, &weakest->candidate.evaluation))
+            weakest = elite;
     }
     if (rivals < RIVAL_LIMIT) {
-        *news = true;
-        return add_niche(archive, key, (uint32_t)first, candidate, error);
+        *novel = true;
+        return add_elite(archive, key, (uint32_t)first, candidate, error);
     }
-    *news = overall(archive, outlook) <= overall(archive, &weakest->candidate.outlook) + DRIFT;
-    if (!*news)
+    *novel = overall(archive, evaluation) <=
+             overall(archive, &weakest->candidate.evaluation) + TOLERANCE;
+    if (!*novel)
         return true;
     weakest->turns = 0;
     return occupy(archive, weakest, candidate, error) &&
-           enqueue(archive, (size_t)(weakest - archive->niches), error);
+           enqueue(archive, (size_t)(weakest - archive->elites), error);
 }
 
-bool lem_archive_add(struct archive *archive, const struct candidate *candidate, bool *news,
-                     struct error *error)
+bool lem_archive_add(struct lem_archive *archive, const struct lem_candidate *candidate,
+                     bool *novel, struct error *error)
 {
-    const uint64_t *features = candidate->outlook.features;
-    uint64_t crowd = features[FEATURE_CROWD] + candidate->thin;
+    const uint64_t *features = candidate->evaluation.features;
+    uint64_t crowd = features[FEATURE_CROWD] + candidate->sampled;
     struct map_key by_progress = {crowd, features[FEATURE_LEADERS]};
-    struct map_key by_deed = {
-        ~crowd, hash_pair(features[FEATURE_ACTOR], deed_site(candidate->novelty.deed))};
-    bool novel = false;
-    *news = false;
-    archive->least = MIN(archive->least, overall(archive, &candidate->outlook));
-    return offer(archive, by_progress, candidate, news, error) &&
-           (*news || offer(archive, by_deed, candidate, &novel, error));
+    struct map_key by_move = {
+        ~crowd, hash_pair(features[FEATURE_ACTOR], move_area(candidate->mutation.move))};
+    bool novel_move = false;
+    *novel = false;
+    archive->least = MIN(archive->least, overall(archive, &candidate->evaluation));
+    return offer(archive, by_progress, candidate, novel, error) &&
+           (*novel || offer(archive, by_move, candidate, &novel_move, error));
 }
 
-void lem_archive_begin(struct archive *archive, const struct temperament *temperament)
+void lem_archive_begin(struct lem_archive *archive, const struct lem_search_parameters *parameters)
 {
     lem_archive_clear(archive);
-    archive->temperament = temperament;
+    archive->parameters = parameters;
     archive->least = INT_MAX;
 }
 
-/* Wear only grows, so a queue learns of it when a niche comes to its head. */
-const struct candidate *lem_archive_pick(struct archive *archive, bool *first_turn)
+/* Visit counts only grow, so a queue updates a cost lazily, when its elite comes to the head. */
+const struct lem_candidate *lem_archive_pick(struct lem_archive *archive, bool *first_turn)
 {
     int queue = (int)(archive->turns++ % QUEUES);
-    struct heap *heap = &archive->queues[queue];
+    struct bt_heap *heap = &archive->queues[queue];
     for (;;) {
-        struct niche *niche = &archive->niches[heap_index(heap)];
-        uint32_t cost = cost_of(archive, queue, niche);
-        if (cost > heap_cost(heap)) {
-            heap_replace_cheapest(heap, cost, heap_index(heap));
+        struct lem_elite *elite = &archive->elites[bt_heap_index(heap)];
+        uint32_t cost = cost_of(archive, queue, elite);
+        if (cost > bt_heap_cost(heap)) {
+            bt_heap_replace_cheapest(heap, cost, bt_heap_index(heap));
             continue;
         }
-        *first_turn = !niche->turns++;
-        for (enum feature feature = 0; feature < FEATURE_COUNT; feature++)
-            ++*wear_of(archive, niche, feature);
-        return &niche->candidate;
+        *first_turn = !elite->turns++;
+        for (enum lem_feature feature = 0; feature < FEATURE_COUNT; feature++)
+            ++*visits_of(archive, elite, feature);
+        return &elite->candidate;
     }
 }
 
-void lem_archive_clear(struct archive *archive)
+void lem_archive_clear(struct lem_archive *archive)
 {
     for (size_t i = 0; i < archive->count; i++)
-        plan_clear(&archive->niches[i].candidate.plan);
+        plan_clear(&archive->elites[i].candidate.plan);
     for (int queue = 0; queue < QUEUES; queue++)
         free(archive->queues[queue].entries);
     bt_map_clear(&archive->index);
-    free(archive->niches);
-    free(archive->wear);
-    *archive = (struct archive){0};
+    free(archive->elites);
+    free(archive->visits);
+    *archive = (struct lem_archive){0};
 }

@@ -5,7 +5,7 @@
 
 enum { PAIR_LIMIT = 24 }; /* In a plan this short, a detour of two assignments is found too. */
 
-struct pruner {
+struct plan_pruner {
     struct run run;
     struct plan *plan, trial;
     int needed;
@@ -14,7 +14,7 @@ struct pruner {
 };
 
 /* Drops the assignments at two indices, which may be the same, if the plan can do without. */
-static bool try_without(struct pruner *pruner, size_t first, size_t second)
+static bool try_without(struct plan_pruner *pruner, size_t first, size_t second)
 {
     if (second >= pruner->plan->count || bt_clock_seconds() > pruner->deadline)
         return true;
@@ -31,7 +31,8 @@ static bool try_without(struct pruner *pruner, size_t first, size_t second)
 bool lem_plan_minimise(struct plan *plan, size_t kept, const struct level *level, int needed,
                        double deadline, struct error *error)
 {
-    struct pruner pruner = {.plan = plan, .needed = needed, .deadline = deadline, .error = error};
+    struct plan_pruner pruner = {
+        .plan = plan, .needed = needed, .deadline = deadline, .error = error};
     bool ok = run_init(&pruner.run, level, error);
     for (size_t before = SIZE_MAX; ok && plan->count < before;) {
         before = plan->count;

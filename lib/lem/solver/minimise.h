@@ -1,4 +1,4 @@
-/* Takes out of a plan what it can do without. */
+/* Removes the assignments that a plan does not need. */
 #ifndef BOARDTOOLS_LEM_SOLVER_MINIMISE_H
 #define BOARDTOOLS_LEM_SOLVER_MINIMISE_H
 

@@ -5,182 +5,184 @@
 
 enum {
     ARCHIVE_BYTES = 96 << 20,
-    PATIENT_ROUNDS = 64, /* The patience of an attempt lasts at least so many of its widest. */
+    PATIENT_ROUNDS = 64, /* An attempt's patience lasts at least so many rounds. */
     PROGRESS = SKILL_COST / 4,
-    REVIVAL = SKILL_COST / 8, /* A gain of so much renews the patience. */
+    SIGNIFICANT_GAIN = SKILL_COST / 8, /* A gain of so much renews the patience. */
 };
 
-/* None suits every level, so attempts take them in turn. */
-static const struct temperament temperaments[] = {
-    {.heat = 7, .thrift = 16, .idle_cost = 64, .grain = 4, .thin = true},
-    {.heat = 14, .thrift = 16, .idle_cost = 0, .grain = 4, .thin = true},
-    {.heat = 5, .thrift = 20, .idle_cost = 64, .grain = 4, .thin = false},
-    {.heat = 10, .thrift = 8, .idle_cost = 96, .grain = 5, .thin = true},
-    {.heat = 18, .thrift = 24, .idle_cost = 0, .grain = 3, .thin = true},
-    {.heat = 10, .thrift = 12, .idle_cost = 24, .grain = 4, .thin = false},
+/* No parameters suit every level, so restarts take these in turn. */
+static const struct lem_search_parameters portfolio[] = {
+    {.visit_weight = 7, .spent_weight = 16, .idle_cost = 64, .cell_shift = 4, .sampled = true},
+    {.visit_weight = 14, .spent_weight = 16, .idle_cost = 0, .cell_shift = 4, .sampled = true},
+    {.visit_weight = 5, .spent_weight = 20, .idle_cost = 64, .cell_shift = 4, .sampled = false},
+    {.visit_weight = 10, .spent_weight = 8, .idle_cost = 96, .cell_shift = 5, .sampled = true},
+    {.visit_weight = 18, .spent_weight = 24, .idle_cost = 0, .cell_shift = 3, .sampled = true},
+    {.visit_weight = 10, .spent_weight = 12, .idle_cost = 24, .cell_shift = 4, .sampled = false},
 };
 
-struct search_worker {
-    struct scout *scout; /* made on first use */
+struct lem_search_thread {
+    struct lem_worker *worker; /* made on first use */
     bool failed;
     struct error error;
 };
 
-static unsigned worker_count(const struct search *search)
+static unsigned thread_count(const struct lem_search *search)
 {
     return search->pool ? bt_pool_size(search->pool) : 1;
 }
 
-bool lem_search_init(struct search *search, struct error *error)
+bool lem_search_init(struct lem_search *search, struct error *error)
 {
-    search->quest.lore = &search->lore;
-    search->quest.tried = bt_allocate(TRIED_BITS / 8, 1, error);
-    search->workers = bt_allocate(worker_count(search), sizeof *search->workers, error);
-    return search->quest.tried && search->workers &&
-           lem_compass_init(&search->compass, search->quest.level, error) &&
-           lem_yardstick_init(&search->quest.yardstick, &search->compass, error);
+    search->problem.history = &search->history;
+    search->problem.tried = bt_allocate(TRIED_BITS / 8, 1, error);
+    search->threads = bt_allocate(thread_count(search), sizeof *search->threads, error);
+    return search->problem.tried && search->threads &&
+           lem_move_graph_init(&search->graph, search->problem.level, error) &&
+           lem_cost_model_init(&search->problem.model, &search->graph, error);
 }
 
-void lem_search_clear(struct search *search)
+void lem_search_clear(struct lem_search *search)
 {
-    for (unsigned i = 0; search->workers && i < worker_count(search); i++)
-        lem_scout_free(search->workers[i].scout);
+    for (unsigned i = 0; search->threads && i < thread_count(search); i++)
+        lem_worker_free(search->threads[i].worker);
     for (int i = 0; i < ROUND_LIMIT; i++)
-        for (int child = 0; child < BROOD; child++)
-            plan_clear(&search->errands[i].children[child].plan);
+        for (int child = 0; child < BATCH_SIZE; child++)
+            plan_clear(&search->expansions[i].children[child].plan);
     lem_archive_clear(&search->archive);
-    lem_compass_clear(&search->compass);
+    lem_move_graph_clear(&search->graph);
     plan_clear(&search->best);
-    free(search->workers);
-    lem_yardstick_clear(&search->quest.yardstick);
-    free(search->quest.tried);
+    free(search->threads);
+    lem_cost_model_clear(&search->problem.model);
+    free(search->problem.tried);
 }
 
-static void run_errand(void *context, size_t index, unsigned number)
+static void run_expansion(void *context, size_t index, unsigned number)
 {
-    struct search *search = context;
-    struct search_worker *worker = &search->workers[number];
-    struct errand *errand = &search->errands[index];
-    if (errand->kind != ERRAND_APPRAISE && quest_is_called_off(&search->quest)) {
-        errand->count = 0;
+    struct lem_search *search = context;
+    struct lem_search_thread *thread = &search->threads[number];
+    struct lem_expansion *expansion = &search->expansions[index];
+    if (expansion->kind != EXPAND_EVALUATE && search_must_stop(&search->problem)) {
+        expansion->count = 0;
         return;
     }
-    if (!worker->scout)
-        worker->scout = lem_scout_new(&search->quest, &worker->error);
-    if (!worker->scout || !lem_scout_run(worker->scout, errand, &worker->error))
-        worker->failed = true;
+    if (!thread->worker)
+        thread->worker = lem_worker_new(&search->problem, &thread->error);
+    if (!thread->worker || !lem_worker_run(thread->worker, expansion, &thread->error))
+        thread->failed = true;
 }
 
-static bool is_progress(const struct outlook *before, const struct outlook *after)
+static bool is_progress(const struct lem_evaluation *before, const struct lem_evaluation *after)
 {
     return after->crowd + PROGRESS < before->crowd || after->lead + PROGRESS < before->lead ||
            after->route + PROGRESS < before->route;
 }
 
-static bool file_child(struct search *search, const struct candidate *parent,
-                       struct candidate *child, struct error *error)
+static bool add_child(struct lem_search *search, const struct lem_candidate *parent,
+                      struct lem_candidate *child, struct error *error)
 {
-    struct deed deed = child->novelty.deed;
-    bool progress = is_progress(&parent->outlook, &child->outlook), news;
-    child->idle = progress ? 0 : parent->idle + (deed.spot != 0);
-    if (!lem_archive_add(&search->archive, child, &news, error))
+    struct lem_move move = child->mutation.move;
+    bool progress = is_progress(&parent->evaluation, &child->evaluation), novel;
+    child->idle = progress ? 0 : parent->idle + (move.position != 0);
+    if (!lem_archive_add(&search->archive, child, &novel, error))
         return false;
-    if (deed.spot)
-        lore_learn(&search->lore, deed, news, news && progress);
-    if (child->outlook.saved <= search->quest.record)
+    if (move.position)
+        history_update(&search->history, move, novel, novel && progress);
+    if (child->evaluation.saved <= search->problem.record)
         return true;
-    search->quest.record = child->outlook.saved;
+    search->problem.record = child->evaluation.saved;
     return lem_plan_copy(&search->best, &child->plan, error);
 }
 
-static bool file_children(struct search *search, struct errand *errand, struct error *error)
+static bool add_children(struct lem_search *search, struct lem_expansion *expansion,
+                         struct error *error)
 {
-    search->nodes += (uint64_t)MAX(errand->count, 1);
-    for (int i = 0; i < errand->count; i++) {
-        search->quest.tried[errand->hashes[i] / 8] |= 1 << errand->hashes[i] % 8;
-        if (!file_child(search, &errand->parent, &errand->children[i], error))
+    search->nodes += (uint64_t)MAX(expansion->count, 1);
+    for (int i = 0; i < expansion->count; i++) {
+        search->problem.tried[expansion->hashes[i] / 8] |= 1 << expansion->hashes[i] % 8;
+        if (!add_child(search, &expansion->parent, &expansion->children[i], error))
             return false;
     }
     return true;
 }
 
-static bool run_round(struct search *search, size_t count, struct error *error)
+static bool run_round(struct lem_search *search, size_t count, struct error *error)
 {
-    bt_pool_run(search->pool, count, run_errand, search);
-    for (unsigned i = 0; i < worker_count(search); i++) {
-        if (search->workers[i].failed) {
-            *error = search->workers[i].error;
+    bt_pool_run(search->pool, count, run_expansion, search);
+    for (unsigned i = 0; i < thread_count(search); i++) {
+        if (search->threads[i].failed) {
+            *error = search->threads[i].error;
             return false;
         }
     }
     for (size_t i = 0; i < count; i++)
-        if (!file_children(search, &search->errands[i], error))
+        if (!add_children(search, &search->expansions[i], error))
             return false;
     return true;
 }
 
-static bool start_from(struct search *search, const struct plan *plan, struct error *error)
+static bool start_from(struct lem_search *search, const struct plan *plan, struct error *error)
 {
-    struct errand *errand = &search->errands[0];
-    errand->kind = ERRAND_APPRAISE;
-    errand->parent = (struct candidate){0};
-    errand->count = 1;
-    errand->children[0].thin = search->archive.temperament->thin;
-    errand->children[0].novelty = (struct novelty){0};
-    if (!lem_plan_copy(&errand->children[0].plan, plan, error))
+    struct lem_expansion *expansion = &search->expansions[0];
+    expansion->kind = EXPAND_EVALUATE;
+    expansion->parent = (struct lem_candidate){0};
+    expansion->count = 1;
+    expansion->children[0].sampled = search->archive.parameters->sampled;
+    expansion->children[0].mutation = (struct lem_mutation){0};
+    if (!lem_plan_copy(&expansion->children[0].plan, plan, error))
         return false;
-    lem_plan_sort(&errand->children[0].plan);
+    lem_plan_sort(&expansion->children[0].plan);
     return run_round(search, 1, error);
 }
 
 /* Narrow rounds get deep soon, and wide ones keep many threads busy. Returns the width. */
-static size_t plan_round(struct search *search, uint64_t patience)
+static size_t plan_round(struct lem_search *search, uint64_t patience)
 {
-    size_t width = MIN(MAX(QUEUES, patience / BROOD / PATIENT_ROUNDS), ROUND_LIMIT), count = 0;
+    size_t width = MIN(MAX(QUEUES, patience / BATCH_SIZE / PATIENT_ROUNDS), ROUND_LIMIT), count = 0;
     for (uint64_t nodes = search->node_limit - search->nodes; count < width && nodes; count++) {
-        struct errand *errand = &search->errands[count];
+        struct lem_expansion *expansion = &search->expansions[count];
         bool first_turn;
-        errand->parent = *lem_archive_pick(&search->archive, &first_turn);
-        errand->kind = first_turn && !errand->parent.idle ? ERRAND_TIDY : ERRAND_VARY;
-        errand->seed = random_next(&search->random);
-        errand->count = (int)MIN(nodes, BROOD);
-        nodes -= (uint64_t)errand->count;
+        expansion->parent = *lem_archive_pick(&search->archive, &first_turn);
+        expansion->kind = first_turn && !expansion->parent.idle ? EXPAND_SIMPLIFY : EXPAND_MUTATE;
+        expansion->seed = random_next(&search->random);
+        expansion->count = (int)MIN(nodes, BATCH_SIZE);
+        nodes -= (uint64_t)expansion->count;
     }
     return count;
 }
 
-static bool begin_attempt(struct search *search, int target, const struct plan *hint,
+static bool begin_attempt(struct lem_search *search, int target, const struct plan *hint,
                           struct error *error)
 {
-    struct quest *quest = &search->quest;
+    struct lem_problem *problem = &search->problem;
     unsigned attempt = search->attempts++;
-    lem_archive_begin(&search->archive, &temperaments[attempt % COUNT_OF(temperaments)]);
-    memset(quest->tried, 0, TRIED_BITS / 8);
-    quest->record = -1;
-    quest->yardstick.grain = search->archive.temperament->grain;
-    return lem_yardstick_aim(&quest->yardstick, target, attempt ? &search->random : NULL, error) &&
+    lem_archive_begin(&search->archive, &portfolio[attempt % COUNT_OF(portfolio)]);
+    memset(problem->tried, 0, TRIED_BITS / 8);
+    problem->record = -1;
+    problem->model.cell_shift = search->archive.parameters->cell_shift;
+    return lem_cost_model_set_target(&problem->model, target, attempt ? &search->random : NULL,
+                                     error) &&
            start_from(search, &(struct plan){0}, error) &&
            (!hint->count || !lem_search_may_go_on(search) || start_from(search, hint, error));
 }
 
-bool lem_search_may_go_on(const struct search *search)
+bool lem_search_may_go_on(const struct lem_search *search)
 {
-    return search->nodes < search->node_limit && !quest_is_called_off(&search->quest);
+    return search->nodes < search->node_limit && !search_must_stop(&search->problem);
 }
 
-bool lem_search_attempt(struct search *search, int target, const struct plan *hint,
+bool lem_search_attempt(struct lem_search *search, int target, const struct plan *hint,
                         uint64_t patience, struct error *error)
 {
-    const struct archive *archive = &search->archive;
+    const struct lem_archive *archive = &search->archive;
     bool ok = begin_attempt(search, target, hint, error);
     int to_beat = INT_MAX;
     uint64_t last_gain = search->nodes;
-    while (ok && search->quest.record < target && search->nodes - last_gain < patience &&
+    while (ok && search->problem.record < target && search->nodes - last_gain < patience &&
            archive->bytes < ARCHIVE_BYTES && lem_search_may_go_on(search)) {
         ok = run_round(search, plan_round(search, patience), error);
         search->after_round(search->context);
         if (archive->least < to_beat) {
-            to_beat = archive->least - REVIVAL;
+            to_beat = archive->least - SIGNIFICANT_GAIN;
             last_gain = search->nodes;
         }
     }

@@ -1,18 +1,19 @@
-/* The search proper. It goes in rounds: plans are picked, varied on all threads at once, and filed
- * in the order of their picking, so the number of threads changes nothing. */
+/* Best-first search over whole plans. In each round, plans are picked from the archive, expanded
+ * on all threads at once, and added in the order of picking, so the number of threads changes
+ * nothing. */
 #ifndef BOARDTOOLS_LEM_SOLVER_SEARCH_H
 #define BOARDTOOLS_LEM_SOLVER_SEARCH_H
 
 #include "base/pool.h"
 #include "base/random.h"
 #include "lem/solver/archive.h"
-#include "lem/solver/scout.h"
+#include "lem/solver/worker.h"
 
 enum { ROUND_LIMIT = 64 };
 
-struct search {
-    /* The caller fills in these, and the quest but for its yardstick, record, lore and `tried`. */
-    struct quest quest;
+struct lem_search {
+    /* The caller fills in these, and the problem but for its model, record, history and `tried`. */
+    struct lem_problem problem;
     struct pool *pool; /* may be NULL */
     struct random random;
     uint64_t node_limit;
@@ -20,25 +21,25 @@ struct search {
     void *context;
 
     uint64_t nodes;   /* plans tried so far */
-    struct plan best; /* of the last attempt: it saves the most, `quest.record` */
+    struct plan best; /* of the last attempt: it saves the most, `problem.record` */
 
     unsigned attempts;
-    struct compass compass;
-    struct lore lore;
-    struct archive archive;
-    struct search_worker *workers;
-    struct errand errands[ROUND_LIMIT];
+    struct lem_move_graph graph;
+    struct lem_history history;
+    struct lem_archive archive;
+    struct lem_search_thread *threads;
+    struct lem_expansion expansions[ROUND_LIMIT];
 };
 
 /* Sets up a search that is zeroed but for what the caller fills in. The caller must clear it, also
  * on failure. */
-bool lem_search_init(struct search *search, struct error *error);
-void lem_search_clear(struct search *search);
+bool lem_search_init(struct lem_search *search, struct error *error);
+void lem_search_clear(struct lem_search *search);
 
-bool lem_search_may_go_on(const struct search *search);
-/* Searches afresh, but for the lore, from the empty plan and from `hint`. Ends when the target is
- * met, the search may not go on, the archive is full, or `patience` nodes have brought no gain. */
-bool lem_search_attempt(struct search *search, int target, const struct plan *hint,
+bool lem_search_may_go_on(const struct lem_search *search);
+/* Restarts from the empty plan and from `hint`, keeping only the history. Ends when the target
+ * is met, the budget is spent, the archive is full, or `patience` nodes have brought no gain. */
+bool lem_search_attempt(struct lem_search *search, int target, const struct plan *hint,
                         uint64_t patience, struct error *error);
 
 #endif

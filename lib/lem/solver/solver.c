@@ -1,4 +1,4 @@
-/* Sets the search one goal after another, and keeps the best that comes of it. */
+/* Restarts the search with one goal after another, and keeps the best plan. */
 #include "lem/solver/solver.h"
 
 #include <stdlib.h>
@@ -10,14 +10,14 @@
 
 enum { GRACE_SECONDS = 2, FIRST_PATIENCE = 3000 };
 
-struct solver {
+struct plan_solver {
     const struct level *level;
-    const struct solver_settings *settings;
-    struct solution *solution;
+    const struct lem_solver_settings *settings;
+    struct lem_solution *solution;
     struct level allowed; /* a shallow copy, without the forbidden skills */
     struct plan kept, trial;
     int own_saved; /* by the level's own plan */
-    struct search search;
+    struct lem_search search;
     double start;
 };
 
@@ -31,14 +31,14 @@ static bool count_saved(const struct level *level, const struct plan *plan, int 
     return ok;
 }
 
-static bool set_budget(struct solver *solver, struct error *error)
+static bool set_budget(struct plan_solver *solver, struct error *error)
 {
-    const struct solver_settings *settings = solver->settings;
-    struct quest *quest = &solver->search.quest;
+    const struct lem_solver_settings *settings = solver->settings;
+    struct lem_problem *problem = &solver->search.problem;
     for (enum skill skill = 0; skill < SKILL_COUNT; skill++) {
         if (settings->forbidden >> skill & 1)
             solver->allowed.skills[skill] = 0;
-        quest->budget[skill] = solver->allowed.skills[skill];
+        problem->budget[skill] = solver->allowed.skills[skill];
     }
     if (solver->kept.count > (size_t)settings->max_skills)
         return FAIL(error, "there are %zu assignments to keep, and only %d are allowed",
@@ -48,41 +48,41 @@ static bool set_budget(struct solver *solver, struct error *error)
         if (settings->forbidden >> skill & 1)
             return FAIL(error, "an assignment to keep is of the forbidden %s",
                         lem_skill_name(skill));
-        quest->budget[skill] = MAX(0, quest->budget[skill] - 1);
+        problem->budget[skill] = MAX(0, problem->budget[skill] - 1);
     }
     return true;
 }
 
-static bool has_skills_to_give(const struct solver *solver)
+static bool has_skills_to_give(const struct plan_solver *solver)
 {
     bool any = false;
     for (enum skill skill = 0; skill < SKILL_COUNT; skill++)
-        any |= solver->search.quest.budget[skill] > 0;
+        any |= solver->search.problem.budget[skill] > 0;
     return any && (size_t)solver->settings->max_skills > solver->kept.count;
 }
 
-static bool is_solved(const struct solver *solver)
+static bool is_solved(const struct plan_solver *solver)
 {
     return solver->solution->saved >= solver->level->target;
 }
 
 /* Whoever set a time limit, or interrupted, is not kept waiting for long. */
-static bool minimise(struct solver *solver, struct error *error)
+static bool minimise(struct plan_solver *solver, struct error *error)
 {
-    struct solution *solution = solver->solution;
+    struct lem_solution *solution = solver->solution;
     int needed =
         solver->settings->best ? solution->saved : MIN(solution->saved, solver->level->target);
     double now = bt_clock_seconds();
-    double end = monitor_stopped(solver->settings->monitor) ? now : solver->search.quest.deadline;
+    double end = monitor_stopped(solver->settings->monitor) ? now : solver->search.problem.deadline;
     return lem_plan_minimise(&solution->plan, solver->kept.count, solver->level, needed,
                              MAX(now, end) + GRACE_SECONDS, error) &&
            count_saved(solver->level, &solution->plan, &solution->saved, error);
 }
 
 /* Makes the search's best plan the solution, if it is better in a fresh simulator. */
-static bool adopt_best(struct solver *solver, struct error *error)
+static bool adopt_best(struct plan_solver *solver, struct error *error)
 {
-    struct solution *solution = solver->solution;
+    struct lem_solution *solution = solver->solution;
     struct plan *trial = &solver->trial;
     const struct plan *best = &solver->search.best;
     bool ok = lem_plan_copy(trial, &solver->kept, error);
@@ -101,25 +101,25 @@ static bool adopt_best(struct solver *solver, struct error *error)
 
 static void report_progress(void *context)
 {
-    const struct solver *solver = context;
-    const struct solver_settings *settings = solver->settings;
+    const struct plan_solver *solver = context;
+    const struct lem_solver_settings *settings = solver->settings;
     double by_time = (bt_clock_seconds() - solver->start) / settings->seconds;
     double by_nodes = (double)solver->search.nodes / (double)settings->nodes;
     bt_monitor_report(
         settings->monitor, MAX(by_time, by_nodes), "%s plans; the best saves %d of %d needed",
         decimal(solver->search.nodes).text,
-        MAX(solver->solution->saved, solver->search.quest.record), solver->level->target);
+        MAX(solver->solution->saved, solver->search.problem.record), solver->level->target);
 }
 
 /* One search for a plan that saves `target` with at most `skills` assignments. It
  * starts from as much of the solution as fits, if that already wins. */
-static bool attempt(struct solver *solver, int target, size_t skills, uint64_t patience,
+static bool attempt(struct plan_solver *solver, int target, size_t skills, uint64_t patience,
                     struct error *error)
 {
-    struct search *search = &solver->search;
-    const struct solution *solution = solver->solution;
+    struct lem_search *search = &solver->search;
+    const struct lem_solution *solution = solver->solution;
     size_t kept = solver->kept.count;
-    search->quest.most = MIN(skills - kept, SOLVER_PLAN_LIMIT);
+    search->problem.most = MIN(skills - kept, SOLVER_PLAN_LIMIT);
     struct plan hint = {0};
     if (is_solved(solver) && solution->plan.count > kept)
         hint =
@@ -128,8 +128,8 @@ static bool attempt(struct solver *solver, int target, size_t skills, uint64_t p
 }
 
 /* Makes an attempt unless there is a proof that it would fail. Sets `*open` if there is none. */
-static bool attempt_if_possible(struct solver *solver, int target, size_t skills, uint64_t patience,
-                                bool *open, struct error *error)
+static bool attempt_if_possible(struct plan_solver *solver, int target, size_t skills,
+                                uint64_t patience, bool *open, struct error *error)
 {
     struct level level = solver->allowed;
     struct proof proof;
@@ -142,9 +142,9 @@ static bool attempt_if_possible(struct solver *solver, int target, size_t skills
 }
 
 /* Tries in turn to save one more, and to use one skill less. A last skill is known to be needed. */
-static bool improve(struct solver *solver, struct error *error)
+static bool improve(struct plan_solver *solver, struct error *error)
 {
-    const struct solution *solution = solver->solution;
+    const struct lem_solution *solution = solver->solution;
     bool ok = true, open = true;
     for (uint64_t patience = FIRST_PATIENCE; ok && open && lem_search_may_go_on(&solver->search);) {
         int saved = solution->saved;
@@ -162,10 +162,9 @@ static bool improve(struct solver *solver, struct error *error)
     return ok;
 }
 
-/* A short attempt often wins in less time than a proof takes to fail, so it comes first. After
- * that, a search that has long been stuck does worse than a fresh one, with a little more patience.
- */
-static bool win_or_disprove(struct solver *solver, struct error *error)
+/* A short attempt often wins in less time than a proof takes to fail, so it comes first. Then
+ * come restarts with growing patience, since a search that has long been stuck rarely recovers. */
+static bool win_or_disprove(struct plan_solver *solver, struct error *error)
 {
     int target = solver->level->target, most = solver->settings->max_skills;
     struct proof *proof = &solver->solution->proof;
@@ -181,7 +180,7 @@ static bool win_or_disprove(struct solver *solver, struct error *error)
     return ok;
 }
 
-static bool is_within_limits(const struct plan *plan, const struct solver_settings *settings)
+static bool is_within_limits(const struct plan *plan, const struct lem_solver_settings *settings)
 {
     for (size_t i = 0; i < plan->count; i++)
         if (settings->forbidden >> plan->items[i].skill & 1)
@@ -190,9 +189,9 @@ static bool is_within_limits(const struct plan *plan, const struct solver_settin
 }
 
 /* Of two losing plans, the shorter is no better: the longer may be someone's work in progress. */
-static bool beats_own_plan(const struct solver *solver)
+static bool beats_own_plan(const struct plan_solver *solver)
 {
-    const struct solution *solution = solver->solution;
+    const struct lem_solution *solution = solver->solution;
     const struct plan *own = &solver->level->plan;
     if (!is_within_limits(own, solver->settings) &&
         (is_solved(solver) || !solver->settings->spare_own))
@@ -202,9 +201,9 @@ static bool beats_own_plan(const struct solver *solver)
     return !own->count || (is_solved(solver) && solution->plan.count < own->count);
 }
 
-static bool choose_plan(struct solver *solver, struct error *error)
+static bool choose_plan(struct plan_solver *solver, struct error *error)
 {
-    struct solution *solution = solver->solution;
+    struct lem_solution *solution = solver->solution;
     solution->is_own = !beats_own_plan(solver);
     if (solution->is_own) {
         solution->saved = solver->own_saved;
@@ -215,9 +214,9 @@ static bool choose_plan(struct solver *solver, struct error *error)
     return true;
 }
 
-static bool solve(struct solver *solver, struct error *error)
+static bool solve(struct plan_solver *solver, struct error *error)
 {
-    struct solution *solution = solver->solution;
+    struct lem_solution *solution = solver->solution;
     const struct level *level = solver->level;
     if (!count_saved(level, &level->plan, &solver->own_saved, error))
         return false;
@@ -234,10 +233,10 @@ static bool solve(struct solver *solver, struct error *error)
     return !solver->settings->best || !has_skills_to_give(solver) || improve(solver, error);
 }
 
-bool lem_level_solve(const struct level *level, const struct solver_settings *settings,
-                     struct solution *solution, struct error *error)
+bool lem_level_solve(const struct level *level, const struct lem_solver_settings *settings,
+                     struct lem_solution *solution, struct error *error)
 {
-    struct solver *solver = bt_allocate(1, sizeof *solver, error);
+    struct plan_solver *solver = bt_allocate(1, sizeof *solver, error);
     if (!solver)
         return false;
     solver->level = level;
@@ -247,11 +246,11 @@ bool lem_level_solve(const struct level *level, const struct solver_settings *se
     solver->kept = settings->keep ? level->plan : (struct plan){0};
     solver->start = bt_clock_seconds();
 
-    struct search *search = &solver->search;
-    search->quest = (struct quest){.level = &solver->allowed,
-                                   .kept = &solver->kept,
-                                   .monitor = settings->monitor,
-                                   .deadline = solver->start + settings->seconds};
+    struct lem_search *search = &solver->search;
+    search->problem = (struct lem_problem){.level = &solver->allowed,
+                                           .kept = &solver->kept,
+                                           .monitor = settings->monitor,
+                                           .deadline = solver->start + settings->seconds};
     search->node_limit = settings->nodes;
     search->pool = settings->pool;
     search->random.state = settings->seed;

@@ -1,18 +1,16 @@
-/* Looks for a plan that wins a level.
+/* Searches for a plan that wins a level.
  *
- * The search is over whole plans. It picks a promising one from an archive (archive.h), changes it
- * at random where a skill may matter (variation.h), plays the variations in the simulator
- * (scout.h), and files them by how they turn out (outlook.h). A change may come at any time in a
- * plan, so a route that was found for one lemming can be mended afterwards for the crowd. */
+ * The search is over whole plans. It picks a promising one from an archive (archive.h), mutates
+ * it (mutation.h), plays the children in the simulator (worker.h) and stores them by their
+ * outcomes (evaluation.h). A change may come at any time in a plan, so a route that was found
+ * for one lemming can be mended afterwards for the crowd. */
 #ifndef BOARDTOOLS_LEM_SOLVER_SOLVER_H
 #define BOARDTOOLS_LEM_SOLVER_SOLVER_H
 
 #include "base/pool.h"
 #include "lem/analysis/proof.h"
 
-enum { SOLVER_PLAN_LIMIT = 4096 }; /* assignments that the search adds */
-
-struct solver_settings {
+struct lem_solver_settings {
     double seconds; /* INFINITY for no limit */
     uint64_t nodes; /* plans to try; UINT64_MAX for no limit */
     uint64_t seed;  /* Unless the clock cuts in, the result depends on neither threads nor CPU. */
@@ -24,7 +22,7 @@ struct solver_settings {
     const struct monitor *monitor; /* may be NULL */
 };
 
-struct solution {
+struct lem_solution {
     struct plan plan; /* the best found, kept assignments first */
     int saved;        /* in a fresh simulator */
     bool solved;      /* It wins within the limits. */
@@ -34,7 +32,7 @@ struct solution {
 };
 
 /* Fills in a zeroed solution, whose plan the caller must clear, also on failure. */
-bool lem_level_solve(const struct level *level, const struct solver_settings *settings,
-                     struct solution *solution, struct error *error);
+bool lem_level_solve(const struct level *level, const struct lem_solver_settings *settings,
+                     struct lem_solution *solution, struct error *error);
 
 #endif

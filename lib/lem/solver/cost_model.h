@@ -1,0 +1,38 @@
+/* The costs by which plans are compared: the crowd's distance to an exit from each node of the
+ * move graph, and the price of each skill. */
+#ifndef BOARDTOOLS_LEM_SOLVER_COST_MODEL_H
+#define BOARDTOOLS_LEM_SOLVER_COST_MODEL_H
+
+#include "base/random.h"
+#include "lem/solver/move_graph.h"
+
+enum { TEAMS = 8 }; /* A team is the lemmings of an entrance, or of several. */
+
+struct lem_cost_model {
+    struct lem_move_graph *graph;
+    int target;
+    int cell_shift;           /* bits dropped from a coordinate in a feature */
+    unsigned crowd_abilities; /* those of which there are enough for a crowd, a bit each */
+    int weights[NEEDS_COUNT]; /* raised for skills that the path would use too many of */
+    int prices[SKILL_COUNT];
+    uint16_t *crowd_distances;
+};
+
+/* Fills in a zeroed model, which the caller must clear, also on failure. Borrows `graph`. */
+bool lem_cost_model_init(struct lem_cost_model *model, struct lem_move_graph *graph,
+                         struct error *error);
+void lem_cost_model_clear(struct lem_cost_model *model);
+
+/* Sets the target. Unless `random` is NULL it perturbs the weights, so that restarts do not all
+ * follow one path that only looks cheap. */
+bool lem_cost_model_set_target(struct lem_cost_model *model, int target, struct random *random,
+                               struct error *error);
+/* The crowd's distance from the entrance of this lemming. */
+int lem_cost_model_cost_at_entrance(const struct lem_cost_model *model, int id);
+
+static inline int team_count(const struct level *level)
+{
+    return (int)MIN(MIN(level->map.entrance_count, (size_t)level->lemmings), TEAMS);
+}
+
+#endif

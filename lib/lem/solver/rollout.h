@@ -1,0 +1,46 @@
+/* A rollout plays one plan in the simulator, as far as it takes to evaluate it. */
+#ifndef BOARDTOOLS_LEM_SOLVER_ROLLOUT_H
+#define BOARDTOOLS_LEM_SOLVER_ROLLOUT_H
+
+#include "lem/sim/run_internal.h"
+#include "lem/solver/problem.h"
+#include "lem/solver/sample.h"
+#include "lem/solver/trigger.h"
+
+/* A run is looked at this often, so that no shrug is missed. */
+enum { ROLLOUT_STEP = 8 };
+
+struct lem_rollout {
+    const struct lem_problem *problem;
+    struct run run;
+    struct lem_sample sample;
+    struct plan script; /* what the run plays: some kept assignments, then some of a plan */
+    int *kept_until;    /* the frame of the ruling on each kept one, or -1 */
+    struct lem_triggers triggers; /* for the next lem_rollout_evaluate */
+    struct lem_evaluator evaluator;
+};
+
+/* Fills in a zeroed rollout, which the caller must clear, also on failure. */
+bool lem_rollout_init(struct lem_rollout *rollout, const struct lem_problem *problem,
+                      struct error *error);
+void lem_rollout_clear(struct lem_rollout *rollout);
+
+/* Goes back to before frame 0, with a sample for the candidate and `extras`, so many more ids. */
+void lem_rollout_reset(struct lem_rollout *rollout, const struct lem_candidate *candidate,
+                       const int *extras, int count);
+/* Has the run go on with the assignments that are yet to come. Past frame 0, the kept ones among
+ * them are told by the last lem_rollout_note_kept. */
+bool lem_rollout_resume(struct lem_rollout *rollout, const struct plan *plan, struct error *error);
+void lem_rollout_note_kept(struct lem_rollout *rollout); /* for a run that began at frame 0 */
+
+/* Resumes, plays until the world has settled, and fills in the evaluation. Leaves in the plan only
+ * the assignments that were taken, with the frames in which they were. */
+bool lem_rollout_evaluate(struct lem_rollout *rollout, struct lem_candidate *candidate,
+                          struct error *error);
+
+static inline bool rollout_has_settled(const struct lem_rollout *rollout)
+{
+    return sim_over(&rollout->run.sim) || lem_run_is_settled(&rollout->run);
+}
+
+#endif
