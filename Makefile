@@ -44,7 +44,8 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
 SOURCES := $(call find,bin,*.c) $(call find,lib,*.c) $(call find,tests,*.c)
 HEADERS := $(call find,lib,*.h) $(call find,tests,*.h)
-EMBEDDED := $(patsubst lib/%,$(BUILD)/embed/%.inc,$(call find,lib,*.html))
+EMBEDDED := $(patsubst lib/%,$(BUILD)/embed/%.inc,$(call find,lib,*.html)) \
+	$(BUILD)/embed/rules/aliases.tsv.inc
 LIBRARY := $(OUT)lib/libboardtools.a
 COMMAND_LINE := $(BUILD)/lib/cli.a
 TOOLS := $(patsubst %.c,$(OUT)%,$(wildcard bin/*.c))
@@ -86,9 +87,15 @@ $(BUILD)/%.o: %.c $(BUILD)/commands | $(EMBEDDED)
 # Bytes as the inside of a C array.
 AS_ARRAY := od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g'
 
-$(EMBEDDED): $(BUILD)/embed/%.inc: lib/%
+$(BUILD)/embed/%.inc: lib/%
 	@mkdir -p $(@D)
 	< $< $(AS_ARRAY) > $@
+
+$(BUILD)/embed/%.inc: data/%
+	@mkdir -p $(@D)
+	< $< $(AS_ARRAY) > $@
+
+.SECONDARY: $(EMBEDDED)
 
 # The tools look for ../share/boardtools, so that an installation can be moved. Only another layout
 # has its data folder compiled in.

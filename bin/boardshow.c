@@ -7,7 +7,8 @@
 #include "show/reader.h"
 #include "show/show.h"
 
-static struct scene_source source = {.boards.warn = cli_warn, .report = cli_report};
+static struct scene_source source = {.boards = {.warn = cli_warn, .rules = &cli_rules},
+                                     .report = cli_report};
 static struct show_settings settings;
 static struct show *show;
 static bool to_given;

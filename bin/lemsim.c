@@ -14,7 +14,7 @@ static struct {
     uint64_t trace, every;
     bool verify, stop_at_target, no_skip;
     struct read_settings reading;
-} settings = {.reading.warn = cli_warn};
+} settings = {.reading = {.warn = cli_warn, .rules = &cli_rules}};
 
 static const struct cli_option options[] = {
     {"verify", 0, NULL, "name each run that misses its target, and exit 1 if any does",

@@ -4,7 +4,7 @@
 #include "life/cells/orientation.h"
 #include "life/engine/bounded/border.h"
 
-static struct read_settings reading = {.warn = cli_warn};
+static struct read_settings reading = {.warn = cli_warn, .rules = &cli_rules};
 static struct board_writer writer = {.warn = cli_warn};
 static struct cli_pair shift;
 static struct rule rule;
@@ -101,7 +101,7 @@ static bool move(struct board *board, struct error *error)
 static bool convert(struct board *board, void *context, struct error *error)
 {
     (void)context;
-    if (!move(board, error) || !board_write(&writer, board, cli_output(), error))
+    if (!move(board, error) || !cli_write_board(&writer, board, error))
         return false;
     cli_end_record();
     return true;

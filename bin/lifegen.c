@@ -27,6 +27,7 @@ static const struct cli_option options[] = {
     {"rule", 0, "RULE", "the board's rule (default B3/S23)", .parse = option_rule, .value = &rule},
     {"torus", 0, NULL, "put the board on a torus of its own size", .parse = cli_flag,
      .value = &torus},
+    OPTION_RULE_FOLDER,
     OPTION_TO(writer),
     {0},
 };
@@ -55,8 +56,7 @@ static bool describe(struct board *board, struct error *error)
 static bool write_soup(struct error *error)
 {
     struct board board = {.cells = soup_cells(&soup, error), .rule = rule, .in_series = series};
-    bool done =
-        board.cells && describe(&board, error) && board_write(&writer, &board, cli_output(), error);
+    bool done = board.cells && describe(&board, error) && cli_write_board(&writer, &board, error);
     board_clear(&board);
     return done;
 }

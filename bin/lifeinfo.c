@@ -11,7 +11,7 @@
 static bool json, census, samples, sum, bound_given, rule_given;
 static struct rule rule;
 static struct survey_settings settings = {.bounds = {.generations = DEFAULT_GENERATIONS}};
-static struct read_settings reading = {.warn = cli_warn};
+static struct read_settings reading = {.warn = cli_warn, .rules = &cli_rules};
 
 static const struct cli_option options[] = {
     {"generations", 'n', "N", "try N generations (default 1e6, and fewer for a large board)",

@@ -19,7 +19,7 @@ static struct cli_pair box, shift;
 static const char *solver_command;
 static double seconds = INFINITY;
 static bool dimacs, rule_given, about_ancestors, about_boxes;
-static struct read_settings reading = {.warn = cli_warn};
+static struct read_settings reading = {.warn = cli_warn, .rules = &cli_rules};
 static struct board_writer writer = {.warn = cli_warn};
 
 static const struct cli_option options[] = {
@@ -91,7 +91,7 @@ static bool end_question(bool done, const char *place, const struct life_answer 
                          const struct board *board, struct error *error)
 {
     cli_defer_interrupts(false);
-    done = done && (!answer->board.cells || board_write(&writer, board, cli_output(), error));
+    done = done && (!answer->board.cells || cli_write_board(&writer, board, error));
     cli_flush();
     if (done && answer->verdict == SAT_UNKNOWN) {
         cli_note("%s%s %s", place, cli_interrupted() ? "interrupted" : "gave up",

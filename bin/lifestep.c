@@ -15,7 +15,7 @@ static struct rule rule;
 static struct cli_pair torus;
 static size_t engine;
 static struct universe_settings settings;
-static struct read_settings reading = {.warn = cli_warn};
+static struct read_settings reading = {.warn = cli_warn, .rules = &cli_rules};
 static struct board_writer writer = {.warn = cli_warn};
 
 static bool count_or_inf(const struct cli_option *option, const char *text, struct error *error)
@@ -71,8 +71,7 @@ static bool write_present(struct universe *universe, struct board *board, struct
                          decimal(population).text);
     } else {
         cli_flush(); /* A large board would land on the progress line. */
-        if (!universe_store(universe, board, error) ||
-            !board_write(&writer, board, cli_output(), error))
+        if (!universe_store(universe, board, error) || !cli_write_board(&writer, board, error))
             return false;
     }
     cli_flush();

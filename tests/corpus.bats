@@ -19,10 +19,10 @@ measure_rle() {
     find . -type f ! -name expected.tsv -exec lifeconv {} + >/dev/null
 }
 
-@test "each of Golly's patterns is read, or refused for its rule or as no pattern" {
+@test "each of Golly's patterns is read, and keeps its cells through macrocell" {
     local folder=${BOARDTOOLS_GOLLY_PATTERNS:-/usr/share/golly/Patterns}
     [ -d "$folder" ] || skip "Golly's patterns are not installed"
-    find "$folder" -type f -exec lifeconv -t mc {} + >boards 2>errors || true
-    run -1 grep -vE 'not supported|\.zip:.*binary data|\.(lua|py):.*no Life pattern|warning: History' errors
-    [ "$(grep -c '^\[M2\]' boards)" -ge $(($(find "$folder" -type f | wc -l) - $(wc -l <errors))) ]
+    export BOARDTOOLS_RULES=$folder/../Rules
+    find "$folder" -type f ! -regex '.*\.\(zip\|lua\|py\|rle3\)' -exec lifeconv -t mc {} + >boards
+    lifeconv -t mc boards | cmp - boards
 }

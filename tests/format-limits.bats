@@ -90,5 +90,5 @@ chain() {
     over_limit 'too large for one picture; use --to rle' -t cells <<<$'0 0\n0 1000000000000'
     over_limit 'a level must be from 1 to 10000' <<<$'[M2]\n10001 0 0 0 0'
     over_limit 'longer than 4194304' < <(printf xp2_ && head -c 5000000 /dev/zero | tr '\0' 1)
-    over_limit 'longer than 400' <<<"x = 1, y = 1, rule = B$(printf %0500d 3)"
+    over_limit 'longer than 8000' <<<"x = 1, y = 1, rule = B$(printf %08000d 3)"
 }

@@ -8,6 +8,10 @@ GLIDER='#N Glider\n#O Guy\n#C It moves.\n#CXRLE Pos=-1,2 Gen=8\nx = 3, y = 3, ru
     unit formats pairs
 }
 
+@test "sets with states agree with a grid of bytes, through every transform and format" {
+    unit states
+}
+
 @test "the vector readers of runs and rows agree with plain ones, on every path" {
     unit formats readers
     BOARDTOOLS_CPU=generic unit formats readers
@@ -98,12 +102,11 @@ GLIDER='#N Glider\n#O Guy\n#C It moves.\n#CXRLE Pos=-1,2 Gen=8\nx = 3, y = 3, ru
     refuses '#CXRLE Gen=18446744073709551616\nx = 1, y = 1\no!' '<stdin>:1:12: the generation'
 }
 
-@test "RLE: History keeps its live states, and no other state is flattened" {
-    reads 'x = 5, y = 1, rule = LifeHistory\nABCDE!' '0,0 2,0 4,0'
-    warns 'x = 2, y = 1, rule = LifeHistory\nAF!' "History's state 6"
+@test "RLE: a state that the rule lacks is never flattened" {
     refuses 'x = 2, y = 1\nAB!' '<stdin>:2:2: a cell has state 2'
     refuses 'x = 2, y = 1, rule = 345/2/4\nApA!' 'state 25' --rule Life
-    refuses 'x = 1, y = 1\no!\n@RULE mine\n' 'rule tables are not supported'
+    refuses 'x = 2, y = 1, rule = 345/2/4\nAD!' '<stdin>:2:2: a cell has state 4'
+    refuses 'x = 1, y = 1, rule = 345/2/256\nyP!' 'state 256, which no rule has'
 }
 
 @test "RLE: damage is reported with its place" {
@@ -150,10 +153,10 @@ GLIDER='#N Glider\n#O Guy\n#C It moves.\n#CXRLE Pos=-1,2 Gen=8\nx = 3, y = 3, ru
         '#Life 1.05\n#D a\n#R 23/36:T10,8\n#P -1 -1\n**\n**'
     converts '#MCLife 1.0\n#BOARD 9x9\n#L A' '#Life 1.05\n#R 23/3:P9,9\n#P 0 0\n*'
     reads '#MCell 4.20\n#L 9$9.3A' '-1,0 0,0 1,0'
-    reads '#MCell 4.20\n#GOLLY LifeHistory\n#L ABC' '-1,0 1,0'
+    reads '#MCell 4.20\n#GOLLY LifeHistory\n#L ABC' '-1,0 1,0' --rule Life
     warns '#MCell 4.20\n#DIV #NOISE,act=1\n#L A' "MCell's disturbances"
-    refuses '#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#L AB' "<stdin>:2:7: MCell's game 'Generations'"
-    refuses '#MCell 4.20\n#RULE 345/2/4\n#L AB' "<stdin>:2: rule '345/2/4': Generations"
+    refuses '#MCell 4.20\n#GAME Cyclic CA\n#RULE R1/T3/C3/NM\n#L AB' "<stdin>:2: MCell's game 'Cyclic CA'"
+    refuses '#MCell 4.20\n#RULE 349/2\n#L AB' "<stdin>:2: rule '349/2': a cell cannot"
     refuses '#MCell 4.20\n#RULE 345/2/4\n#L AB' 'state 2' --rule Life
     refuses '#MCell 4.20\n#BOARD 10\n#L A' '<stdin>:2:8: the board must be WxH'
 }
@@ -161,7 +164,7 @@ GLIDER='#N Glider\n#O Guy\n#C It moves.\n#CXRLE Pos=-1,2 Gen=8\nx = 3, y = 3, ru
 @test "macrocell: the origin is one row above the root's centre, in both forms" {
     reads '[M2]\n.*$..*$***$\n4 0 0 0 1\n' '1,1 2,2 0,3 1,3 2,3'
     reads '[M2]\n1 1 0 0 1\n2 0 0 0 1\n' '0,1 1,2'
-    reads '[M2]\n#R LifeHistory\n1 3 2 0 0\n' '-1,0'
+    reads '[M2]\n#R LifeHistory\n1 3 2 0 0\n' '-1,0' --rule Life
     reads '[M2] (any)\n#R B3/S23\n' ''
     reads "[M2]\n*\$\n$(for level in {4..99}; do echo "$level $((level - 3)) 0 0 0"; done)\n100 0 0 0 97" '0,1'
 }

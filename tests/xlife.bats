@@ -34,7 +34,7 @@ HOOK='#B hook\n#R\n1 0\n2 0\n1 1\n#E\n'
     converts '#N a\n#O b\n#C c\n##hidden\n#r 23/36\n#A\n0 0' \
         '#Life 1.05\n#D Name: a\n#D Author: b\n#D c\n#R 23/36\n#P 0 0\n*'
     converts '#U highlife\n0 0' '#Life 1.05\n#R 23/36\n#P 0 0\n*'
-    refuses '#U wireworld\n0 0' "rule 'wireworld'"
+    refuses '#U nowhere\n0 0' "rule 'nowhere'"
 }
 
 @test "an include is flipped, then turned, then moved" {

@@ -1,5 +1,6 @@
 #include "cli/life_options.h"
 
+#include "cli/cli.h"
 #include "life/format/format.h"
 
 static const struct format *nth_format(size_t index, bool writable)
@@ -49,15 +50,21 @@ bool option_writable_format(const struct cli_option *option, const char *text, s
 bool option_include_folder(const struct cli_option *option, const char *text, struct error *error)
 {
     struct read_settings *settings = option->value;
-    for (size_t i = 0; i < INCLUDE_FOLDER_LIMIT; i++)
-        if (!settings->include_folders[i]) {
-            settings->include_folders[i] = text;
-            return true;
-        }
-    return FAIL(error, "there is room for only %d folders", INCLUDE_FOLDER_LIMIT);
+    if (!cli_add_rule_folder(text, error))
+        return false;
+    size_t used = 0;
+    while (settings && settings->include_folders[used])
+        used++;
+    if (settings)
+        settings->include_folders[used] = text;
+    return true;
 }
 
 bool option_rule(const struct cli_option *option, const char *text, struct error *error)
 {
-    return rule_parse(text, option->value, error);
+    if (life_rule_find(&cli_rules, text, NULL, option->value, error))
+        return true;
+    if (*error->file) /* The fault is in a .rule file, not on the command line. */
+        cli_fail(error);
+    return false;
 }

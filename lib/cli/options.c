@@ -65,15 +65,29 @@ static bool apply(const struct cli_option *row, const char *text, struct error *
     return row->parse(row, text, error) || FAIL(error, "--%s: %s", row->name, error->message);
 }
 
+/* A fault is left for the main pass to report. Setting optind to 0 starts getopt afresh. */
+static bool apply_early(const struct option_set *set, int argc, char **argv, struct error *error)
+{
+    const struct cli_option *row;
+    bool done = true;
+    while (done && (row = find_row(set, getopt_long(argc, argv, set->letters, set->names, NULL))))
+        done = !row->early || apply(row, optarg, error);
+    optind = 0;
+    return done;
+}
+
 int options_parse(const struct cli_tool *tool, const struct cli_option *common, int argc,
                   char **argv, struct error *error)
 {
     struct option_set set = {.letters = ":"};
     add_rows(&set, tool->options);
     add_rows(&set, common);
+    if (!apply_early(&set, argc, argv, error))
+        return -1;
     for (int code; (code = getopt_long(argc, argv, set.letters, set.names, NULL)) != -1;) {
         const struct cli_option *row = find_row(&set, code);
-        if (!(row ? apply(row, optarg, error) : refuse(&set, argv[optind - 1], error)))
+        if (!(row ? row->early || apply(row, optarg, error)
+                  : refuse(&set, argv[optind - 1], error)))
             return -1;
     }
     return optind;

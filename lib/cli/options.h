@@ -20,6 +20,7 @@ struct cli_option {
     cli_parser *parse;
     void *value;
     bool *given;       /* if not NULL, set when the option is used */
+    bool early;        /* applied before all other options, wherever it stands */
     uint64_t min, max; /* for counts and sizes; a `max` of 0 means none */
     /* The words allowed, for cli_choice and --help: the name at an index, and NULL past the last.
      */

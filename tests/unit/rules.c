@@ -4,7 +4,7 @@
 
 #include "base/random.h"
 #include "check.h"
-#include "life/rule/families.h"
+#include "life/rule/two_state.h"
 
 static struct error error;
 static struct random dice;
@@ -16,7 +16,7 @@ static struct rule random_conditions(enum rule_shape shape, bool lettered)
     for (unsigned state = BIRTH; state <= SURVIVAL; state++)
         for (unsigned count = 0; count <= most; count++) {
             uint64_t chosen = lettered ? random_next(&dice) : -random_below(&dice, 2);
-            conditions.letters[state][count] = life_all_letters(count) & chosen;
+            conditions.letters[state][count] = life_all_letters(shape, count) & chosen;
         }
     return life_rule_from_conditions(&conditions, shape);
 }
@@ -54,7 +54,7 @@ static void check_letters(void)
 {
     int claims[NEIGHBOURHOODS] = {0};
     for (unsigned count = 0; count <= 8; count++)
-        for (uint16_t letter = 1; letter & life_all_letters(count); letter <<= 1) {
+        for (uint16_t letter = 1; letter & life_all_letters(RULE_MOORE, count); letter <<= 1) {
             struct conditions conditions = {{{0}}};
             conditions.letters[BIRTH][count] = conditions.letters[SURVIVAL][count] = letter;
             struct rule rule = life_rule_from_conditions(&conditions, RULE_MOORE);

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "life/cells/states.h"
+#include "life/rule/family.h"
 
 bool board_add_comment(struct board *board, struct error *error, const char *format, ...)
 {
@@ -42,6 +44,47 @@ bool life_board_merge(struct board *board, struct board *more, struct error *err
         return FAIL(error, "cannot merge a board of %s into one of %s; --rule gives them one rule",
                     rule_text(&more->rule).text, rule_text(&board->rule).text);
     return life_cells_add(board->cells, more->cells, error) && take_remarks(board, more, error);
+}
+
+static bool translate_marks(struct board *board, const struct rule *rule, struct error *error)
+{
+    uint8_t map[LIFE_STATE_LIMIT];
+    return life_cells_plane_count(board->cells) == 1 ||
+           !life_mark_translation(board->rule.family, rule->family, map) ||
+           life_cells_replace(&board->cells, life_cells_mapped(board->cells, map, error));
+}
+
+bool life_board_set_rule(struct board *board, const struct rule *rule, struct error *error)
+{
+    unsigned highest = 0, states = life_rule_states(rule);
+    if (!translate_marks(board, rule, error) ||
+        (1u << life_cells_plane_count(board->cells) > states &&
+         !life_cells_highest_state(board->cells, &highest, error)))
+        return false;
+    if (highest >= states)
+        return FAIL(error, "a cell has state %u, which the rule does not have", highest);
+    board->rule = *rule;
+    return true;
+}
+
+bool life_board_drop_marks(struct board *board, struct error *error)
+{
+    struct rule base = life_rule_base(&board->rule);
+    return !life_rule_has_marks(&board->rule) || life_board_set_rule(board, &base, error);
+}
+
+bool life_board_has_walls(const struct board *board)
+{
+    if (!life_rule_has_marks(&board->rule) || life_cells_plane_count(board->cells) == 1)
+        return false;
+    if (board->rule.family == LIFE_INVESTIGATOR)
+        return true;
+    struct error ignored;
+    static const uint8_t only_walls[LIFE_STATE_LIMIT] = {[LIFE_BOUNDARY_STATE] = 1};
+    struct cells *walls = life_cells_mapped(board->cells, only_walls, &ignored);
+    bool found = !walls || cells_population(walls);
+    cells_free(walls);
+    return found;
 }
 
 void board_clear(struct board *board)

@@ -27,6 +27,9 @@ struct canvas {
     struct long_run *long_runs;
     size_t long_run_count, long_run_capacity;
     uint64_t long_run_cells;
+
+    unsigned plane_count;                    /* 0 until a state above 1 is drawn */
+    struct canvas *planes[LIFE_PLANE_LIMIT]; /* or NULL; the canvas itself is plane 0 */
 };
 
 struct canvas *canvas_new(struct error *error)
@@ -43,6 +46,8 @@ void canvas_free(struct canvas *canvas)
 {
     if (!canvas)
         return;
+    for (unsigned bit = 1; bit < canvas->plane_count; bit++)
+        canvas_free(canvas->planes[bit]);
     cells_free(canvas->cells);
     bt_map_clear(&canvas->leaf_at);
     free(canvas->squares);
@@ -138,8 +143,54 @@ void life_canvas_set_bitmap(struct canvas *canvas, struct box box, const uint64_
                                      bits[x / 64] & box_column_mask(box, box.x + x));
 }
 
+struct canvas *life_canvas_plane(struct canvas *canvas, unsigned bit)
+{
+    struct error ignored;
+    if (bit && !canvas->planes[bit]) {
+        canvas->plane_count = MAX(canvas->plane_count, bit + 1);
+        if (!(canvas->planes[bit] = canvas_new(&ignored)))
+            canvas->cells->fault = TREE_OUT_OF_MEMORY;
+    }
+    return canvas->planes[bit] ? canvas->planes[bit] : canvas;
+}
+
+void life_canvas_set_state_run(struct canvas *canvas, int64_t x, int64_t y, uint64_t length,
+                               unsigned state)
+{
+    for (; state; state &= state - 1)
+        life_canvas_set_run(life_canvas_plane(canvas, (unsigned)__builtin_ctz(state)), x, y,
+                            length);
+}
+
+/* Draws up to 64 cells. */
+static void set_byte_word(struct canvas *canvas, int64_t x, int64_t y, const uint8_t *states,
+                          int64_t count)
+{
+    unsigned present = 0;
+    for (int64_t i = 0; i < count; i++)
+        present |= states[i];
+    for (; present; present &= present - 1) {
+        unsigned bit = (unsigned)__builtin_ctz(present);
+        uint64_t bits = 0;
+        for (int64_t i = 0; i < count; i++)
+            bits |= (uint64_t)(states[i] >> bit & 1) << i;
+        life_canvas_set_bits(life_canvas_plane(canvas, bit), x, y, bits);
+    }
+}
+
+void life_canvas_set_bytes(struct canvas *canvas, struct box box, const uint8_t *states,
+                           size_t stride)
+{
+    for (int64_t y = 0; y < box.height; y++, states += stride)
+        for (int64_t x = 0; x < box.width; x += 64)
+            set_byte_word(canvas, box.x + x, box.y + y, states + x, MIN(box.width - x, 64));
+}
+
 bool life_canvas_check(struct canvas *canvas, struct error *error)
 {
+    for (unsigned bit = 1; bit < canvas->plane_count; bit++)
+        if (canvas->planes[bit] && !life_canvas_check(canvas->planes[bit], error))
+            return false;
     if (canvas->run_too_long)
         return FAIL(error, "a run of live cells is longer than the limit, %d", CANVAS_RUN_LIMIT);
     if (canvas->long_run_cells > CANVAS_LONG_RUN_CELL_LIMIT)
@@ -157,16 +208,31 @@ static bool draw_long_runs(struct canvas *canvas, struct error *error)
     return life_tree_check(canvas->cells, error);
 }
 
-struct cells *canvas_finish(struct canvas *canvas, struct error *error)
+/* Moves the canvas's own plane into `*plane`. */
+static bool finish_plane(struct canvas *canvas, struct cells **plane, struct error *error)
 {
     struct cells *cells = canvas->cells;
-    bool done = life_canvas_check(canvas, error) && draw_long_runs(canvas, error);
-    for (uint32_t i = 1; done && i < cells->leaf_count; i++)
+    if (!draw_long_runs(canvas, error))
+        return false;
+    for (uint32_t i = 1; i < cells->leaf_count; i++)
         canvas->squares[i].id = life_tree_close_leaf(cells, i);
-    if (done && cells->leaf_count > 1)
-        done = life_tree_assemble(cells, canvas->squares + 1, cells->leaf_count - 1, error);
-    if (done)
-        canvas->cells = NULL;
+    *plane = cells;
+    canvas->cells = NULL;
+    return cells->leaf_count == 1 ||
+           life_tree_assemble(cells, canvas->squares + 1, cells->leaf_count - 1, error);
+}
+
+struct cells *canvas_finish(struct canvas *canvas, struct error *error)
+{
+    struct cells *planes[LIFE_PLANE_LIMIT] = {0};
+    unsigned count = MAX(canvas->plane_count, 1);
+    bool done = life_canvas_check(canvas, error) && finish_plane(canvas, &planes[0], error);
+    for (unsigned bit = 1; done && bit < count; bit++)
+        done = !canvas->planes[bit] || finish_plane(canvas->planes[bit], &planes[bit], error);
     canvas_free(canvas);
-    return done ? cells : NULL;
+    if (done)
+        return count == 1 ? planes[0] : life_cells_from_planes(planes, count, error);
+    while (count > 0)
+        cells_free(planes[--count]);
+    return NULL;
 }

@@ -24,6 +24,15 @@ void life_canvas_set_run(struct canvas *canvas, int64_t x, int64_t y, uint64_t l
 void life_canvas_set_bitmap(struct canvas *canvas, struct box box, const uint64_t *bits,
                             size_t stride);
 
+/* For more states. The calls above draw state 1, and where states overlap their bits are joined.
+ * This is the canvas for one bit of the state: borrowed, and never NULL. */
+struct canvas *life_canvas_plane(struct canvas *canvas, unsigned bit);
+void life_canvas_set_state_run(struct canvas *canvas, int64_t x, int64_t y, uint64_t length,
+                               unsigned state);
+/* The inverse of life_cells_to_bytes. */
+void life_canvas_set_bytes(struct canvas *canvas, struct box box, const uint8_t *states,
+                           size_t stride);
+
 bool life_canvas_check(struct canvas *canvas, struct error *error);
 /* Frees the canvas, also on failure. */
 struct cells *canvas_finish(struct canvas *canvas, struct error *error);

@@ -61,7 +61,8 @@ struct cells *life_cells_copy(const struct cells *cells, struct error *error);
 struct cells *cells_shifted(const struct cells *cells, int64_t dx, int64_t dy, struct error *error);
 struct cells *cells_oriented(const struct cells *cells, unsigned orientation, struct error *error);
 struct cells *cells_clipped(const struct cells *cells, struct box box, struct error *error);
-/* Adds `more` to `cells`, in time that follows `more`. On failure `cells` holds what it did. */
+/* Lays `more` over `cells`. With two states, its time follows `more` alone. On failure `cells`
+ * holds what it did. */
 bool life_cells_add(struct cells *cells, const struct cells *more, struct error *error);
 
 /* Puts `fresh` in the place of `*cells`, unless it is NULL: life_cells_replace(&c,

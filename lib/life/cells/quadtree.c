@@ -51,6 +51,8 @@ void cells_free(struct cells *cells)
 {
     if (!cells)
         return;
+    for (unsigned bit = 0; bit < cells->plane_count; bit++)
+        cells_free(cells->planes[bit]);
     free(cells->nodes);
     free(cells->leaves);
     free(cells);
@@ -154,6 +156,20 @@ node_id life_tree_add_node(struct cells *cells, int level, const node_id quarter
     node.bounds.x += half;
     node.bounds.y += half;
     return node.population ? append(cells, node) : 0;
+}
+
+node_id life_tree_root_at(struct cells *cells, int level)
+{
+    if (level == cells->level)
+        return cells->root;
+    struct node root = cells->nodes[cells->root];
+    for (int i = NW; i <= SE; i++)
+        for (int grown = cells->level; grown < level; grown++) {
+            node_id quarters[4] = {0};
+            quarters[SE - i] = root.quarters[i];
+            root.quarters[i] = life_tree_add_node(cells, grown, quarters);
+        }
+    return life_tree_add_node(cells, level, root.quarters);
 }
 
 node_id life_tree_remember(struct cells *cells, struct map *memo, struct map_key key, node_id id)

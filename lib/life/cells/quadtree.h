@@ -13,7 +13,7 @@
 #define BOARDTOOLS_LIFE_CELLS_QUADTREE_H
 
 #include "base/map.h"
-#include "life/cells/cells.h"
+#include "life/cells/states.h"
 
 enum {
     TOP_LEVEL = 63,
@@ -41,6 +41,10 @@ struct cells {
     struct leaf *leaves;
     size_t node_count, node_capacity, leaf_count, leaf_capacity;
     enum { TREE_SOUND, TREE_OUT_OF_MEMORY, TREE_TOO_LARGE, TREE_OUT_OF_RANGE } fault;
+
+    unsigned plane_count; /* 0 unless a state is above 1; the last plane is never empty */
+    struct cells *planes[LIFE_PLANE_LIMIT];
+    node_id plane_roots[LIFE_PLANE_LIMIT]; /* in each plane, the square that `root` is here */
 };
 
 /* A node with its place. */
@@ -76,6 +80,12 @@ static inline const struct leaf *tree_leaf(const struct cells *cells, node_id id
     return &cells->leaves[cells->nodes[id].leaf_index]; /* all dead for node 0 */
 }
 
+/* The node of life_cells_plane that covers the same square as the set's root. */
+static inline node_id tree_plane_root(const struct cells *cells, unsigned bit)
+{
+    return cells->plane_count ? cells->plane_roots[bit] : cells->root;
+}
+
 static inline struct map_key quarters_key(const node_id ids[4])
 {
     return (struct map_key){(uint64_t)ids[NW] << 32 | ids[NE], (uint64_t)ids[SW] << 32 | ids[SE]};
@@ -98,6 +108,9 @@ node_id life_tree_close_leaf(struct cells *cells, uint32_t leaf_index);
 /* Notes in `memo` that `key` gave `id`, and returns `id`. A failure is the tree's. */
 node_id life_tree_remember(struct cells *cells, struct map *memo, struct map_key key, node_id id);
 
+/* The root with empty space around it, as a node of a level that is no lower than its own. */
+node_id life_tree_root_at(struct cells *cells, int level);
+
 /* False, with the cause, after a failure. */
 bool life_tree_check(struct cells *cells, struct error *error);
 /* `root` is centred, and its level from LEAF_LEVEL + 1 to TOP_LEVEL. */
@@ -106,6 +119,11 @@ bool life_tree_set_root(struct cells *cells, node_id root, int level, struct err
  * them. */
 bool life_tree_assemble(struct cells *cells, struct square *squares, size_t count,
                         struct error *error);
+
+/* Gives states to a set that has its root. It takes the planes, also on failure. Their union must
+ * be the set; a NULL one is empty. */
+bool life_tree_set_planes(struct cells *cells, struct cells *planes[], unsigned count,
+                          struct error *error);
 
 /* The error for a cell beyond COORDINATE_LIMIT. */
 void life_error_set_out_of_range(struct error *error);

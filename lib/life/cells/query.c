@@ -106,6 +106,9 @@ bool life_cells_equal(const struct cells *a, const struct cells *b)
     bool equal =
         a->level == b->level && nodes_equal(a, a->root, b, b->root, a->level, &known_equal);
     bt_map_clear(&known_equal);
+    equal = equal && a->plane_count == b->plane_count;
+    for (unsigned bit = 0; equal && bit < a->plane_count; bit++)
+        equal = life_cells_equal(a->planes[bit], b->planes[bit]);
     return equal;
 }
 

@@ -1,14 +1,42 @@
-/* New sets from old. Each walks its source once for each distinct part, by way of a memo. */
+/* New sets from old. Each walks its source once for each distinct part, by way of a memo. A set
+ * with states is transformed plane by plane. */
 #include "life/cells/quadtree.h"
 
 struct rebuild {
     const struct cells *from;
     struct cells *to;
     struct map memo;
-    unsigned orientation; /* for `orient` */
-    uint64_t x, y;        /* for `shift`: the offset of the view into the source */
-    struct box box;       /* for `clip` */
+    unsigned orientation;     /* for `orient` */
+    uint64_t x, y;            /* for `shift`: the offset of the view into the source */
+    struct box box;           /* for `clip` */
+    const struct cells *mask; /* for `apply_mask`, as is the next */
+    bool inside;
 };
+
+struct transform {
+    /* It ignores any planes that `cells` has. */
+    struct cells *(*apply)(const struct cells *cells, const struct transform *transform,
+                           struct error *error);
+    unsigned orientation;
+    int64_t dx, dy;
+    struct box box;
+    const struct cells *mask;
+    bool inside;
+};
+
+static struct cells *transformed(const struct cells *cells, struct transform transform,
+                                 struct error *error)
+{
+    struct cells *result = transform.apply(cells, &transform, error), *planes[LIFE_PLANE_LIMIT];
+    unsigned count = 0;
+    while (result && count < cells->plane_count &&
+           (planes[count] = transform.apply(cells->planes[count], &transform, error)))
+        count++;
+    if (result && life_tree_set_planes(result, planes, count, error) && count == cells->plane_count)
+        return result;
+    cells_free(result);
+    return NULL;
+}
 
 static bool recall(const struct rebuild *work, struct map_key key, node_id *id)
 {
@@ -89,23 +117,6 @@ static struct cells *orient_root(const struct cells *cells, unsigned orientation
     return conclude(&work, life_tree_check(work.to, error));
 }
 
-struct cells *life_cells_copy(const struct cells *cells, struct error *error)
-{
-    return orient_root(cells, 0, error);
-}
-
-struct cells *cells_oriented(const struct cells *cells, unsigned orientation, struct error *error)
-{
-    /* The tree's mirror takes x to -1 - x, and a step forward makes that -x. */
-    bool dx = orientation & ORIENT_NEGATE_X, dy = orientation & ORIENT_NEGATE_Y;
-    struct cells *turned = orient_root(cells, orientation, error);
-    if (!turned || (!dx && !dy))
-        return turned;
-    struct cells *result = cells_shifted(turned, dx, dy, error);
-    cells_free(turned);
-    return result;
-}
-
 static node_id shift_leaves(struct rebuild *work, const node_id ids[4])
 {
     unsigned x = work->x % LEAF_SIZE;
@@ -180,16 +191,46 @@ static bool shift_root(struct rebuild *work, int64_t dx, int64_t dy, struct erro
     return life_tree_assemble(work->to, squares, count, error);
 }
 
-struct cells *cells_shifted(const struct cells *cells, int64_t dx, int64_t dy, struct error *error)
+static struct cells *shift_plane(const struct cells *cells, const struct transform *transform,
+                                 struct error *error)
 {
     struct box bounds = cells_bounds(cells);
-    if (!stays_in_range(bounds.x, bounds.width, dx) ||
-        !stays_in_range(bounds.y, bounds.height, dy)) {
+    if (!stays_in_range(bounds.x, bounds.width, transform->dx) ||
+        !stays_in_range(bounds.y, bounds.height, transform->dy)) {
         life_error_set_out_of_range(error);
         return NULL;
     }
     struct rebuild work = {.from = cells, .to = cells_new(error)};
-    return conclude(&work, work.to && shift_root(&work, dx, dy, error));
+    return conclude(&work, work.to && shift_root(&work, transform->dx, transform->dy, error));
+}
+
+struct cells *cells_shifted(const struct cells *cells, int64_t dx, int64_t dy, struct error *error)
+{
+    return transformed(cells, (struct transform){shift_plane, .dx = dx, .dy = dy}, error);
+}
+
+static struct cells *orient_plane(const struct cells *cells, const struct transform *transform,
+                                  struct error *error)
+{
+    /* The tree's mirror takes x to -1 - x, and a step forward makes that -x. */
+    bool dx = transform->orientation & ORIENT_NEGATE_X,
+         dy = transform->orientation & ORIENT_NEGATE_Y;
+    struct cells *turned = orient_root(cells, transform->orientation, error);
+    if (!turned || (!dx && !dy))
+        return turned;
+    struct cells *result = cells_shifted(turned, dx, dy, error);
+    cells_free(turned);
+    return result;
+}
+
+struct cells *cells_oriented(const struct cells *cells, unsigned orientation, struct error *error)
+{
+    return transformed(cells, (struct transform){orient_plane, .orientation = orientation}, error);
+}
+
+struct cells *life_cells_copy(const struct cells *cells, struct error *error)
+{
+    return cells_oriented(cells, 0, error);
 }
 
 static node_id clip(struct rebuild *work, struct square square)
@@ -220,11 +261,60 @@ static node_id clip(struct rebuild *work, struct square square)
                               life_tree_add_node(work->to, square.level, quarters));
 }
 
-struct cells *cells_clipped(const struct cells *cells, struct box box, struct error *error)
+static struct cells *clip_plane(const struct cells *cells, const struct transform *transform,
+                                struct error *error)
 {
-    struct rebuild work = {.from = cells, .to = cells_new(error), .box = box};
+    struct rebuild work = {.from = cells, .to = cells_new(error), .box = transform->box};
     return conclude(&work, work.to && life_tree_set_root(work.to, clip(&work, tree_root(cells)),
                                                          cells->level, error));
+}
+
+struct cells *cells_clipped(const struct cells *cells, struct box box, struct error *error)
+{
+    return transformed(cells, (struct transform){clip_plane, .box = box}, error);
+}
+
+/* `own` is a node of the source, and `other` the same square of the mask. */
+static node_id apply_mask(struct rebuild *work, node_id own, node_id other, int level)
+{
+    struct map_key key = {own, other};
+    node_id result, quarters[4];
+    if (!own || !other)
+        return work->inside ? 0 : orient(work, own, level);
+    if (recall(work, key, &result))
+        return result;
+    if (level == LEAF_LEVEL) {
+        struct leaf leaf = *tree_leaf(work->from, own);
+        for (int y = 0; y < LEAF_SIZE; y++)
+            leaf.rows[y] &= tree_leaf(work->mask, other)->rows[y] ^ (work->inside ? 0 : UINT64_MAX);
+        return life_tree_remember(work->to, &work->memo, key, life_tree_add_leaf(work->to, &leaf));
+    }
+    for (int i = NW; i <= SE; i++)
+        quarters[i] = apply_mask(work, work->from->nodes[own].quarters[i],
+                                 work->mask->nodes[other].quarters[i], level - 1);
+    return life_tree_remember(work->to, &work->memo, key,
+                              life_tree_add_node(work->to, level, quarters));
+}
+
+static struct cells *mask_plane(const struct cells *cells, const struct transform *transform,
+                                struct error *error)
+{
+    struct cells *mask =
+        clip_plane(transform->mask, &(struct transform){.box = cells_bounds(cells)}, error);
+    node_id mask_root = mask ? life_tree_root_at(mask, cells->level) : 0;
+    struct rebuild work = {.from = cells, .mask = mask, .inside = transform->inside};
+    bool done = mask && life_tree_check(mask, error) && (work.to = cells_new(error)) &&
+                life_tree_set_root(work.to, apply_mask(&work, cells->root, mask_root, cells->level),
+                                   cells->level, error);
+    cells_free(mask);
+    return conclude(&work, done);
+}
+
+struct cells *life_cells_masked(const struct cells *cells, const struct cells *mask, bool inside,
+                                struct error *error)
+{
+    return transformed(cells, (struct transform){mask_plane, .mask = mask, .inside = inside},
+                       error);
 }
 
 /* `own` is a node of the set being added to, and `other` one of the source. */
@@ -259,22 +349,52 @@ static node_id merge_into_corner(struct rebuild *work, node_id own, int level, i
     return life_tree_add_node(work->to, level, node.quarters);
 }
 
-bool life_cells_add(struct cells *cells, const struct cells *more, struct error *error)
+/* Both are two-state, or their planes are ignored. */
+static bool add_plane(struct cells *cells, const struct cells *more, struct error *error)
 {
     struct rebuild work = {.from = more, .to = cells};
-    struct node root = cells->nodes[cells->root];
     int level = MAX(cells->level, more->level);
-    for (int i = NW; i <= SE; i++) {
-        for (int grown = cells->level; grown < level; grown++) {
-            node_id quarters[4] = {0};
-            quarters[SE - i] = root.quarters[i];
-            root.quarters[i] = life_tree_add_node(cells, grown, quarters);
-        }
+    node_id grown = life_tree_root_at(cells, level);
+    struct node root = cells->nodes[grown];
+    for (int i = NW; i <= SE; i++)
         root.quarters[i] = merge_into_corner(&work, root.quarters[i], level - 1, SE - i);
-    }
     bt_map_clear(&work.memo);
     bool done =
         life_tree_set_root(cells, life_tree_add_node(cells, level, root.quarters), level, error);
     cells->fault = TREE_SOUND;
     return done;
+}
+
+static struct cells *overlaid(const struct cells *cells, const struct cells *more,
+                              struct error *error)
+{
+    struct cells *planes[LIFE_PLANE_LIMIT] = {0};
+    struct transform uncovered = {.mask = more};
+    unsigned count = MAX(cells->plane_count, more->plane_count);
+    bool done = true;
+    for (unsigned bit = 0; done && bit < count; bit++) {
+        const struct cells *below = life_cells_plane(cells, bit),
+                           *above = life_cells_plane(more, bit);
+        planes[bit] = below ? mask_plane(below, &uncovered, error) : cells_new(error);
+        done = planes[bit] && (!above || add_plane(planes[bit], above, error));
+    }
+    if (done)
+        return life_cells_from_planes(planes, count, error);
+    while (count > 0)
+        cells_free(planes[--count]);
+    return NULL;
+}
+
+bool life_cells_add(struct cells *cells, const struct cells *more, struct error *error)
+{
+    if (!cells->plane_count && !more->plane_count)
+        return add_plane(cells, more, error);
+    struct cells *result = overlaid(cells, more, error);
+    if (!result)
+        return false;
+    struct cells before = *cells;
+    *cells = *result;
+    *result = before;
+    cells_free(result);
+    return true;
 }

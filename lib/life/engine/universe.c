@@ -65,7 +65,8 @@ static bool check_fit(const struct board *board, struct error *error)
 bool universe_load(struct universe *universe, const struct board *board, struct error *error)
 {
     struct engine_setup *setup = &universe->setup;
-    if (!check_fit(board, error))
+    if (!life_rule_require(&board->rule, 1u << LIFE_TWO_STATE, "stepping", error) ||
+        !check_fit(board, error))
         return false;
     if (!universe->engine || !life_rule_equal(&setup->rule, &board->rule)) {
         life_engine_free(&universe->engine);

@@ -56,17 +56,6 @@ bool life_take_generation_from_comments(struct board *board, struct error *error
     return true;
 }
 
-/* A terminal would obey control characters. */
-static void write_harmless(struct output *output, const char *text)
-{
-    while (*text) {
-        char bytes[UTF8_MAX + 1] = "", plain[sizeof bytes + UTF8_MAX];
-        bt_utf8_encode(bt_text_next(&text), bytes);
-        bt_text_make_plain(plain, sizeof plain, bytes, false);
-        output_text(output, plain);
-    }
-}
-
 static void write_remark(const struct writing *writing, const char *mark, const char *label,
                          const char *text)
 {
@@ -77,10 +66,7 @@ static void write_remark(const struct writing *writing, const char *mark, const 
     if (*mark == '#' ? *text : indented)
         bt_output_char(writing->output, ' ');
     output_text(writing->output, label);
-    if (bt_output_is_terminal(writing->output))
-        write_harmless(writing->output, text);
-    else
-        output_text(writing->output, text);
+    life_write_text(writing, text, strlen(text));
     life_write_line(writing, "");
 }
 

@@ -17,6 +17,7 @@ struct format {
     bool (*write)(struct writing *writing); /* or NULL */
 
     bool loses_rule;
+    bool holds_states;
     bool holds_one_board;
     bool one_line;            /* A board is whole at the end of its line, so it needs no #End. */
     bool always_ends;         /* with #End; other formats do in a series, or when not asked for */

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "life/cells/state_tree.h"
 #include "life/format/fields.h"
 
 enum { LINE_ROOM = 5 * (NUMBER_ROOM + 1) + LINE_END_ROOM };
@@ -12,8 +13,8 @@ enum { LINE_ROOM = 5 * (NUMBER_ROOM + 1) + LINE_END_ROOM };
 /* Equal squares get one number, so the text depends on the cells alone and not on their tree. */
 struct numbering {
     const struct writing *writing;
-    struct map pictures, nodes;
-    uint32_t *by_id; /* 0 until written */
+    struct map pictures, nodes; /* With states, the first holds the nodes of level 1. */
+    uint32_t *by_id;            /* 0 until written */
     uint32_t count;
     bool failed;
 };
@@ -54,7 +55,8 @@ static uint32_t write_picture(struct numbering *numbering, uint64_t picture)
 static uint32_t write_node(struct numbering *numbering, int level, const uint32_t quarters[4])
 {
     uint32_t number;
-    if (!is_new(numbering, &numbering->nodes, quarters_key(quarters), &number))
+    struct map *map = level == 1 ? &numbering->pictures : &numbering->nodes;
+    if (!is_new(numbering, map, quarters_key(quarters), &number))
         return number;
     const struct writing *writing = numbering->writing;
     char *start = bt_output_reserve(writing->output, LINE_ROOM),
@@ -113,6 +115,48 @@ static bool write_cells(struct numbering *numbering, const struct cells *cells)
     return numbering->by_id && !numbering->failed;
 }
 
+static uint32_t write_bytes(struct numbering *numbering, const struct life_state_leaf *leaf, int x,
+                            int y, int level)
+{
+    int half = 1 << (level - 1);
+    uint32_t quarters[4];
+    for (int i = NW; i <= SE; i++)
+        quarters[i] = level == 1 ? leaf->states[y + i / 2][x + i % 2]
+                                 : write_bytes(numbering, leaf, x + i % 2 * half, y + i / 2 * half,
+                                               level - 1);
+    return write_node(numbering, level, quarters);
+}
+
+static bool write_state_leaf(void *context, const struct life_state_leaf *leaf, uint32_t *number,
+                             struct error *error)
+{
+    struct numbering *numbering = context;
+    (void)error;
+    *number = write_bytes(numbering, leaf, 0, 0, LEAF_LEVEL);
+    return !numbering->failed;
+}
+
+static bool write_state_node(void *context, int level, const uint32_t quarters[4], uint32_t *number,
+                             struct error *error)
+{
+    struct numbering *numbering = context;
+    (void)error;
+    *number = write_node(numbering, level, quarters);
+    return !numbering->failed;
+}
+
+static bool write_states(struct numbering *numbering, const struct cells *cells)
+{
+    struct error *error = numbering->writing->error;
+    struct life_tree_visitor visitor = {write_state_leaf, write_state_node, numbering};
+    struct cells *raised = cells_shifted(cells, 0, -MACROCELL_DROP, error);
+    uint32_t root;
+    int level;
+    bool done = raised && life_cells_fold(raised, &visitor, &root, &level, error);
+    cells_free(raised);
+    return done;
+}
+
 static bool write_macrocell(struct writing *writing)
 {
     const struct board *board = writing->board;
@@ -123,7 +167,8 @@ static bool write_macrocell(struct writing *writing)
         life_write_labelled(writing, "#G ", decimal(board->generation).text);
     life_write_fields_and_comments(writing, "#C");
     struct numbering numbering = {.writing = writing};
-    bool done = write_cells(&numbering, board->cells);
+    bool pictures = life_rule_states(&board->rule) == 2 && !board->rule.table; /* as Golly needs */
+    bool done = (pictures ? write_cells : write_states)(&numbering, board->cells);
     bt_map_clear(&numbering.pictures);
     bt_map_clear(&numbering.nodes);
     free(numbering.by_id);
@@ -141,6 +186,7 @@ const struct format format_macrocell = {
     .is_header = is_header,
     .read = life_macrocell_read,
     .write = write_macrocell,
+    .holds_states = true,
     .keeps_sharing = true,
     .has_generation = true,
 };

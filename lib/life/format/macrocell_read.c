@@ -2,32 +2,34 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "life/cells/state_tree.h"
 #include "life/format/macrocell.h"
-#include "life/format/runs.h"
+#include "life/format/reading.h"
 
 enum { LEVEL_LIMIT = 10000 };
 
 struct file_node {
     union {
-        uint64_t picture;     /* up to MACROCELL_PICTURE_LEVEL */
-        uint32_t quarters[4]; /* above it; 0 for any that is empty */
+        uint64_t picture;
+        uint32_t quarters[4]; /* 0 for any that is empty; at level 1, states */
     };
     node_id built;
     int16_t level;
-    bool alive, used;
+    bool is_picture, alive, used;
 };
 
 struct macrocell {
     struct reading *reading;
     struct file_node *nodes; /* by number; node 0 is empty */
     size_t count, capacity;
-    bool has_timeline;
+    bool has_timeline, has_states; /* The second: it has nodes of level 1. */
 };
 
 static bool read_picture(struct reading *reading, struct file_node *node)
 {
     int x = 0, y = 0;
     node->level = MACROCELL_PICTURE_LEVEL;
+    node->is_picture = true;
     for (const char *at = reading->text; at < reading->end; at++) {
         if (*at == '$') {
             x = 0;
@@ -48,24 +50,23 @@ static bool add_quarter(struct macrocell *file, struct file_node *node, int whic
                         uint64_t number)
 {
     struct reading *reading = file->reading;
-    struct file_node cell = {0}, *quarter = &cell;
-    if (node->level == 1) /* The form for many states ends in single cells. */
-        cell.picture = cell.alive = life_state_is_live(reading, at, number);
-    else if (number >= file->count)
+    if (node->level == 1) {
+        bool sound = life_reading_state(reading, at, &number);
+        file->has_states = true;
+        node->quarters[which] = (uint32_t)number;
+        node->alive |= number != 0;
+        return sound;
+    }
+    if (number >= file->count)
         return READ_FAIL(reading, at, "node %" PRIu64 " has not been defined", number);
-    else if (number && file->nodes[number].level != node->level - 1)
+    struct file_node *quarter = &file->nodes[number];
+    if (number && quarter->level != node->level - 1)
         return READ_FAIL(reading, at, "node %" PRIu64 " has level %d, not %d", number,
-                         file->nodes[number].level, node->level - 1);
-    else
-        quarter = &file->nodes[number];
+                         quarter->level, node->level - 1);
     quarter->used = true;
     node->alive |= quarter->alive;
-    if (node->level > MACROCELL_PICTURE_LEVEL)
-        node->quarters[which] = quarter->alive ? (uint32_t)number : 0;
-    else
-        node->picture |= quarter->picture << ((MACROCELL_PICTURE_SIZE * (which / 2) + which % 2)
-                                              << (node->level - 1));
-    return !reading->failed;
+    node->quarters[which] = quarter->alive ? (uint32_t)number : 0;
+    return true;
 }
 
 static bool read_quarters(struct macrocell *file, struct file_node *node)
@@ -135,7 +136,7 @@ static bool read_line(struct macrocell *file)
 static void draw(const struct macrocell *file, const struct file_node *node, int x, int y,
                  struct leaf *leaf)
 {
-    if (node->level <= MACROCELL_PICTURE_LEVEL) {
+    if (node->is_picture || !node->alive) {
         for (uint64_t rest = node->picture; rest; rest >>= MACROCELL_PICTURE_SIZE)
             leaf->rows[y++] |= (rest & UINT8_MAX) << x;
         return;
@@ -160,6 +161,68 @@ static node_id build(struct macrocell *file, struct file_node *node, struct cell
     return node->built = life_tree_add_node(cells, node->level, quarters);
 }
 
+static void draw_states(const struct macrocell *file, const struct file_node *node, int x, int y,
+                        struct life_state_leaf *leaf)
+{
+    if (node->is_picture || !node->alive) {
+        for (uint64_t rest = node->picture; rest; rest &= rest - 1) {
+            int bit = __builtin_ctzll(rest);
+            leaf->states[y + bit / MACROCELL_PICTURE_SIZE][x + bit % MACROCELL_PICTURE_SIZE] = 1;
+        }
+        return;
+    }
+    int half = 1 << (node->level - 1);
+    for (int i = NW; i <= SE; i++)
+        if (node->level == 1)
+            leaf->states[y + i / 2][x + i % 2] = (uint8_t)node->quarters[i];
+        else
+            draw_states(file, &file->nodes[node->quarters[i]], x + i % 2 * half, y + i / 2 * half,
+                        leaf);
+}
+
+static NEVER_INLINE uint32_t build_state_leaf(const struct macrocell *file,
+                                              const struct file_node *node,
+                                              struct life_tree_builder *builder)
+{
+    struct life_state_leaf leaf = {{{0}}};
+    draw_states(file, node, 0, 0, &leaf);
+    return life_tree_builder_leaf(builder, &leaf);
+}
+
+/* A node that failed has no number, but is not tried again. */
+static uint32_t build_states(struct macrocell *file, struct file_node *node,
+                             struct life_tree_builder *builder)
+{
+    if (node->built || !node->alive)
+        return node->built;
+    if (node->level == LEAF_LEVEL) {
+        node->built = build_state_leaf(file, node, builder);
+    } else {
+        uint32_t quarters[4];
+        for (int i = NW; i <= SE; i++)
+            quarters[i] = build_states(file, &file->nodes[node->quarters[i]], builder);
+        node->built = life_tree_builder_node(builder, node->level, quarters);
+    }
+    node->alive = node->built;
+    return node->built;
+}
+
+/* Centred as the file has it. NULL on failure. */
+static struct cells *build_root(struct macrocell *file, struct file_node *root, struct error *error)
+{
+    if (file->has_states) {
+        struct life_tree_builder *builder = life_tree_builder_new(error);
+        return builder ? life_tree_builder_finish(builder, build_states(file, root, builder),
+                                                  root->level, error)
+                       : NULL;
+    }
+    struct cells *cells = cells_new(error);
+    if (cells && life_tree_set_root(cells, build(file, root, cells), root->level, error))
+        return cells;
+    cells_free(cells);
+    return NULL;
+}
+
 /* Cuts the root down to TOP_LEVEL. False if that would lose cells. */
 static bool trim_root(const struct macrocell *file, struct file_node *root)
 {
@@ -181,17 +244,18 @@ static bool make_cells(struct macrocell *file)
     if (!root.alive)
         return true;
     if (root.level <= LEAF_LEVEL) {
-        struct leaf leaf = {{0}};
-        draw(file, &root, 0, 0, &leaf);
-        life_canvas_set_bitmap(reading->canvas, macrocell_root_box(root.level), leaf.rows, 1);
+        struct life_state_leaf leaf = {{{0}}};
+        draw_states(file, &root, 0, 0, &leaf);
+        life_canvas_set_bytes(reading->canvas, macrocell_root_box(root.level),
+                              (const uint8_t *)leaf.states, LEAF_SIZE);
         return true;
     }
     if (!trim_root(file, &root)) {
         life_error_set_out_of_range(reading->error);
         return false;
     }
-    struct cells *cells = cells_new(reading->error);
-    if (cells && life_tree_set_root(cells, build(file, &root, cells), root.level, reading->error))
+    struct cells *cells = build_root(file, &root, reading->error);
+    if (cells)
         reading->board->cells = cells_shifted(cells, 0, MACROCELL_DROP, reading->error);
     cells_free(cells);
     return reading->board->cells;

@@ -1,13 +1,18 @@
 /* Mirek's Cellebration (.mcl), with Golly's #GOLLY line for the rules that MCell cannot spell. */
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "life/format/fields.h"
 #include "life/format/runs.h"
+#include "life/rule/family.h"
+#include "life/rule/ltl.h"
+#include "life/rule/table.h"
 
 struct mcell {
-    char rule[512]; /* the #RULE lines, joined */
-    unsigned long rule_line;
+    char rule[LIFE_SPELLING_LIMIT + 1]; /* the #RULE lines, joined */
+    char other_game[48];                /* one that we lack, or empty */
+    unsigned long rule_line, game_line;
     bool golly;
     struct grid grid;
     struct run_reader runs;
@@ -25,13 +30,18 @@ static bool read_header(struct reading *reading, struct mcell *mcell, const char
     return true;
 }
 
+/* The spelling of #RULE tells these apart. */
 static bool read_game(struct reading *reading, struct mcell *mcell, const char *at)
 {
-    (void)mcell;
-    if (!*at || life_starts_with_word(at, "Life"))
-        return true;
-    return READ_FAIL(reading, at, "MCell's game '%.*s' is not supported, only Life",
-                     (int)MIN(reading->end - at, 80), at);
+    static const char *const games[] = {"Life",          "Generations",    "Larger than Life",
+                                        "Weighted Life", "General binary", "Neumann binary"};
+    for (size_t i = 0; i < COUNT_OF(games); i++)
+        if (life_starts_with_word(at, games[i]))
+            return true;
+    snprintf(mcell->other_game, sizeof mcell->other_game, "%.*s", (int)MAX(reading->end - at, 0),
+             at);
+    mcell->game_line = reading->line.number;
+    return true;
 }
 
 static bool read_rule_part(struct reading *reading, struct mcell *mcell, const char *at)
@@ -94,21 +104,34 @@ static const struct {
     {"#COLORING", NULL},       {"#PALETTE", NULL},          {"#SPEED", NULL},
 };
 
-/* Under a rule that is known to have two states, the others are only colours. */
+static bool find_own_rule(struct reading *reading, const struct mcell *mcell)
+{
+    static const char historical_life[] = /* a "Rules table" that Golly takes for LifeHistory */
+        "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
+    const char *path = input_name(reading->input);
+    if (strcmp(mcell->rule, historical_life) == 0)
+        return life_reading_find_rule(reading, "LifeHistory");
+    if (*mcell->other_game)
+        return FAIL_AT(reading->error, path, mcell->game_line, 0,
+                       "MCell's game '%s' is not supported", mcell->other_game);
+    if (!*mcell->rule || life_reading_find_rule(reading, mcell->rule))
+        return true;
+    bt_error_locate(reading->error, path, mcell->rule_line, 0);
+    return false;
+}
+
+/* Under one of MCell's own rules, the states that it lacks are only colours. */
 static bool settle_rule(struct reading *reading, struct mcell *mcell)
 {
     struct rule *rule = &reading->board->rule;
     if (!mcell->golly) {
-        bool known = !*mcell->rule || rule_parse(mcell->rule, rule, reading->error);
-        if (!known && !reading->settings->rule) {
-            bt_error_locate(reading->error, input_name(reading->input), mcell->rule_line, 0);
+        bool known = find_own_rule(reading, mcell);
+        if (!known && !reading->settings->rule)
             return false;
-        }
-        reading->states = known ? COLOURS : TWO_STATES;
+        reading->first_colour = known ? life_rule_states(rule) : 0;
     }
-    if (!grid_is_bounded(&rule->grid) && grid_is_bounded(&mcell->grid))
-        rule->grid = mcell->grid;
-    return true;
+    return grid_is_bounded(&rule->grid) || !grid_is_bounded(&mcell->grid) ||
+           life_rule_set_grid(rule, mcell->grid, reading->error);
 }
 
 static bool read_cells(struct reading *reading, struct mcell *mcell)
@@ -161,22 +184,42 @@ static bool read_mcell(struct reading *reading)
            settle_rule(reading, &mcell) && life_reading_finish_cells(reading) && centre(reading);
 }
 
+/* MCell's name for the family of a rule on the plane, or NULL if MCell cannot spell the rule. Golly
+ * needs a board for MCell's Larger than Life. */
+static const char *game_of(const struct rule *rule, bool on_board)
+{
+    struct rule base = life_rule_base(rule);
+    unsigned births, survivals;
+    if (rule->ltl)
+        return on_board && strstr(rule->ltl->spelling, "..") &&
+                       strchr("MN", rule->ltl->neighbourhood)
+                   ? "Larger than Life"
+                   : NULL;
+    if (rule->table)
+        return !rule->table->source && text_is_digit(*rule->table->name) ? "Neumann binary" : NULL;
+    if (life_rule_has_marks(rule) || !life_rule_to_counts(&base, &births, &survivals))
+        return NULL;
+    return rule->dying_states ? "Generations" : "Life";
+}
+
 static void write_rule(const struct writing *writing)
 {
     struct rule rule = writing->board->rule;
     struct grid grid = rule.grid;
-    unsigned births, survivals;
     bool on_board =
         grid.width && grid.height && (grid.kind == GRID_PLANE || grid_is_plain_torus(&grid));
     if (on_board)
         rule.grid = (struct grid){0};
-    if (life_rule_to_counts(&rule, &births, &survivals) && !grid_is_bounded(&rule.grid)) {
+    const char *game = grid_is_bounded(&rule.grid) ? NULL : game_of(&rule, on_board);
+    if (game) {
         rule.shape = RULE_MOORE;
-        life_write_line(writing, "#GAME Life");
+        life_write_labelled(writing, "#GAME ", game);
         life_write_labelled(writing, "#RULE ", life_rule_text_survival_first(&rule).text);
     } else {
         life_write_labelled(writing, "#GOLLY ", rule_text(&rule).text);
     }
+    if (life_rule_states(&rule) > 2)
+        life_write_labelled(writing, "#CCOLORS ", decimal(life_rule_states(&rule)).text);
     if (on_board) {
         bt_output_printf(writing->output, "#BOARD %" PRId64, grid.width);
         life_write_labelled(writing, "x", decimal((uint64_t)grid.height).text);
@@ -211,4 +254,5 @@ const struct format format_mcell = {
     .is_header = is_header,
     .read = read_mcell,
     .write = write_mcell,
+    .holds_states = true,
 };

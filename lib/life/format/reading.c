@@ -7,6 +7,7 @@
 #include "base/bytes.h"
 #include "base/memory.h"
 #include "life/cells/quadtree.h"
+#include "life/rule/store_internal.h"
 
 bool life_starts_with_word(const char *text, const char *word)
 {
@@ -166,19 +167,12 @@ void life_reading_warn(const struct reading *reading, const char *at, const char
         reading->settings->warn(&warning);
 }
 
-/* The rest of the line as UTF-8, though it may have been Latin-1. NULL on failure. */
+/* The rest of the line. NULL on failure. */
 static char *copy_text(const struct reading *reading, const char *at)
 {
-    size_t size = 1;
-    for (const char *byte = at; byte < reading->end; byte++)
-        size += 1 + ((unsigned char)*byte >= 0x80);
-    char *copy = bt_allocate(size, 1, reading->error);
-    for (char *to = copy; copy && at < reading->end;) {
-        if ((unsigned char)*at < 0x80)
-            *to++ = *at++;
-        else
-            to += bt_utf8_encode(bt_text_next(&at), to);
-    }
+    char *copy = strndup(at, at < reading->end ? (size_t)(reading->end - at) : 0);
+    if (!copy)
+        bt_error_set_memory(reading->error);
     return copy;
 }
 
@@ -239,12 +233,44 @@ void life_reading_enter_cells(struct reading *reading)
     reading->stage = IN_BODY;
 }
 
+bool life_reading_find_rule(struct reading *reading, const char *text)
+{
+    struct rule *rule = &reading->board->rule;
+    if (*text && strcmp(text, reading->latest.text) == 0) {
+        *rule = reading->latest.rule;
+        return true;
+    }
+    if (!life_rule_names_table(text, &reading->embedded, rule) &&
+        !life_rule_find(reading->settings->rules, text, input_name(reading->input), rule,
+                        reading->error))
+        return false;
+    if (strlen(text) < sizeof reading->latest.text) {
+        memcpy(reading->latest.text, text, strlen(text) + 1);
+        reading->latest.rule = *rule;
+    }
+    return true;
+}
+
 bool life_reading_rule(struct reading *reading, const char *at)
 {
     at = bt_text_skip_blanks(at);
-    reading->states = life_rule_names_history(at) ? HISTORY : TWO_STATES;
-    return rule_parse(at, &reading->board->rule, reading->error) || reading->settings->rule ||
+    return life_reading_find_rule(reading, at) || reading->settings->rule ||
            life_reading_failed_at(reading, at);
+}
+
+bool life_reading_state(struct reading *reading, const char *at, uint64_t *state)
+{
+    if (reading->first_colour && *state >= reading->first_colour)
+        *state = 1;
+    if (*state <= reading->highest.state)
+        return true;
+    if (*state >= LIFE_STATE_LIMIT)
+        return READ_FAIL(reading, at, "a cell has state %s, which no rule has",
+                         decimal(*state).text);
+    reading->highest.state = (unsigned)*state;
+    reading->highest.line = reading->line.number;
+    reading->highest.column = (unsigned long)(at - reading->line.text) + 1;
+    return true;
 }
 
 bool life_reading_coordinate(struct reading *reading, const char **at, int64_t *value)

@@ -22,7 +22,6 @@ struct reading {
     /* The reader says how far it has come, and that decides what ends the board. After its header,
      * another one does. In the body, so does a run of comments that leads to an RLE header. */
     enum { BEFORE_HEADER, AFTER_HEADER, IN_BODY } stage;
-    enum { TWO_STATES, COLOURS, HISTORY, HISTORY_WITH_WALLS } states;
     bool failed, fast_pext;
     bool announced, ended; /* by the lines #Whole and #End */
     bool follows_end_mark; /* The board before this one had its #End. */
@@ -33,6 +32,19 @@ struct reading {
         ptrdiff_t first;
         unsigned long other_line; /* the first with another indent, or 0 */
     } indents;
+
+    /* The rule may be known only at the board's end, so the states are checked then. */
+    struct {
+        unsigned state;
+        unsigned long line, column; /* of its first cell */
+    } highest;
+    unsigned first_colour; /* If not 0, the states from this one up are only colours of state 1. */
+
+    struct {
+        char text[64];
+        struct rule rule;
+    } latest;             /* Most streams repeat one rule. */
+    struct rule embedded; /* the latest table that the input itself gave, if any */
 
     size_t comment_bytes;
     unsigned long looked_to;  /* No RLE board starts before this line. */
@@ -66,6 +78,11 @@ void life_reading_warn(const struct reading *reading, const char *at, const char
 bool life_reading_comment(struct reading *reading, const char *at);
 bool life_reading_field(struct reading *reading, const char *at, char **field); /* name or author */
 bool life_reading_rule(struct reading *reading, const char *at);
+/* Gives the board a rule from any text. A failure is not forgiven under --rule, and may lack a
+ * place. */
+bool life_reading_find_rule(struct reading *reading, const char *text);
+/* Notes a cell's state, and makes it 1 if it is only a colour. */
+bool life_reading_state(struct reading *reading, const char *at, uint64_t *state);
 /* Two coordinates, and nothing after them. */
 bool life_reading_pair(struct reading *reading, const char *at, int64_t *x, int64_t *y);
 /* A line of '#' and a letter that means nothing else to the format: a name, an author or a comment.

@@ -1,14 +1,29 @@
 /* RLE, with Golly's #CXRLE line for the position and the generation. */
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "life/format/embedded_rule.h"
 #include "life/format/fields.h"
 #include "life/format/runs.h"
 
 struct rle {
     struct box box; /* as the heading gives it; the size is only a hint */
     bool placed;
+    char *rule_text;   /* or NULL */
+    bool rule_pending; /* It is unknown, unless the file defines it after the cells. */
+    struct error *rule_error;
 };
+
+static bool read_rule(struct reading *reading, struct rle *rle, const char *at)
+{
+    free(rle->rule_text);
+    if (!(rle->rule_text = strdup(at)))
+        return FAIL_MEMORY(reading->error);
+    if ((rle->rule_pending = !life_reading_rule(reading, at)))
+        *rle->rule_error = *reading->error;
+    return true;
+}
 
 /* Moves past "key =", if it is there. */
 static bool scan_key(const char **text, const char *key)
@@ -47,7 +62,7 @@ static bool read_header(struct reading *reading, struct rle *rle)
 {
     for (const char *at = reading->text; *at; at = skip_comma(at)) {
         if (scan_key(&at, "rule") || scan_key(&at, "rules"))
-            return !*skip_comma(at) || life_reading_rule(reading, at);
+            return !*skip_comma(at) || read_rule(reading, rle, at);
         int64_t *size = scan_key(&at, "x") ? &rle->box.width : NULL;
         if (!size && !scan_key(&at, "y"))
             return READ_FAIL(reading, at, "unexpected %s in the header",
@@ -89,7 +104,7 @@ static bool read_directive(struct reading *reading, struct rle *rle)
     if (!*rest)
         return true;
     if (life_starts_with_word(text, "#R") && life_names_rule(rest))
-        return life_reading_rule(reading, rest);
+        return read_rule(reading, rle, rest);
     rle->placed = true;
     return life_reading_pair(reading, rest, &rle->box.x, &rle->box.y);
 }
@@ -141,14 +156,21 @@ static bool looks_like_cells(const struct reading *reading)
     return text + strspn(text, ".*O") == reading->end && strchr(text, '.') && strpbrk(text, "*O");
 }
 
-/* All that follows the '!' is comment. */
-static bool read_epilogue(struct reading *reading)
+static bool read_embedded_rule(struct reading *reading, struct rle *rle)
+{
+    enum read_result result = life_read_embedded_rule(reading, rle->rule_text);
+    rle->rule_pending &= result == READ_END;
+    return result != READ_ERROR;
+}
+
+/* All that follows the '!' is comment, but for the rule's definition. */
+static bool read_epilogue(struct reading *reading, struct rle *rle)
 {
     bool warned = false;
     while (life_reading_line(reading)) {
         const char *text = reading->text;
-        if (life_starts_with_word(text, "@RULE"))
-            return READ_FAIL(reading, text, "rule tables are not supported");
+        if (life_starts_embedded_rule(reading, rle->rule_text))
+            return read_embedded_rule(reading, rle);
         if (!warned && (warned = looks_like_cells(reading)))
             life_reading_warn(reading, text,
                               "cells after the '!' are taken as a comment; "
@@ -165,7 +187,7 @@ static bool stops_early(const struct run_reader *runs, struct box box)
     return (int128)runs->y - box.y + (runs->x > runs->left) < box.height;
 }
 
-static bool read_cells(struct reading *reading, const struct rle *rle)
+static bool read_cells(struct reading *reading, struct rle *rle)
 {
     struct run_reader runs = {RUNS_RLE, .left = rle->box.x, .x = rle->box.x, .y = rle->box.y};
     runs.declared = rle->box;
@@ -181,7 +203,7 @@ static bool read_cells(struct reading *reading, const struct rle *rle)
             return false;
         if (*stop == '!') {
             life_reading_split_line(reading, stop + 1);
-            return read_epilogue(reading); /* A count before the '!' stands for nothing. */
+            return read_epilogue(reading, rle); /* A count before the '!' stands for nothing. */
         }
         if (stop != reading->end && !life_reading_stray_text(reading, stop))
             return false;
@@ -207,8 +229,6 @@ static void centre_on_grid(struct box *box, const struct grid *grid)
 static bool keep_on_grid(struct reading *reading, struct box given)
 {
     struct board *board = reading->board;
-    if (!life_reading_finish_cells(reading))
-        return false;
     struct box bounds = cells_bounds(board->cells);
     if (box_encloses(grid_box(&board->rule.grid), bounds))
         return true;
@@ -218,16 +238,33 @@ static bool keep_on_grid(struct reading *reading, struct box given)
                                                            real.y - given.y, reading->error));
 }
 
+/* The grid may only become known after the cells, with an embedded rule. */
+static bool read_pattern(struct reading *reading, struct rle *rle)
+{
+    struct board *board = reading->board;
+    if (!rle->placed && grid_is_bounded(&board->rule.grid))
+        centre_on_grid(&rle->box, &board->rule.grid);
+    if (!read_cells(reading, rle) || reading->failed || !life_reading_finish_cells(reading))
+        return false;
+    if (rle->placed || !grid_is_bounded(&board->rule.grid))
+        return true;
+    struct box box = rle->box;
+    centre_on_grid(&box, &board->rule.grid);
+    int64_t dx = box.x - rle->box.x, dy = box.y - rle->box.y;
+    return ((!dx && !dy) || life_cells_replace(&board->cells, cells_shifted(board->cells, dx, dy,
+                                                                            reading->error))) &&
+           keep_on_grid(reading, box);
+}
+
 static bool read_rle(struct reading *reading)
 {
-    struct rle rle = {0};
-    const struct grid *grid = &reading->board->rule.grid;
-    if (!read_heading(reading, &rle))
-        return false;
-    if (rle.placed || !grid_is_bounded(grid))
-        return read_cells(reading, &rle);
-    centre_on_grid(&rle.box, grid);
-    return read_cells(reading, &rle) && !reading->failed && keep_on_grid(reading, rle.box);
+    struct error rule_error;
+    struct rle rle = {.rule_error = &rule_error};
+    bool done = read_heading(reading, &rle) && read_pattern(reading, &rle);
+    free(rle.rule_text);
+    if (rle.rule_pending)
+        *reading->error = rule_error;
+    return done && !rle.rule_pending;
 }
 
 static bool write_rle(struct writing *writing)
@@ -245,7 +282,11 @@ static bool write_rle(struct writing *writing)
     bt_output_printf(writing->output, "x = %" PRId64 ", y = %" PRId64 ", rule = ", bounds.width,
                      bounds.height);
     life_write_line(writing, rule_text(&board->rule).text);
-    return life_write_runs(writing, RUNS_RLE, bounds);
+    if (!life_write_runs(writing, RUNS_RLE, bounds))
+        return false;
+    if (writing->embeds_rule)
+        life_write_embedded_rule(writing);
+    return true;
 }
 
 const struct format format_rle = {
@@ -254,5 +295,6 @@ const struct format format_rle = {
     .is_header = is_header,
     .read = read_rle,
     .write = write_rle,
+    .holds_states = true,
     .has_generation = true,
 };

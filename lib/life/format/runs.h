@@ -7,6 +7,14 @@
 
 enum run_dialect { RUNS_RLE, RUNS_MCELL };
 
+/* A state above 0 is a capital letter, after a small one for each so many states before it. */
+enum { STATES_PER_PREFIX = 24 };
+
+static inline char first_prefix(enum run_dialect dialect)
+{
+    return dialect == RUNS_MCELL ? 'a' : 'p';
+}
+
 struct run_reader {
     enum run_dialect dialect;
     int64_t left, x, y;
@@ -25,9 +33,6 @@ const char *life_read_runs(struct reading *reading, struct run_reader *runs, con
 const char *life_draw_short_runs(struct reading *reading, struct run_reader *runs, const char *at);
 /* Fails if a count was left without its tag. */
 bool life_finish_runs(struct reading *reading, const struct run_reader *runs);
-/* Whether a cell's state is a live one. False too, with `failed` set, if the rule lacks the state.
- */
-bool life_state_is_live(struct reading *reading, const char *at, uint64_t state);
 
 /* Writes the cells, from the top-left corner of `box`. */
 bool life_write_runs(const struct writing *writing, enum run_dialect dialect, struct box box);

@@ -1,26 +1,7 @@
 #include "life/cells/quadtree.h"
 #include "life/format/runs.h"
 
-enum { HISTORY_WALL = 6, STATES_PER_PREFIX = 24 };
 enum { SHORT_LINE = 32, SHORT_LINE_LIMIT = 1000000, UNDECLARED_BYTE_LIMIT = 32 << 20 };
-
-bool life_state_is_live(struct reading *reading, const char *at, uint64_t state)
-{
-    if (reading->states == COLOURS)
-        return state;
-    if (state > (reading->states == TWO_STATES ? 1 : HISTORY_WALL)) {
-        reading->failed = true;
-        return READ_FAIL(reading, at, "a cell has state %s, which the rule does not have",
-                         decimal(state).text);
-    }
-    if (state == HISTORY_WALL && reading->states == HISTORY) {
-        reading->states = HISTORY_WITH_WALLS;
-        life_reading_warn(reading, at,
-                          "History's state 6 is read as dead, so the pattern may run "
-                          "differently");
-    }
-    return state % 2;
-}
 
 static bool is_state_letter(char c)
 {
@@ -31,10 +12,10 @@ static bool is_state_letter(char c)
 static bool scan_state(const char **text, enum run_dialect dialect, uint64_t *state)
 {
     const char *at = *text;
-    char first_prefix = dialect == RUNS_MCELL ? 'a' : 'p';
+    char first = first_prefix(dialect);
     *state = 0;
-    if (*at >= first_prefix && *at < first_prefix + 10 && is_state_letter(at[1]))
-        *state = (uint64_t)(*at++ - first_prefix + 1) * STATES_PER_PREFIX;
+    if (*at >= first && *at < first + 10 && is_state_letter(at[1]))
+        *state = (uint64_t)(*at++ - first + 1) * STATES_PER_PREFIX;
     if (is_state_letter(*at))
         *state += (uint64_t)(*at - 'A' + 1);
     else if (*at == 'o' || *at == 'x' || *at == 'y' || *at == 'z') /* The last three highlight. */
@@ -66,12 +47,12 @@ static bool draw_run(struct reading *reading, struct run_reader *runs, const cha
                      uint64_t state)
 {
     int64_t start = runs->x;
-    bool live = life_state_is_live(reading, at, state);
-    if (reading->failed || !advance(reading, runs, at, &runs->x))
+    if (!life_reading_state(reading, at, &state) || !advance(reading, runs, at, &runs->x))
         return false;
-    if (!live)
+    if (!state)
         return true;
-    life_canvas_set_run(reading->canvas, start, runs->y, (uint64_t)runs->x - (uint64_t)start);
+    life_canvas_set_state_run(reading->canvas, start, runs->y, (uint64_t)runs->x - (uint64_t)start,
+                              (unsigned)state);
     return life_canvas_check(reading->canvas, reading->error) ||
            life_reading_failed_at(reading, at);
 }
@@ -104,7 +85,7 @@ static bool within_limits(struct reading *reading, struct run_reader *runs, cons
 const char *life_read_runs(struct reading *reading, struct run_reader *runs, const char *at)
 {
     for (bool sound = within_limits(reading, runs, at); sound;) {
-        if (!runs->counted && runs->dialect == RUNS_RLE)
+        if (!runs->counted && runs->dialect == RUNS_RLE && reading->highest.state <= 1)
             at = life_draw_short_runs(reading, runs, at);
         if (at >= reading->end)
             return reading->end;

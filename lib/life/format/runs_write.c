@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "life/cells/states.h"
 #include "life/format/runs.h"
 
 enum { LINE_WIDTH = 70 };
@@ -15,9 +16,10 @@ static const struct style {
 struct run_writer {
     const struct writing *writing;
     const struct style *style;
+    enum run_dialect dialect;
     int64_t left, x, y;
     size_t indent, length; /* of the line, which has room for one item too many */
-    char line[LINE_WIDTH + NUMBER_ROOM + 1];
+    char line[LINE_WIDTH + NUMBER_ROOM + 2];
 };
 
 /* Writes the line up to `end`, and starts the next one with the rest. */
@@ -45,9 +47,10 @@ static ALWAYS_INLINE void put_item(struct run_writer *writer, int64_t count, cha
         break_line(writer, start);
 }
 
-static bool put_run(void *context, int64_t x, int64_t y, int64_t length, struct error *error)
+/* Moves on to the start of a run. */
+static ALWAYS_INLINE bool put_gap(struct run_writer *writer, int64_t x, int64_t y, char dead,
+                                  struct error *error)
 {
-    struct run_writer *writer = context;
     if (y != writer->y) {
         put_item(writer, y - writer->y, '$');
         writer->x = writer->left;
@@ -55,20 +58,58 @@ static bool put_run(void *context, int64_t x, int64_t y, int64_t length, struct 
         if (!bt_output_check(writer->writing->output, error))
             return false;
     }
-    put_item(writer, x - writer->x, writer->style->dead);
+    put_item(writer, x - writer->x, dead);
+    return true;
+}
+
+/* Here and below, a run is split where our reader needs it. */
+static bool put_run(void *context, int64_t x, int64_t y, int64_t length, struct error *error)
+{
+    struct run_writer *writer = context;
+    if (!put_gap(writer, x, y, writer->style->dead, error))
+        return false;
     writer->x = x + length;
-    for (; length > CANVAS_RUN_LIMIT; length -= CANVAS_RUN_LIMIT) /* as our reader needs it */
+    for (; length > CANVAS_RUN_LIMIT; length -= CANVAS_RUN_LIMIT)
         put_item(writer, CANVAS_RUN_LIMIT, writer->style->live);
     put_item(writer, length, writer->style->live);
+    return true;
+}
+
+static void put_state_item(struct run_writer *writer, int64_t count, unsigned state)
+{
+    size_t start = writer->length;
+    char *at = writer->line + start;
+    if (count > 1)
+        at = life_put_number(at, count);
+    if (state > STATES_PER_PREFIX)
+        *at++ = (char)(first_prefix(writer->dialect) + (state - 1) / STATES_PER_PREFIX - 1);
+    *at++ = (char)('A' + (state - 1) % STATES_PER_PREFIX);
+    writer->length = (size_t)(at - writer->line);
+    if (writer->length > LINE_WIDTH)
+        break_line(writer, start);
+}
+
+static bool put_state_run(void *context, int64_t x, int64_t y, int64_t length, unsigned state,
+                          struct error *error)
+{
+    struct run_writer *writer = context;
+    if (!put_gap(writer, x, y, '.', error))
+        return false;
+    writer->x = x + length;
+    for (; length > 0; length -= CANVAS_RUN_LIMIT)
+        put_state_item(writer, MIN(length, CANVAS_RUN_LIMIT), state);
     return true;
 }
 
 bool life_write_runs(const struct writing *writing, enum run_dialect dialect, struct box box)
 {
     const struct style *style = &styles[dialect];
-    struct run_writer writer = {writing, style, .left = box.x, .x = box.x, .y = box.y};
+    const struct board *board = writing->board;
+    struct run_writer writer = {writing, style, dialect, .left = box.x, .x = box.x, .y = box.y};
     writer.indent = writer.length = (size_t)(stpcpy(writer.line, style->prefix) - writer.line);
-    if (!cells_each_run(writing->board->cells, box, put_run, &writer, writing->error))
+    if (!(life_rule_states(&board->rule) > 2
+              ? life_cells_each_state_run(board->cells, box, put_state_run, &writer, writing->error)
+              : cells_each_run(board->cells, box, put_run, &writer, writing->error)))
         return false;
     put_item(&writer, *style->ending != '\0', *style->ending);
     if (writer.length > writer.indent)

@@ -7,6 +7,7 @@
 #include "life/board.h"
 
 struct format;
+struct life_rule_store;
 
 enum { INCLUDE_FOLDER_LIMIT = 32 };
 
@@ -16,6 +17,7 @@ struct read_settings {         /* Zeroed, these are the defaults. */
     bool later_xlife;        /* Pictures start on the row that XLife 5 and 6 start them on. */
     const struct rule *rule; /* if not NULL, replaces each board's, even one that is unknown */
     void (*warn)(const struct error *warning);
+    struct life_rule_store *rules; /* NULL: Larger than Life and rule tables are refused */
 };
 
 struct board_reader;
@@ -37,15 +39,20 @@ bool boards_each(struct input *input, const struct read_settings *settings, boar
  * input, and looks no further than the first line that is not blank. */
 bool life_input_looks_like_boards(struct input *input);
 
-struct board_writer {        /* Zeroed, it writes Life 1.05, or macrocell if that is too large. */
+/* Zeroed, it writes Life 1.05, or RLE for more states, or macrocell where those are too large. */
+struct board_writer {
     const struct format *to; /* NULL: by the extension of `path`, else by the board */
     const char *path;        /* or NULL */
     bool crlf;
     void (*warn)(const struct error *warning);
     uint64_t written; /* boards so far */
     bool warned, unended;
+    const struct life_table *embedded; /* the latest rule that was written out in full */
 };
 
+/* Fails, as board_write would, if the chosen format cannot hold the board's size or states. */
+bool life_writer_has_room(const struct board_writer *writer, const struct board *board,
+                          struct error *error);
 bool board_write(struct board_writer *writer, const struct board *board, struct output *output,
                  struct error *error);
 

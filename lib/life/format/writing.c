@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/text.h"
+
 enum { PICTURE_WIDTH = 80, ROW_ROOM = 128 + LINE_END_ROOM };
 
 void life_write_line(const struct writing *writing, const char *text)
@@ -9,6 +11,20 @@ void life_write_line(const struct writing *writing, const char *text)
     output_text(writing->output, text);
     char *start = bt_output_reserve(writing->output, LINE_END_ROOM);
     bt_output_advance(writing->output, (size_t)(put_line_end(writing, start) - start));
+}
+
+void life_write_text(const struct writing *writing, const char *text, size_t length)
+{
+    if (!bt_output_is_terminal(writing->output)) {
+        output_write(writing->output, text, length);
+        return;
+    }
+    for (const char *end = text + length; text < end;) {
+        char bytes[UTF8_MAX + 1] = "", plain[sizeof bytes + UTF8_MAX];
+        bt_utf8_encode(bt_text_next(&text), bytes);
+        bt_text_make_plain(plain, sizeof plain, bytes, false);
+        output_text(writing->output, plain);
+    }
 }
 
 void life_write_labelled(const struct writing *writing, const char *label, const char *text)

@@ -13,6 +13,7 @@ struct writing {
     struct error *error;
     bool crlf;
     bool ends;        /* with the line #End */
+    bool embeds_rule; /* for RLE: the rule's own file follows the cells */
     const char *lost; /* The writer may name something that it had no place for. */
 };
 
@@ -23,6 +24,8 @@ static inline bool rule_is_usual(const struct rule *rule)
 }
 
 void life_write_line(const struct writing *writing, const char *text);
+/* For users' text, whose control characters a terminal would obey. */
+void life_write_text(const struct writing *writing, const char *text, size_t length);
 void life_write_labelled(const struct writing *writing, const char *label, const char *text);
 /* The line #Whole, if the board is to end with #End. It belongs right after the format's first
  * line. */

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "life/cells/states.h"
 #include "life/format/xlife.h"
 
 struct linker {
@@ -49,6 +50,10 @@ static bool parse_included(struct reading *reading, struct xlife_file *file)
     if (!format->read(reading) || reading->failed ||
         (!reading->board->cells && !life_reading_finish_cells(reading)))
         return false;
+    if (!life_board_drop_marks(reading->board, reading->error))
+        return false;
+    if (life_cells_plane_count(reading->board->cells) > 1)
+        return FAIL_AT(reading->error, file->path, 0, 0, "an included file must have two states");
     file->whole.layers[XLIFE_RELATIVE] = reading->board->cells;
     reading->board->cells = NULL;
     return true;

@@ -193,9 +193,11 @@ static bool read_cell(struct parser *parser)
         pen->x = x;
         pen->y = y;
     }
-    if (life_state_is_live(reading, at, (uint64_t)state))
+    if (state == 1)
         canvas_set(reading->canvas, x, y);
-    return !reading->failed;
+    return state == 0 || state == 1 ||
+           READ_FAIL(reading, at, "a cell has state %s, and XLife files are read with two",
+                     decimal((uint64_t)state).text);
 }
 
 static bool read_row(struct parser *parser)
@@ -210,7 +212,7 @@ static bool read_row(struct parser *parser)
     if (!draw_on(parser, XLIFE_RELATIVE))
         return false;
     for (int64_t x = parser->pen.x; at < reading->end; x++) /* by characters, not bytes */
-        if (((unsigned char)*at < 0x80 ? (uint32_t)*at++ : bt_text_next(&at)) == '*')
+        if (bt_text_next(&at) == '*')
             canvas_set(reading->canvas, x, parser->pen.row);
     return true;
 }

@@ -1,5 +1,11 @@
 #include "life/rule/grid.h"
 
+bool life_grid_equal(const struct grid *a, const struct grid *b)
+{
+    return a->kind == b->kind && a->width == b->width && a->height == b->height &&
+           a->shift_x == b->shift_x && a->shift_y == b->shift_y && a->twist_x == b->twist_x;
+}
+
 /* A place along one axis, counted from the grid's first column or row. */
 struct axis {
     int64_t at, size, shift;
@@ -27,15 +33,21 @@ static void cross_edge(struct axis *across, struct axis *along)
         along->at = floor_modulo(along->at, along->size);
 }
 
+/* The place as far within the nearer edge as this one is beyond it. */
+static int64_t reflected(const struct axis *axis)
+{
+    int side = side_of(axis);
+    return !side ? axis->at : side < 0 ? -1 - axis->at : 2 * axis->size - 1 - axis->at;
+}
+
 static void resolve_axes(enum grid_kind kind, struct axis *x, struct axis *y)
 {
-    int side_x = side_of(x), side_y = side_of(y);
-    if (side_x && side_y && (kind == GRID_CROSS || kind == GRID_SPHERE)) {
-        x->at -= side_x;
-        y->at -= side_y;
+    if (side_of(x) && side_of(y) && (kind == GRID_CROSS || kind == GRID_SPHERE)) {
+        x->at = reflected(x);
+        y->at = reflected(y);
     } else if (kind == GRID_SPHERE) {
-        int64_t column = x->at - side_x;
-        x->at = y->at - side_y;
+        int64_t column = reflected(x);
+        x->at = reflected(y);
         y->at = column;
     } else {
         cross_edge(y, x);

@@ -37,7 +37,14 @@ static inline struct box grid_box(const struct grid *grid)
 
 bool life_grid_equal(const struct grid *a, const struct grid *b);
 
-/* Moves a place just past an edge or a corner to the cell that is seen there. False if none is. */
+/* Moves a place up to a side's length past an edge to the cell that is seen there. False if none
+ * is.
+ */
 bool life_grid_resolve(const struct grid *grid, int64_t *x, int64_t *y);
+
+/* A grid, as it is written after a rule's colon. The plane has no text. */
+enum { GRID_TEXT_SIZE = 96 };
+bool life_grid_parse(const char *text, struct grid *grid, struct error *error);
+void life_grid_spell(const struct grid *grid, char text[GRID_TEXT_SIZE]);
 
 #endif

@@ -1,198 +1,212 @@
-/* Reading a rule in any spelling. */
-#include <ctype.h>
-#include <string.h>
+/* From a rule's text to the rule. The text is a spelling, a common name or the name of a .rule
+ * file, with perhaps a suffix for marks, and then a grid. */
+#include <strings.h>
 
-#include "base/number_internal.h"
 #include "base/text.h"
-#include "life/rule/families.h"
+#include "life/rule/family.h"
+#include "life/rule/notation.h"
+#include "life/rule/two_state.h"
 
-enum { SPELLING_LIMIT = 400, UNNAMED = -1 };
+enum { TEXT_LIMIT = LIFE_SPELLING_LIMIT };
 
-static const char history[] = "History";
-
-struct spelling { /* without blanks */
-    char rule[SPELLING_LIMIT + 1];
-    const char *grid; /* what followed the colon, or NULL */
-    bool history;     /* The suffix has been taken off. */
+/* The first that a text is meant as reads it, so the loosest is last. */
+static const struct life_notation *const notations[] = {
+    &life_map_notation,           &life_wolfram_notation,        &life_von_neumann_notation,
+    &life_weighted_life_notation, &life_general_binary_notation, &life_neumann_binary_notation,
+    &life_ltl_notation,           &life_conditions_notation,
 };
 
-static bool split(const char *text, struct spelling *spelling)
+struct rule_name {
+    char spaced[TEXT_LIMIT + 1]; /* with each stretch of blanks as one space */
+    char packed[TEXT_LIMIT + 1]; /* with none */
+};
+
+bool life_fail_unexpected(const char *at, struct error *error)
+{
+    return FAIL(error, "unexpected %s", *at ? bt_character_name(*at).text : "end");
+}
+
+static void cut_name(struct rule_name *name, size_t length)
+{
+    while (length && name->spaced[length - 1] == ' ')
+        length--;
+    name->spaced[length] = '\0';
+    char *to = name->packed;
+    for (size_t i = 0; i <= length; i++)
+        if (name->spaced[i] != ' ')
+            *to++ = name->spaced[i];
+}
+
+/* Takes the grid off, and a comma at the end, as Golly does. One name has a colon before a digit.
+ */
+static bool split(const char *text, struct rule_name *name, struct grid *grid, struct error *error)
 {
     size_t length = 0;
-    for (text = bt_text_skip_blanks(text); *text && length < SPELLING_LIMIT;
-         text = bt_text_skip_blanks(text + 1))
-        spelling->rule[length++] = *text;
-    spelling->rule[length - (length && spelling->rule[length - 1] == ',')] = '\0';
-    char *colon = strchr(spelling->rule, ':');
-    spelling->grid = colon ? colon + 1 : NULL;
-    if (colon)
-        *colon = '\0';
-    spelling->history = bt_text_ends_with(spelling->rule, history);
-    if (spelling->history)
-        spelling->rule[strlen(spelling->rule) - strlen(history)] = '\0';
-    return !*text;
-}
-
-static char lower(char c)
-{
-    return (char)tolower((unsigned char)c);
-}
-
-static bool is_one_of(char c, const char *set)
-{
-    return c && strchr(set, lower(c));
-}
-
-/* What follows a count: nothing, letters, or a minus and letters. */
-static bool scan_letters(const char **text, unsigned count, uint16_t *letters, struct error *error)
-{
-    const char *names = life_hensel_letters(count);
-    bool negated = **text == '-';
-    unsigned named = 0;
-    for (*text += negated; is_one_of(**text, life_hensel_letters(4)); ++*text) {
-        const char *name = strchr(names, lower(**text));
-        if (!name)
-            return FAIL(error, "'%c' is no letter for %u neighbours", **text, count);
-        named |= 1u << (name - names);
+    for (text = bt_text_skip_blanks(text); *text && length < TEXT_LIMIT; length++) {
+        const char *next = bt_text_skip_blanks(text);
+        name->spaced[length] = (char)(next > text ? ' ' : *text);
+        text = next > text ? next : text + 1;
     }
-    if (negated && !named)
-        return FAIL(error, "letters must follow '-'");
-    *letters |= negated || !named ? life_all_letters(count) & ~named : named;
+    if (*text)
+        return FAIL(error, "it is longer than %d characters", TEXT_LIMIT);
+    cut_name(name, length);
+    if (bt_text_ends_with(name->spaced, ","))
+        cut_name(name, strlen(name->spaced) - 1);
+    const char *colon = strrchr(name->packed, ':');
+    *grid = (struct grid){0};
+    if (!colon || text_is_digit(colon[1]))
+        return true;
+    if (colon[1] && !life_grid_parse(colon + 1, grid, error))
+        return false;
+    cut_name(name, (size_t)(strrchr(name->spaced, ':') - name->spaced));
     return true;
 }
 
-struct half {  /* of a B/S rule */
-    int state; /* BIRTH, SURVIVAL or UNNAMED */
-    uint16_t letters[9];
+/* LifeViewer's families that we lack. */
+static const char *unsupported_family(const char *text)
+{
+    if (strchr(text, '|'))
+        return "alternating";
+    if (is_one_of(*text, "m") && strchr(text, ','))
+        return "Margolus";
+    return bt_text_starts_with(text, "2PCA4,") ? "partitioned" : NULL;
+}
+
+/* Here and below, READ_END says that the text is not of this kind, and leaves the error alone. */
+static enum read_result parse_spelling(const char *text, struct life_rule_store *store,
+                                       struct rule *rule, struct error *error)
+{
+    if (strcasecmp(text, "Life") == 0) {
+        *rule = rule_conway();
+        return READ_OK;
+    }
+    if (unsupported_family(text)) {
+        error_set(error, "%s rules are not supported", unsupported_family(text));
+        return READ_ERROR;
+    }
+    for (size_t i = 0; i < COUNT_OF(notations); i++)
+        if (notations[i]->is_meant(text))
+            return notations[i]->parse(text, store, rule, error) ? READ_OK : READ_ERROR;
+    return READ_END;
+}
+
+struct lookup {
+    struct life_rule_store *store;
+    const char *pattern_path;
+    bool by_alias;
+    struct rule *rule;
+    struct error *error;
 };
 
-static bool scan_half(const char **text, struct half *half, struct error *error)
+static enum read_result parse_plain(const struct lookup *lookup, const struct rule_name *name)
 {
-    *half = (struct half){.state = UNNAMED};
-    if (is_one_of(**text, "bs"))
-        half->state = lower(*(*text)++) == 'b' ? BIRTH : SURVIVAL;
-    while (text_is_digit(**text)) {
-        unsigned count = (unsigned)(*(*text)++ - '0');
-        if (count > 8)
-            return FAIL(error, "a cell cannot have 9 neighbours");
-        if (!scan_letters(text, count, &half->letters[count], error))
-            return false;
+    char spelling[LIFE_ALIAS_ROOM];
+    if (!lookup->by_alias)
+        return parse_spelling(name->packed, lookup->store, lookup->rule, lookup->error);
+    enum life_alias_result alias = life_rule_alias(name->spaced, spelling, lookup->error);
+    if (alias != LIFE_ALIAS_FOUND)
+        return alias == LIFE_NO_ALIAS ? READ_END : READ_ERROR;
+    if (parse_spelling(spelling, lookup->store, lookup->rule, lookup->error) == READ_OK)
+        return READ_OK;
+    error_set(lookup->error, "it stands for %.100s, and %s", spelling, lookup->error->message);
+    return READ_ERROR;
+}
+
+static bool add_marks(struct rule *rule, enum life_family family, struct error *error)
+{
+    const char *suffix = life_families[family]->name;
+    if (rule->family != LIFE_TWO_STATE)
+        return FAIL(error, "%s goes only with a two-state rule on the 3x3 neighbourhood", suffix);
+    rule->family = family;
+    return !life_rule_alternates(rule) ||
+           FAIL(error, "%s does not go with a B0 rule whose background flashes", suffix);
+}
+
+static enum read_result parse_with_suffix(const struct lookup *lookup, const struct rule_name *name)
+{
+    enum read_result whole = parse_plain(lookup, name);
+    for (enum life_family family = 0; whole != READ_OK && family <= LIFE_TABLE; family++) {
+        const char *suffix = life_families[family]->name;
+        if (!life_families[family]->has_marks || !bt_text_ends_with(name->spaced, suffix))
+            continue;
+        struct rule_name base = *name;
+        cut_name(&base, strlen(base.spaced) - strlen(suffix));
+        enum read_result result = parse_plain(lookup, &base);
+        if (result != READ_END)
+            return result == READ_OK && add_marks(lookup->rule, family, lookup->error) ? READ_OK
+                                                                                       : READ_ERROR;
     }
-    return true;
+    return whole;
 }
 
-/* The count of states that makes a rule one of Generations: "4", "C4" or "G4". */
-static bool scan_states(const char **text, struct error *error)
+static enum read_result find_file(const struct lookup *lookup, const char *name, bool installed,
+                                  struct error *error)
 {
-    uint64_t states;
-    *text += is_one_of(**text, "cg");
-    if (!bt_scan_unsigned(text, &states) || states < 2)
-        return FAIL(error, "its third part is not a count of states");
-    return states == 2 || FAIL(error, "Generations rules are not supported: it has %s states",
-                               decimal(states).text);
+    if (!lookup->store || !life_is_rule_name(name))
+        return READ_END;
+    return life_find_rule_file(lookup->store, name, lookup->pattern_path, installed, lookup->rule,
+                               error);
 }
 
-static bool suits_shape(const struct conditions *conditions, enum rule_shape shape,
-                        struct error *error)
+/* A spelling comes first, then the user's files, then the common names, then installed files. What
+ * is wrong with a spelling or a name is told only if nothing later fits. */
+static bool resolve(struct lookup *lookup, const struct rule_name *name)
 {
-    unsigned most = (unsigned)__builtin_popcount(life_shape_neighbours(shape));
-    for (unsigned state = BIRTH; state <= SURVIVAL; state++)
-        for (unsigned count = 0; count <= 8; count++) {
-            unsigned letters = conditions->letters[state][count];
-            if (letters && count > most)
-                return FAIL(error, "a cell has only %u neighbours there, not %u", most, count);
-            if (letters && shape != RULE_MOORE && letters != life_all_letters(count))
-                return FAIL(error, "Hensel's letters do not go with H or V");
-        }
-    return true;
+    enum read_result spelt = parse_with_suffix(lookup, name), file;
+    if (spelt == READ_OK)
+        return true;
+    if ((file = find_file(lookup, name->packed, false, lookup->error)) != READ_END)
+        return file == READ_OK;
+    lookup->by_alias = true;
+    enum read_result named = parse_with_suffix(lookup, name);
+    if (named == READ_OK)
+        return true;
+    struct error missing;
+    error_set(&missing, "no rule has this name");
+    file = find_file(lookup, name->packed, true, &missing);
+    if (file == READ_ERROR || (spelt == READ_END && named == READ_END))
+        *lookup->error = missing;
+    return file == READ_OK;
 }
 
-static bool parse_conditions(const char *text, struct rule *rule, struct error *error)
+bool life_rule_set_grid(struct rule *rule, struct grid grid, struct error *error)
 {
-    struct half first, second;
-    if ((lower(*text) == 'g' && !scan_states(&text, error)) || !scan_half(&text, &first, error))
-        return false;
-    bool divided = is_one_of(*text, "/_");
-    text += divided;
-    if (!scan_half(&text, &second, error))
-        return false;
-    if (is_one_of(*text, "/_")) {
-        text++;
-        if (!scan_states(&text, error))
-            return false;
+    int range = life_rule_range(rule);
+    rule->grid = grid;
+    return ((!grid.width || grid.width >= range) && (!grid.height || grid.height >= range)) ||
+           FAIL(error, "a side of its grid is shorter than its range, %d", range);
+}
+
+bool life_rule_find(struct life_rule_store *store, const char *text, const char *pattern_path,
+                    struct rule *rule, struct error *error)
+{
+    struct rule_name name;
+    struct rule found;
+    struct grid grid;
+    struct lookup lookup = {store, pattern_path, .rule = &found, .error = error};
+    if (split(text, &name, &grid, error) && resolve(&lookup, &name) &&
+        life_rule_set_grid(&found, grid, error)) {
+        *rule = found;
+        return true;
     }
-    enum rule_shape shape = RULE_MOORE;
-    if (is_one_of(*text, "hv"))
-        shape = lower(*text++) == 'h' ? RULE_HEXAGONAL : RULE_VON_NEUMANN;
-    if (*text)
-        return FAIL(error, "unexpected %s", bt_character_name(*text).text);
-    if (first.state == second.state && (first.state != UNNAMED || !divided))
-        return FAIL(error, "it must give births and survivals, as B3/S23 does");
-
-    bool births_first = first.state == BIRTH || second.state == SURVIVAL;
-    struct conditions conditions;
-    memcpy(conditions.letters[births_first ? BIRTH : SURVIVAL], first.letters,
-           sizeof first.letters);
-    memcpy(conditions.letters[births_first ? SURVIVAL : BIRTH], second.letters,
-           sizeof second.letters);
-    *rule = life_rule_from_conditions(&conditions, shape);
-    return suits_shape(&conditions, shape, error);
-}
-
-static bool parse_wolfram(const char *text, struct rule *rule, struct error *error)
-{
-    uint64_t number;
-    if (!bt_scan_unsigned(&text, &number) || *text || number > 254 || number % 2)
-        return FAIL(error, "W takes an even number from 0 to 254");
-    *rule = life_rule_from_wolfram((unsigned)number);
-    return true;
-}
-
-/* Whether it is meant as B/S, if badly, and is no name. */
-static bool starts_as_conditions(const char *text)
-{
-    if (is_one_of(*text, "bsg"))
-        text++;
-    return !*text || text_is_digit(*text) || is_one_of(*text, "/_") ||
-           (is_one_of(*text, "bs") && !isalpha((unsigned char)text[1]));
-}
-
-static bool parse_family(const char *text, struct rule *rule, struct error *error)
-{
-    const char *named = life_rule_named(text);
-    if (named || starts_as_conditions(text))
-        return parse_conditions(named ? named : text, rule, error);
-    if (bt_text_starts_with(text, "MAP"))
-        return life_rule_from_map(text + strlen("MAP"), rule, error);
-    if (lower(*text) == 'w' && text_is_digit(text[1]))
-        return parse_wolfram(text + 1, rule, error);
-    if (lower(*text) == 'r' && text_is_digit(text[1]))
-        return FAIL(error, "Larger than Life rules are not supported");
-    return FAIL(error, "no two-state rule has this name, and rule tables are not supported");
-}
-
-static bool parse_spelling(const char *text, struct rule *rule, struct error *error)
-{
-    struct spelling spelling;
-    if (!split(text, &spelling))
-        return FAIL(error, "it is longer than %d characters", SPELLING_LIMIT);
-    if (strchr(spelling.rule, ',') && text_is_digit(*spelling.rule))
-        return FAIL(error, "Larger than Life rules are not supported");
-    return parse_family(spelling.rule, rule, error) &&
-           (!spelling.grid || life_grid_parse(spelling.grid, &rule->grid, error));
+    return !*error->file &&
+           FAIL(error, "rule '%.100s': %s", bt_text_skip_blanks(text), error->message);
 }
 
 bool rule_parse(const char *text, struct rule *rule, struct error *error)
 {
-    struct rule parsed;
-    if (!parse_spelling(text, &parsed, error))
-        return FAIL(error, "rule '%.150s': %s", bt_text_skip_blanks(text), error->message);
-    *rule = parsed;
-    return true;
+    return life_rule_find(NULL, text, NULL, rule, error);
 }
 
-bool life_rule_names_history(const char *text)
+bool life_rule_names_table(const char *text, const struct rule *table_rule, struct rule *rule)
 {
-    struct spelling spelling;
-    return split(text, &spelling) && spelling.history;
+    struct rule_name name;
+    struct grid grid;
+    struct error ignored;
+    if (!table_rule->table || !split(text, &name, &grid, &ignored) ||
+        strcasecmp(name.packed, table_rule->table->name) != 0)
+        return false;
+    *rule = *table_rule;
+    rule->grid = grid;
+    return true;
 }

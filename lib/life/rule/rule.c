@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "life/cells/orientation.h"
-#include "life/rule/families.h"
+#include "life/rule/family.h"
+#include "life/rule/ltl.h"
+#include "life/rule/two_state.h"
 
 static const uint64_t conway[NEIGHBOURHOODS / 64] = {
     0x177E16687EE86880, 0x01170116177E1668, 0x01170116177E1668, 0x0001000101170116,
@@ -19,26 +21,32 @@ struct rule rule_conway(void)
 
 bool life_rule_is_conway(const struct rule *rule)
 {
-    return memcmp(rule->next, conway, sizeof conway) == 0;
-}
-
-bool life_grid_equal(const struct grid *a, const struct grid *b)
-{
-    return a->kind == b->kind && a->width == b->width && a->height == b->height &&
-           a->shift_x == b->shift_x && a->shift_y == b->shift_y && a->twist_x == b->twist_x;
+    return rule->family == LIFE_TWO_STATE && memcmp(rule->next, conway, sizeof conway) == 0;
 }
 
 bool life_rule_equal(const struct rule *a, const struct rule *b)
 {
-    return memcmp(a->next, b->next, sizeof a->next) == 0 && life_grid_equal(&a->grid, &b->grid);
+    return a->family == b->family && memcmp(a->next, b->next, sizeof a->next) == 0 &&
+           life_grid_equal(&a->grid, &b->grid) && a->dying_states == b->dying_states &&
+           (a->shape == b->shape || !life_rule_has_marks(a)) && a->table == b->table &&
+           (a->ltl == b->ltl || life_ltl_equal(a->ltl, b->ltl));
+}
+
+struct rule life_rule_base(const struct rule *rule)
+{
+    struct rule base = {.shape = rule->shape, .grid = rule->grid};
+    memcpy(base.next, rule->next, sizeof base.next);
+    return base;
 }
 
 struct rule life_rule_from_counts(unsigned births, unsigned survivals)
 {
     struct conditions conditions = {0};
     for (unsigned count = 0; count <= 8; count++) {
-        conditions.letters[BIRTH][count] = births >> count & 1 ? life_all_letters(count) : 0;
-        conditions.letters[SURVIVAL][count] = survivals >> count & 1 ? life_all_letters(count) : 0;
+        conditions.letters[BIRTH][count] =
+            births >> count & 1 ? life_all_letters(RULE_MOORE, count) : 0;
+        conditions.letters[SURVIVAL][count] =
+            survivals >> count & 1 ? life_all_letters(RULE_MOORE, count) : 0;
     }
     return life_rule_from_conditions(&conditions, RULE_MOORE);
 }
@@ -52,7 +60,8 @@ bool life_rule_to_counts(const struct rule *rule, unsigned *births, unsigned *su
         *survivals |= (unsigned)rule_next(rule, neighbours | NEIGHBOURHOOD_CENTRE) << count;
     }
     struct rule counted = life_rule_from_counts(*births, *survivals);
-    return memcmp(counted.next, rule->next, sizeof rule->next) == 0;
+    return rule->family == LIFE_TWO_STATE &&
+           memcmp(counted.next, rule->next, sizeof rule->next) == 0;
 }
 
 static bool has_symmetry(const struct rule *rule, unsigned orientation)
@@ -71,7 +80,7 @@ static bool has_symmetry(const struct rule *rule, unsigned orientation)
     return true;
 }
 
-unsigned life_rule_symmetries(const struct rule *rule)
+unsigned life_base_symmetries(const struct rule *rule)
 {
     unsigned symmetries = 0;
     for (unsigned orientation = 0; orientation < ORIENT_COUNT; orientation++)
@@ -87,10 +96,28 @@ struct rule life_rule_for_stored_cells(const struct rule *rule, uint64_t generat
     bool stays_alive = rule_next(rule, NEIGHBOURHOODS - 1);
     bool inverted_before = stays_alive || generation % 2 == 1;
     bool inverted_after = stays_alive || generation % 2 == 0;
-    struct rule stored = {.shape = rule->shape, .grid = rule->grid};
+    struct rule stored = *rule;
+    memset(stored.next, 0, sizeof stored.next);
     for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++) {
         unsigned truth = inverted_before ? NEIGHBOURHOODS - 1 - cells : cells;
         rule_set_next(&stored, cells, rule_next(rule, truth) != inverted_after);
     }
     return stored;
+}
+
+bool life_rule_alternates(const struct rule *rule)
+{
+    if (rule->ltl)
+        return rule->ltl->background == LIFE_BACKGROUND_FLASHES;
+    return rule_next(rule, 0) && !rule_next(rule, NEIGHBOURHOODS - 1);
+}
+
+bool life_rule_is_triangular(const struct rule *rule)
+{
+    return rule->ltl && rule->ltl->triangular;
+}
+
+int life_rule_range(const struct rule *rule)
+{
+    return rule->ltl ? rule->ltl->range : 1;
 }

@@ -1,87 +1,121 @@
-/* The canonical spelling of a rule. */
+/* The canonical spellings of rules that have a two-state rule under them. */
 #include <stdio.h>
 #include <string.h>
 
-#include "life/rule/families.h"
+#include "life/rule/family.h"
+#include "life/rule/two_state.h"
 
-/* Writes the letters, or a minus and the others if that is shorter. */
-static char *spell_letters(char *at, unsigned count, unsigned letters)
+enum order { BIRTH_FIRST, SURVIVAL_FIRST_IF_COUNTS, SURVIVAL_FIRST };
+
+/* Writes the letters, or a minus and the others if that is shorter. Of two hexagonal letters,
+ * LifeViewer and Catagolue write the minus. */
+static char *spell_letters(char *at, enum rule_shape shape, unsigned count, unsigned letters)
 {
-    unsigned others = life_all_letters(count) & ~letters;
+    unsigned others = life_all_letters(shape, count) & ~letters;
     if (!others)
         return at;
-    if (__builtin_popcount(others) + 1 < __builtin_popcount(letters)) {
+    if (__builtin_popcount(others) + (shape == RULE_MOORE) < __builtin_popcount(letters)) {
         *at++ = '-';
         letters = others;
     }
     for (; letters; letters &= letters - 1)
-        *at++ = life_hensel_letters(count)[__builtin_ctz(letters)];
+        *at++ = life_class_letters(shape, count)[__builtin_ctz(letters)];
     return at;
 }
 
-static char *spell_half(char *at, const char *prefix, const uint16_t letters[9])
+static char *spell_half(char *at, const char *prefix, enum rule_shape shape,
+                        const uint16_t letters[9])
 {
     at = stpcpy(at, prefix);
     for (unsigned count = 0; count <= 8; count++)
         if (letters[count]) {
             *at++ = (char)('0' + count);
-            at = spell_letters(at, count, letters[count]);
+            at = spell_letters(at, shape, count, letters[count]);
         }
     return at;
 }
 
-static bool needs_letters(const struct conditions *conditions)
+static bool needs_letters(const struct conditions *conditions, enum rule_shape shape)
 {
     for (unsigned state = BIRTH; state <= SURVIVAL; state++)
         for (unsigned count = 0; count <= 8; count++) {
             unsigned letters = conditions->letters[state][count];
-            if (letters && letters != life_all_letters(count))
+            if (letters && letters != life_all_letters(shape, count))
                 return true;
         }
     return false;
 }
 
-static bool spell_conditions(const struct rule *rule, enum rule_shape shape, bool survival_first,
-                             char *at)
+static char *spell_states(char *at, const struct rule *rule)
+{
+    *at = '\0';
+    return rule->dying_states ? at + sprintf(at, "/%u", life_rule_states(rule)) : at;
+}
+
+/* Returns the end of the text, or NULL if the rule has no such spelling. */
+static char *spell_conditions(char *at, const struct rule *rule, enum rule_shape shape,
+                              enum order order)
 {
     static const char *const suffixes[] = {
         [RULE_MOORE] = "", [RULE_HEXAGONAL] = "H", [RULE_VON_NEUMANN] = "V"};
     struct conditions conditions;
     if (!life_rule_to_conditions(rule, shape, &conditions))
-        return false;
+        return NULL;
     const uint16_t *births = conditions.letters[BIRTH], *survivals = conditions.letters[SURVIVAL];
-    if (survival_first && !needs_letters(&conditions))
-        at = spell_half(spell_half(at, "", survivals), "/", births);
+    if (order == SURVIVAL_FIRST || (order != BIRTH_FIRST && !needs_letters(&conditions, shape)))
+        at = spell_half(spell_half(at, "", shape, survivals), "/", shape, births);
     else
-        at = spell_half(spell_half(at, "B", births), "/S", survivals);
-    stpcpy(at, suffixes[shape]);
-    return true;
+        at = spell_half(spell_half(at, "B", shape, births), "/S", shape, survivals);
+    return stpcpy(spell_states(at, rule), suffixes[shape]);
 }
 
-static struct rule_text spell(const struct rule *rule, bool survival_first)
+static char *spell_base(char *at, const struct rule *rule, enum order order)
 {
-    struct rule_text spelling;
-    char *text = spelling.text, grid[GRID_TEXT_SIZE];
     unsigned number;
-    if (!spell_conditions(rule, rule->shape, survival_first, text) &&
-        !spell_conditions(rule, RULE_MOORE, survival_first, text)) {
-        if (life_rule_to_wolfram(rule, &number))
-            snprintf(text, sizeof spelling.text, "W%u", number);
-        else
-            life_rule_to_map(rule, stpcpy(text, "MAP"));
-    }
-    life_grid_spell(&rule->grid, grid);
-    if (*grid)
-        stpcpy(stpcpy(text + strlen(text), ":"), grid);
-    return spelling;
+    char *end = spell_conditions(at, rule, rule->shape, order);
+    if (end || (end = spell_conditions(at, rule, RULE_MOORE, order)))
+        return end;
+    if (rule->family == LIFE_TWO_STATE && life_rule_to_wolfram(rule, &number))
+        return at + sprintf(at, "W%u", number);
+    life_rule_to_map(rule, stpcpy(at, "MAP"));
+    return spell_states(strchr(at, '\0'), rule);
+}
+
+char *life_spell_two_state(char *at, const struct rule *rule)
+{
+    return spell_base(at, rule, BIRTH_FIRST);
+}
+
+char *life_spell_generations(char *at, const struct rule *rule)
+{
+    return spell_base(at, rule, SURVIVAL_FIRST);
+}
+
+char *life_spell_with_marks(char *at, const struct rule *rule)
+{
+    struct rule base = life_rule_base(rule);
+    at = life_rule_is_conway(&base) ? stpcpy(at, "Life") : spell_base(at, rule, BIRTH_FIRST);
+    return stpcpy(at, life_families[rule->family]->name);
+}
+
+static void spell_grid(char *at, const struct grid *grid)
+{
+    life_grid_spell(grid, at + 1);
+    *at = at[1] ? ':' : '\0';
 }
 
 struct rule_text rule_text(const struct rule *rule)
 {
-    return spell(rule, false);
+    struct rule_text spelling;
+    spell_grid(life_families[rule->family]->spell(spelling.text, rule), &rule->grid);
+    return spelling;
 }
 
 struct rule_text life_rule_text_survival_first(const struct rule *rule)
 {
-    return spell(rule, true);
+    if (rule->family != LIFE_TWO_STATE)
+        return rule_text(rule);
+    struct rule_text spelling;
+    spell_grid(spell_base(spelling.text, rule, SURVIVAL_FIRST_IF_COUNTS), &rule->grid);
+    return spelling;
 }

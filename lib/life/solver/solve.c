@@ -126,6 +126,8 @@ bool life_solve_ancestor(const struct life_solving *solving,
                          struct error *error)
 {
     *answer = (struct life_answer){0};
+    if (!life_rule_require(&question->target->rule, 1u << LIFE_TWO_STATE, "the SAT search", error))
+        return false;
     struct spacetime spacetime;
     bool done = life_ancestor_encode(question, &spacetime, error) &&
                 decide_ancestor(solving, question, &spacetime, answer, error);
@@ -138,6 +140,8 @@ bool life_solve_periodic(const struct life_solving *solving,
                          struct error *error)
 {
     *answer = (struct life_answer){0};
+    if (!life_rule_require(&question->rule, 1u << LIFE_TWO_STATE, "the SAT search", error))
+        return false;
     struct spacetime spacetime;
     bool done = life_periodic_encode(question, &spacetime, error) &&
                 find_answer(solving, &spacetime, answer, error);

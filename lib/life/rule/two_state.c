@@ -1,4 +1,4 @@
-#include "life/rule/families.h"
+#include "life/rule/two_state.h"
 
 #include <string.h>
 
@@ -16,52 +16,73 @@ static bool same_table(const struct rule *a, struct rule b)
     return memcmp(a->next, b.next, sizeof b.next) == 0;
 }
 
-/* One member of each class, as a ring: bit 0 is north, and the others follow clockwise. Above four
- * neighbours, a letter names the complement of its class below four. */
-static const struct {
+/* One member of each class, as a ring: bit 0 is north, and the others follow clockwise. Above half
+ * of the ring, a letter names the complement of its class below half. */
+struct classes {
     const char *letters;
     uint8_t rings[13];
-} classes[] = {
-    {"", {0x00}},
-    {"ce", {0x02, 0x01}},
-    {"aceikn", {0x03, 0x0A, 0x05, 0x11, 0x09, 0x22}},
-    {"aceijknqry", {0x07, 0x2A, 0x15, 0x0E, 0x0D, 0x25, 0x0B, 0x23, 0x13, 0x29}},
-    {"aceijknqrtwyz",
-     {0x0F, 0xAA, 0x55, 0x1B, 0x35, 0x2D, 0x2E, 0x27, 0x17, 0x39, 0x36, 0x2B, 0x33}},
 };
 
-const char *life_hensel_letters(unsigned count)
+static const struct ring {
+    unsigned size, turn; /* A rotation of the grid moves the ring by `turn` places. */
+    unsigned cells[8];
+    struct classes by_count[5];
+} rings[] = {
+    [RULE_MOORE] = {8,
+                    2,
+                    {0200, 0100, 0010, 0001, 0002, 0004, 0040, 0400},
+                    {{"", {0x00}},
+                     {"ce", {0x02, 0x01}},
+                     {"aceikn", {0x03, 0x0A, 0x05, 0x11, 0x09, 0x22}},
+                     {"aceijknqry", {0x07, 0x2A, 0x15, 0x0E, 0x0D, 0x25, 0x0B, 0x23, 0x13, 0x29}},
+                     {"aceijknqrtwyz",
+                      {0x0F, 0xAA, 0x55, 0x1B, 0x35, 0x2D, 0x2E, 0x27, 0x17, 0x39, 0x36, 0x2B,
+                       0x33}}}},
+    [RULE_HEXAGONAL] =
+        {6,
+         1,
+         {0200, 0010, 0001, 0002, 0040, 0400},
+         {{"", {0x00}}, {"", {0x01}}, {"omp", {0x03, 0x05, 0x09}}, {"omp", {0x07, 0x0B, 0x15}}}},
+    [RULE_VON_NEUMANN] = {4, 1, {0200, 0010, 0002, 0040}, {{"", {0x0}}, {"", {0x1}}, {"", {0x3}}}},
+};
+
+const char *life_class_letters(enum rule_shape shape, unsigned count)
 {
-    return classes[MIN(count, 8 - count)].letters;
+    const struct ring *ring = &rings[shape];
+    return count > ring->size ? "" : ring->by_count[MIN(count, ring->size - count)].letters;
 }
 
-static unsigned class_count(unsigned count)
+static unsigned class_count(enum rule_shape shape, unsigned count)
 {
-    return count % 8 ? (unsigned)strlen(life_hensel_letters(count)) : 1;
+    size_t letters = strlen(life_class_letters(shape, count));
+    return (unsigned)MAX(letters, 1);
 }
 
-uint16_t life_all_letters(unsigned count)
+uint16_t life_all_letters(enum rule_shape shape, unsigned count)
 {
-    return (uint16_t)((1u << class_count(count)) - 1);
+    return (uint16_t)((1u << class_count(shape, count)) - 1);
 }
 
-/* A member of a class as a neighbourhood, in one of the eight orientations. */
-static unsigned class_member(unsigned count, unsigned letter, unsigned orientation)
+/* A member of a class as a neighbourhood. Bit 0 of `image` reflects it, and the rest turn it. */
+static unsigned class_member(const struct ring *ring, unsigned count, unsigned letter,
+                             unsigned image)
 {
-    static const unsigned clockwise[8] = {0200, 0100, 0010, 0001, 0002, 0004, 0040, 0400};
-    unsigned ring = count > 4 ? ~classes[8 - count].rings[letter] : classes[count].rings[letter];
-    unsigned neighbourhood = 0;
-    for (unsigned i = 0; i < 8; i++)
-        if (ring >> i & 1)
-            neighbourhood |= clockwise[((orientation & 1 ? 8 - i : i) + (orientation & 6)) % 8];
+    unsigned size = ring->size, neighbourhood = 0;
+    unsigned places = count > size / 2 ? ~ring->by_count[size - count].rings[letter]
+                                       : ring->by_count[count].rings[letter];
+    for (unsigned i = 0; i < size; i++)
+        if (places >> i & 1)
+            neighbourhood |=
+                ring->cells[((image & 1 ? size - i : i) + image / 2 * ring->turn) % size];
     return neighbourhood;
 }
 
 static void add_classes(struct rule *rule, unsigned centre, unsigned count, unsigned letters)
 {
+    const struct ring *ring = &rings[rule->shape];
     for (; letters; letters &= letters - 1)
-        for (unsigned orientation = 0; orientation < 8; orientation++) {
-            unsigned member = class_member(count, (unsigned)__builtin_ctz(letters), orientation);
+        for (unsigned image = 0; image < 2 * ring->size / ring->turn; image++) {
+            unsigned member = class_member(ring, count, (unsigned)__builtin_ctz(letters), image);
             rule_set_next(rule, member | centre, true);
         }
 }
@@ -71,46 +92,33 @@ struct rule life_rule_from_conditions(const struct conditions *conditions, enum 
     struct rule rule = {.shape = shape};
     unsigned whole_counts[2] = {0}, neighbours = life_shape_neighbours(shape);
     for (unsigned state = BIRTH; state <= SURVIVAL; state++)
-        for (unsigned count = 0; count <= 8; count++) {
+        for (unsigned count = 0; count <= rings[shape].size; count++) {
             unsigned letters = conditions->letters[state][count];
-            if (letters == life_all_letters(count))
+            if (letters == life_all_letters(shape, count))
                 whole_counts[state] |= 1u << count;
             else
                 add_classes(&rule, state * NEIGHBOURHOOD_CENTRE, count, letters);
         }
     for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++) {
         unsigned counts = whole_counts[cells & NEIGHBOURHOOD_CENTRE ? SURVIVAL : BIRTH];
-        rule_set_next(&rule, cells, counts >> __builtin_popcount(cells & neighbours) & 1);
+        rule_set_next(&rule, cells,
+                      (counts >> __builtin_popcount(cells & neighbours) & 1) ||
+                          rule_next(&rule, cells & (neighbours | NEIGHBOURHOOD_CENTRE)));
     }
     return rule;
-}
-
-static void sample_classes(const struct rule *rule, unsigned centre, uint16_t letters[9])
-{
-    for (unsigned count = 0; count <= 8; count++)
-        for (unsigned letter = 0; letter < class_count(count); letter++)
-            letters[count] |= rule_next(rule, class_member(count, letter, 0) | centre) << letter;
-}
-
-static void sample_counts(const struct rule *rule, unsigned centre, unsigned neighbours,
-                          uint16_t letters[9])
-{
-    unsigned count = (unsigned)__builtin_popcount(neighbours);
-    for (count++; count-- > 0; neighbours &= neighbours - 1)
-        letters[count] = rule_next(rule, neighbours | centre) ? life_all_letters(count) : 0;
 }
 
 bool life_rule_to_conditions(const struct rule *rule, enum rule_shape shape,
                              struct conditions *conditions)
 {
     *conditions = (struct conditions){0};
-    for (unsigned state = BIRTH; state <= SURVIVAL; state++) {
-        unsigned centre = state * NEIGHBOURHOOD_CENTRE;
-        if (shape == RULE_MOORE)
-            sample_classes(rule, centre, conditions->letters[state]);
-        else
-            sample_counts(rule, centre, life_shape_neighbours(shape), conditions->letters[state]);
-    }
+    for (unsigned state = BIRTH; state <= SURVIVAL; state++)
+        for (unsigned count = 0; count <= rings[shape].size; count++)
+            for (unsigned letter = 0; letter < class_count(shape, count); letter++) {
+                unsigned member = class_member(&rings[shape], count, letter, 0);
+                conditions->letters[state][count] |=
+                    rule_next(rule, member | state * NEIGHBOURHOOD_CENTRE) << letter;
+            }
     return same_table(rule, life_rule_from_conditions(conditions, shape));
 }
 
@@ -148,11 +156,13 @@ static size_t map_length(enum rule_shape shape)
     return map_index(shape, NEIGHBOURHOODS - 1) / 6 + 1;
 }
 
-bool life_rule_from_map(const char *digits, struct rule *rule, struct error *error)
+bool life_rule_from_map(const char *digits, size_t length, struct rule *rule, struct error *error)
 {
-    size_t length = strspn(digits, base64);
-    if (digits[length] && strcmp(digits + length, "==") != 0)
-        return FAIL(error, "%s is no digit of base 64", bt_character_name(digits[length]).text);
+    if (length >= 2 && strncmp(digits + length - 2, "==", 2) == 0)
+        length -= 2;
+    size_t sound = strspn(digits, base64);
+    if (sound < length)
+        return FAIL(error, "%s is no digit of base 64", bt_character_name(digits[sound]).text);
     enum rule_shape shape = RULE_MOORE;
     while (length != map_length(shape))
         if (shape++ == RULE_VON_NEUMANN)

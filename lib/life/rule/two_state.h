@@ -1,7 +1,7 @@
-/* The families of rules that have a spelling, and their way to and from a table. Each `rule_to`
- * function returns false if the rule is not of its family. */
-#ifndef BOARDTOOLS_LIFE_RULE_FAMILIES_H
-#define BOARDTOOLS_LIFE_RULE_FAMILIES_H
+/* The notations of two-state rules, and their way to and from the table `next`. Each `rule_to`
+ * function returns false if the notation cannot express the rule. */
+#ifndef BOARDTOOLS_LIFE_RULE_TWO_STATE_H
+#define BOARDTOOLS_LIFE_RULE_TWO_STATE_H
 
 #include "life/rule/rule.h"
 
@@ -14,16 +14,16 @@ static inline void rule_set_next(struct rule *rule, unsigned neighbourhood, bool
 unsigned life_shape_neighbours(enum rule_shape shape);
 
 /* B/S rules. Up to rotation and reflection, the ways to have some count of live neighbours fall
- * into 13 classes at most, which Alan Hensel named with letters. A set of classes is a mask over
- * life_hensel_letters(count). The counts 0 and 8 have one class and no letter. Other shapes than
- * Moore's take all the classes of a count, or none. */
+ * into classes: up to 13 with Alan Hensel's letters, and on hexagons up to 3, with Paul Callahan's
+ * o, m and p. A set of classes is a mask over life_class_letters. A count that has no letters has
+ * one class, and so has every count of the von Neumann neighbourhood. */
 enum { BIRTH, SURVIVAL };
 struct conditions {
     uint16_t letters[2][9];
 };
 
-const char *life_hensel_letters(unsigned count); /* in alphabetical order */
-uint16_t life_all_letters(unsigned count);
+const char *life_class_letters(enum rule_shape shape, unsigned count); /* in the canonical order */
+uint16_t life_all_letters(enum rule_shape shape, unsigned count);
 struct rule life_rule_from_conditions(const struct conditions *conditions, enum rule_shape shape);
 bool life_rule_to_conditions(const struct rule *rule, enum rule_shape shape,
                              struct conditions *conditions);
@@ -34,15 +34,7 @@ bool life_rule_to_wolfram(const struct rule *rule, unsigned *number);
 
 /* MAP rules: a table in base 64, over the cells of a shape. */
 enum { MAP_DIGIT_LIMIT = 86 };
-bool life_rule_from_map(const char *digits, struct rule *rule, struct error *error);
+bool life_rule_from_map(const char *digits, size_t length, struct rule *rule, struct error *error);
 void life_rule_to_map(const struct rule *rule, char digits[MAP_DIGIT_LIMIT + 1]);
-
-/* The B/S spelling of a rule's common name, or NULL. */
-const char *life_rule_named(const char *name);
-
-/* A grid, as it is written after the colon. The plane has no text. */
-enum { GRID_TEXT_SIZE = 96 };
-bool life_grid_parse(const char *text, struct grid *grid, struct error *error);
-void life_grid_spell(const struct grid *grid, char text[GRID_TEXT_SIZE]);
 
 #endif
