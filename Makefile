@@ -44,7 +44,7 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
 SOURCES := $(call find,bin,*.c) $(call find,lib,*.c) $(call find,tests,*.c)
 HEADERS := $(call find,lib,*.h) $(call find,tests,*.h)
-EMBEDDED := $(patsubst lib/%,$(BUILD)/embed/%.inc,$(call find,lib,*.html)) \
+EMBEDDED := $(patsubst lib/%,$(BUILD)/embed/%.inc,$(foreach kind,html css js,$(call find,lib,*.$(kind)))) \
 	$(BUILD)/embed/rules/aliases.tsv.inc
 LIBRARY := $(OUT)lib/libboardtools.a
 COMMAND_LINE := $(BUILD)/lib/cli.a

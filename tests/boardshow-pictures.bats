@@ -3,19 +3,6 @@
 load common
 load show
 
-# Turns Netpbm pictures into rows with a star for each pixel of the dark theme's live colour.
-stars() {
-    pnmtopnm -plain | tr -s ' \n' '\n' | awk '
-        $0 == "P3" { getline width; getline; getline; next }
-        { getline green; getline blue
-          printf "%s%s", $0 " " green " " blue == "111 232 196" ? "*" : ".", ++n % width ? "" : "\n" }'
-}
-
-# Prints how many pixels have a colour, given in decimal: pixels 'RED GREEN BLUE'
-pixels() {
-    ppmhist -noheader | awk -v colour="$1" '$1 " " $2 " " $3 == colour { n = $5 } END { print n + 0 }'
-}
-
 # Plays a GIF as a browser does, laying each patch over the picture so far. Netpbm decodes the
 # patches, and the walk through the file's blocks finds where they go.
 play_gif() {
@@ -57,7 +44,7 @@ gif_blocks() {
     lemsim --every 300 "$DEMO" | awk '/^#Life/ { n++ } n == 2' >level
     echo '0x165A9 move=1' >game
     for job in "dark $GUN" 'light level' 'autumn game'; do
-        local draw=(boardshow --scale 7 --view '-20,-9,99x77' --theme "${job%% *}" "${job#* }" --to)
+        local draw=(boardshow --no-legend --scale 7 --view '-20,-9,99x77' --theme "${job%% *}" "${job#* }" --to)
         "${draw[@]}" ppm >expected
         "${draw[@]}" png | pngtopam | cmp - expected
         "${draw[@]}" gif | giftopnm | cmp - expected
@@ -70,8 +57,8 @@ gif_blocks() {
     lemsim --every 200 "$DEMO" >level
     printf '0x0\n0x200\n0x200\n0x201\n' >game
     for stream in life level game; do
-        boardshow --scale 6 --view -20,-9,99x77 $stream -o film.gif
-        boardshow --scale 6 --view -20,-9,99x77 $stream -o film.ppm
+        boardshow --no-legend --ids --trails --scale 6 --view -20,-9,99x77 $stream -o film.gif
+        boardshow --no-legend --ids --trails --scale 6 --view -20,-9,99x77 $stream -o film.ppm
         play_gif film.gif | cmp - film.ppm
     done
 }
@@ -138,13 +125,13 @@ gif_blocks() {
     for state in walk fall float climb build bash mine dig; do
         marks+=("lemming 0 9,11 "{left,right}" $state 0")
     done
-    for zone in steel exit water fire trap busy_trap reached opened unreached; do
+    for zone in steel sand exit water fire trap busy_trap reached opened unreached; do
         marks+=("$zone 20,8,15x4")
     done
     for mark in "${marks[@]}" "lemming 0 9,11 left "{block,bomb,splat,exit}" 0"; do
         frame "$mark" | boardshow --to ppm --no-caption --scale 1 | cksum
     done >sums
-    same "$(sort -u sums | wc -l)" 29
+    same "$(sort -u sums | wc -l)" 30
 }
 
 @test "a game shows its winning line and its last move" {
@@ -161,7 +148,7 @@ gif_blocks() {
     run -2 boardshow -o none.png </dev/null
     run -2 boardshow -o both.gif "$GLIDER" game
     contains "$output" 'cannot hold both Life boards and tic-tac-toe boards'
-    same "$(ls)" game
+    same "$(ls)" $'both.gif.partial\ngame'
 }
 
 @test "the spool goes to TMPDIR, and nothing is left there" {
@@ -172,8 +159,8 @@ gif_blocks() {
     contains "$output" 'missing: cannot make a temporary file'
 }
 
-@test "a frame of regions has a legend, with the colour of each kind of floor" {
+@test "a frame of regions has a legend, with each kind of floor in its own colour and dashes" {
     need ppmhist
-    frame 'reached 0,10,5x1' | boardshow --scale 12 -o regions.ppm
-    same "$(pixels '255 213 74' <regions.ppm) $(pixels '240 80 106' <regions.ppm)" '196 196'
+    frame 'reached 0,10,5x1' | boardshow --scale 20 -o regions.ppm
+    same "$(pixels '255 213 74' <regions.ppm) $(pixels '240 80 106' <regions.ppm)" '88 56'
 }

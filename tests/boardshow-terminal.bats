@@ -2,59 +2,9 @@
 # boardshow on a terminal, driven through a tmux server of the test's own.
 load common
 load show
+load terminal
 
 FOREVER="lifestep -n inf --every 1"
-
-term() {
-    (cd "$BATS_TEST_TMPDIR" && tmux -u -S socket -f /dev/null "$@" 3>&-)
-}
-
-teardown() {
-    [ ! -S "$BATS_TEST_TMPDIR/socket" ] || term kill-server
-}
-
-# Types a command at a new shell in a window of 80 by 24. When it ends, the shell prints its status.
-start() {
-    need tmux
-    term new-session -d -x 80 -y 24 -c "$PWD" env -u NO_COLOR -u COLORTERM PATH="$PATH" \
-        LC_ALL=C.UTF-8 HISTFILE= PS1='status $?. ' bash --norc --noediting
-    shows 'status 0'
-    term send-keys "stty -g >before; printf '\033[H\033[2J'; $1" Enter
-}
-
-screen() {
-    term capture-pane -p "$@"
-}
-
-eventually() {
-    local tries
-    for ((tries = 0; tries < 400; tries++)); do
-        "$@" && return
-        sleep 0.05
-    done
-    screen >&2
-    return 1
-}
-
-has() {
-    grep -Eq -- "$1" <<<"$(screen)"
-}
-
-shows() {
-    eventually has "$1"
-}
-
-# Whether the alternate screen is on, and whether the cursor is.
-modes_are() {
-    [ "$(term display-message -p '#{alternate_on} #{cursor_flag}')" = "$1" ]
-}
-
-is_restored() {
-    eventually modes_are '0 1'
-    term send-keys 'stty -g >after; echo "checked $?"' Enter
-    shows 'checked 0'
-    cmp before after
-}
 
 generation() {
     screen | awk 'NR == 1 { print $2 }'
@@ -179,4 +129,37 @@ block_is_at() {
     start "for to in png gif ppm; do boardshow --to \$to $GLIDER; done"
     shows 'status 2'
     same "$(screen | grep -c 'is binary')" 3
+}
+
+@test "a level has its legend, and its doors and hazards their letters" {
+    start "boardshow $DEMO; echo done"
+    shows '^done'
+    shows '^\* earth  V entrance  # steel  ~ water  E exit'
+    same "$(screen | grep -v entrance | grep -oE '[VE]|~{9}' | sort -u | xargs)" 'E V ~~~~~~~~~'
+}
+
+@test "ids and trails play with a level, and stay on its last frame" {
+    start "lemsim --every 16 $DEMO | boardshow --ids --trails --fps 200; echo done"
+    shows '^done'
+    shows 'X.*o'
+    shows '#1'
+    shows 'X death'
+}
+
+@test "a plot grows while its input comes, and ends as one picture" {
+    start "lifestep -n inf --every 1 -p $GUN | boardshow --plot"
+    shows '^space pause'
+    shows '└─*┬'
+    shows '[⣀⠤⠒⠉]'
+    term send-keys q
+    is_restored
+    same "$(screen -S -50 | grep -c '^population')" 1
+}
+
+@test "a gravity game has discs and numbered columns" {
+    start "echo 4455667 | boardshow -g 7x6k4-gravity --from moves; echo done"
+    shows '^done'
+    shows '│ ○ │ ○ │ ○ │   │$'
+    shows '│\[●\]│\[●\]│\[●\]│\[●\]│$'
+    shows '^  1   2   3   4   5   6   7'
 }

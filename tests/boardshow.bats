@@ -97,11 +97,6 @@ load show
 ###***************************~~~~^^^%%%'
 }
 
-@test "a level in place of its frames gets the command that makes them" {
-    run -2 boardshow "$DEMO"
-    contains "$output" 'demo.json: this is JSON, not boards; to see a level, draw its frames: lemsim'
-}
-
 @test "a title cannot reach the terminal as an escape sequence" {
     run -0 boardshow <<<$'#Life 1.05\n#D Name: a\e[2Jb\xc2\x9bc\xc3\xa9\n*'
     contains "${lines[0]}" 'title=a?[2Jb?c?'
@@ -141,11 +136,14 @@ load show
 --view 0,0,0x5|not a corner and a size
 --view 2^62,0,1x1|beyond the range
 --theme neon|autumn
+--log|goes with --plot
+--plot --track|no use
+--legend --no-legend|exclude each other
 -o photo.jpg|cannot write .jpg files
 END
 }
 
-@test "what is beyond a limit is refused within 1 GB, and leaves no file" {
+@test "what is beyond a limit is refused within 1 GB, and only finished work is kept" {
     need_plain_build
     ulimit -v 1000000
     run -2 boardshow --view 0,0,32769x1 --scale 1 -o wide.png "$GLIDER"
@@ -157,7 +155,7 @@ END
     lifestep -n 1024 --every 1 "$GLIDER" >run
     run -2 boardshow -o sheet.png run
     contains "$output" '1024 boards at most'
-    same "$(ls)" run
+    same "$(ls)" $'run\nsheet.png.partial'
 }
 
 @test "100,000 generations are drawn in bounded memory" {

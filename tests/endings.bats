@@ -140,7 +140,7 @@ start_and_wait() {
         wait $! || same "$(kill -l $?)" "$1"
         exec 7>&-
         case $tool in
-        tttgen | boardshow) is_untouched && return ;;
+        tttgen) is_untouched && return ;;
         lifegen) lifegen --count "$(grep -c '^#Life' out/file.partial)" >expected ;;
         *) $tool "${quick[@]}" "$sample" >expected ;;
         esac

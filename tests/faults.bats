@@ -25,6 +25,10 @@ boardshow --to ppm --scale 1/2 patterns/gun.lif
 boardshow --to gif patterns/gun.lif
 boardshow --to html patterns/gun.lif patterns/glider.lif
 boardshow --to gif empty.hex
+boardshow --to html data/levels/demo.json
+boardshow --plot --to png patterns/gun.lif patterns/glider.lif
+boardshow --ids --trails --to gif demo.frames
+boardshow --track glider.run
 lemcheck --slack 1 data/levels/through-the-wall.json
 lemcheck --regions data/levels/over-the-wall.json
 lemcheck --graph data/levels/over-the-wall.json
@@ -42,6 +46,8 @@ JOBS
 prepare() {
     ln -s "$ROOT/patterns" "$ROOT/data" .
     echo 0x0 >empty.hex
+    lemsim --every 500 data/levels/demo.json >demo.frames
+    lifestep -n 8 --every 4 --torus 9x9 patterns/glider.lif >glider.run
     echo '{"assignments":[{"lemming_id":0,"skill":"bomber","frame":9}]}' >plans.jsonl
     echo P1 2 1 01 >earth.pbm
     printf '#I :a 0 0 1 1 2\n#I dot\n#B a\n#A\n0 0\n#P\n***\n#A\n1 1\n' >parts.life

@@ -16,3 +16,16 @@ huge_square() {
         echo "$level $((level - 3)) $((level - 3)) $((level - 3)) $((level - 3))"
     done
 }
+
+# Turns Netpbm pictures into rows with a star for each pixel of the dark theme's live colour.
+stars() {
+    pnmtopnm -plain | tr -s ' \n' '\n' | awk '
+        $0 == "P3" { getline width; getline; getline; next }
+        { getline green; getline blue
+          printf "%s%s", $0 " " green " " blue == "111 232 196" ? "*" : ".", ++n % width ? "" : "\n" }'
+}
+
+# Prints how many pixels have a colour, given in decimal: pixels 'RED GREEN BLUE'
+pixels() {
+    ppmhist -noheader | awk -v colour="$1" '$1 " " $2 " " $3 == colour { n = $5 } END { print n + 0 }'
+}

@@ -15,12 +15,12 @@ $(REFERENCES): $(call objects,$(wildcard tests/reference/*.c) tests/replay.c)
 	@rm -f $@
 	$(AR) qcs $@ $^
 
-$(TEST_PROGRAMS): %: %.o $(REFERENCES) $(LIBRARY) $(COMMAND_LINE)
-	$(LINK) -o $@ $^ $(LIBRARY) $(LIBS)
+$(TEST_PROGRAMS): %: %.o $(REFERENCES) $(LIBRARY)
+	$(LINK) -o $@ $^ $(LIBS)
 
 # Outside the fuzz variant, a fuzzer takes its main from replay.c and only replays files.
-$(FUZZERS): %: %.o $(REFERENCES) $(LIBRARY) $(COMMAND_LINE)
-	$(LINK) $(if $(filter fuzz,$(VARIANT)),-fsanitize=fuzzer) -o $@ $^ $(LIBRARY) $(LIBS)
+$(FUZZERS): %: %.o $(REFERENCES) $(LIBRARY)
+	$(LINK) $(if $(filter fuzz,$(VARIANT)),-fsanitize=fuzzer) -o $@ $^ $(LIBS)
 
 $(BUILD)/tests/scarce_memory.so: tests/scarce_memory.c $(BUILD)/commands
 	$(CC) $(SOURCE_FLAGS) $(CFLAGS) -shared -fPIC -o $@ $<

@@ -83,8 +83,7 @@ unsigned cli_threads(void)
 
 bool cli_wants_colour(void)
 {
-    const char *refusal = getenv("NO_COLOR");
-    return !(refusal && *refusal) && !terminal_is_dumb() && bt_output_is_terminal(cli_output());
+    return terminal_allows_colour() && !terminal_is_dumb() && bt_output_is_terminal(cli_output());
 }
 
 void cli_each_input(char **paths, cli_handler *handle, void *context)

@@ -4,12 +4,17 @@
 
 #include "base/text.h"
 #include "cli/life_options.h"
-#include "show/reader.h"
+#include "cli/terminal.h"
+#include "cli/ttt_options.h"
+#include "show/scene/reader.h"
 #include "show/show.h"
+
+enum { NOTATION_COUNT = TTT_FROM_BASE4 - TTT_FROM_HEX + 1 };
 
 const char *scene_format_name(size_t index)
 {
-    return index ? readable_format_name(index - 1) : "hex";
+    return index < NOTATION_COUNT ? ttt_notation_name(index)
+                                  : readable_format_name(index - NOTATION_COUNT);
 }
 
 const char *glyphs_name(size_t index)
@@ -25,15 +30,15 @@ const char *glyphs_name(size_t index)
 
 bool option_scene_format(const struct cli_option *option, const char *text, struct error *error)
 {
-    struct scene_source *source = option->value;
+    struct show_source *source = option->value;
     size_t index;
     struct cli_option word = {.value = &index, .choice = scene_format_name};
     struct cli_option format = {.value = &source->boards.from, .choice = readable_format_name};
     if (!cli_choice(&word, text, error))
         return false;
-    source->hex = index == 0;
-    source->games.notation = source->hex ? TTT_FROM_HEX : TTT_FROM_UNSTATED;
-    return source->hex || option_readable_format(&format, text, error);
+    bool game = index < NOTATION_COUNT;
+    source->games.notation = game ? (enum ttt_notation)(TTT_FROM_HEX + index) : TTT_FROM_UNSTATED;
+    return game || option_readable_format(&format, text, error);
 }
 
 bool option_fps(const struct cli_option *option, const char *text, struct error *error)
@@ -56,8 +61,8 @@ bool option_zoom(const struct cli_option *option, const char *text, struct error
     if (shrinks && n > FREE_SHRINK_LIMIT && (n & (n - 1) || n > INT64_MAX))
         return FAIL(error, "in 1/N, an N above %d must be a power of two, up to 2^62",
                     FREE_SHRINK_LIMIT);
-    *(struct zoom *)option->value =
-        shrinks ? (struct zoom){1, (int64_t)n} : (struct zoom){(int)n, 1};
+    *(struct show_zoom *)option->value =
+        shrinks ? (struct show_zoom){1, (int64_t)n} : (struct show_zoom){(int)n, 1};
     return true;
 }
 
@@ -79,4 +84,11 @@ bool option_view(const struct cli_option *option, const char *text, struct error
     view->height = size.y;
     return (within_range(view->x, view->width) && within_range(view->y, view->height)) ||
            FAIL(error, "'%s' reaches beyond the range of coordinates", text);
+}
+
+void settings_suit_terminal(struct show_settings *settings)
+{
+    settings->utf8 = terminal_has_utf8();
+    if (terminal_allows_colour())
+        settings->colours = terminal_has_true_colour() ? COLOURS_TRUE : COLOURS_256;
 }

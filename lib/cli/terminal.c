@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -14,20 +15,30 @@
 #include "base/macros.h"
 #include "cli/signals.h"
 
-enum { SIDE_LIMIT = 2048, ESCAPE = 0x1B };
+enum { SIDE_LIMIT = 2048 };
 
 static const int watched[] = {SIGTSTP, SIGCONT, SIGWINCH};
 
 static struct sigaction earlier_actions[COUNT_OF(watched)];
 static struct termios usual_mode;
-static atomic_int keyboard = -1;
-static atomic_bool entered, changed;
+static atomic_int screen = STDOUT_FILENO, keyboard = -1;
+static atomic_bool entered, changed, wants_mouse;
 static bool taken;
+static struct terminal_place mouse;
+
+bool terminal_open_controlling(void)
+{
+    int descriptor = open("/dev/tty", O_WRONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return false;
+    screen = descriptor;
+    return tcgetpgrp(descriptor) == getpgrp();
+}
 
 struct terminal_size terminal_size(void)
 {
     struct winsize size;
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || !size.ws_col || !size.ws_row)
+    if (ioctl(screen, TIOCGWINSZ, &size) != 0 || !size.ws_col || !size.ws_row)
         return (struct terminal_size){80, 24};
     return (struct terminal_size){MIN(size.ws_col, SIDE_LIMIT), MIN(size.ws_row, SIDE_LIMIT)};
 }
@@ -56,12 +67,18 @@ bool terminal_has_true_colour(void)
     return claim && (strcmp(claim, "truecolor") == 0 || strcmp(claim, "24bit") == 0);
 }
 
+bool terminal_allows_colour(void)
+{
+    const char *refusal = getenv("NO_COLOR");
+    return !refusal || !*refusal;
+}
+
 /* The next four run in signal handlers too. */
 
-static void send_text(const char *text)
+void terminal_send(const char *text)
 {
     for (ssize_t sent = 1; *text && sent > 0; text += MAX(sent, 0))
-        sent = write(STDOUT_FILENO, text, strlen(text));
+        sent = write(screen, text, strlen(text));
 }
 
 /* If resumed in the background, the tool stops at tcsetattr until it is in the foreground. */
@@ -74,14 +91,18 @@ static void enter(void)
     if (keyboard >= 0)
         tcsetattr(keyboard, TCSANOW, &mode);
     entered = true;
-    send_text("\033[?1049h\033[?25l");
+    terminal_send("\033[?1049h\033[?25l");
+    if (wants_mouse) /* buttons and all motion, in SGR's form */
+        terminal_send("\033[?1000h\033[?1003h\033[?1006h");
 }
 
 static void leave(void)
 {
     if (!entered)
         return;
-    send_text("\033[?2026l\033[m\033[?25h\033[?1049l");
+    if (wants_mouse)
+        terminal_send("\033[?1006l\033[?1003l\033[?1000l");
+    terminal_send("\033[?2026l\033[m\033[?25h\033[?1049l");
     if (keyboard >= 0)
         tcsetattr(keyboard, TCSAFLUSH, &usual_mode);
     entered = false;
@@ -113,10 +134,11 @@ static int open_keyboard(void)
     return -1;
 }
 
-void terminal_take(void)
+void terminal_take(bool with_mouse)
 {
     struct sigaction action = {.sa_handler = handle, .sa_flags = SA_RESTART | SA_NODEFER};
     keyboard = open_keyboard();
+    wants_mouse = with_mouse;
     signals_hold(true);
     for (size_t i = 0; i < COUNT_OF(watched); i++)
         if (sigaction(watched[i], NULL, &earlier_actions[i]) == 0 &&
@@ -151,19 +173,67 @@ static int next_byte(void)
     return size == 1 ? byte : size < 0 && errno == EAGAIN ? 0 : TERMINAL_GONE;
 }
 
-/* Any sequence but an arrow's is swallowed whole, and comes out as a mere Escape. */
+/* The rest of a sequence may lag over a network, and must not be taken for keys. */
+static int next_byte_soon(void)
+{
+    enum { PATIENCE_MILLISECONDS = 50 };
+    poll(&(struct pollfd){.fd = keyboard, .events = POLLIN}, 1, PATIENCE_MILLISECONDS);
+    return next_byte();
+}
+
+/* The parameters are the button, the column and the row. */
+static int mouse_event(const int *parameters)
+{
+    enum { LEFT = 0, MODIFIERS = 28, MOVING = 32, WHEEL_UP = 64, WHEEL_DOWN = 65 };
+    int button = parameters[0] & ~MODIFIERS;
+    mouse = (struct terminal_place){parameters[1] - 1, parameters[2] - 1};
+    switch (button) {
+    case LEFT: return TERMINAL_CLICK;
+    case WHEEL_UP: return TERMINAL_WHEEL_UP;
+    case WHEEL_DOWN: return TERMINAL_WHEEL_DOWN;
+    default: return button & MOVING ? TERMINAL_MOTION : TERMINAL_OTHER;
+    }
+}
+
+static int key_event(int final, int parameter)
+{
+    if (final >= 'A' && final <= 'D')
+        return TERMINAL_UP + (final - 'A');
+    if (final == 'H' || (final == '~' && (parameter == 1 || parameter == 7)))
+        return TERMINAL_HOME;
+    if (final == 'F' || (final == '~' && (parameter == 4 || parameter == 8)))
+        return TERMINAL_END;
+    if (final == '~' && parameter == 3)
+        return TERMINAL_DELETE;
+    return final == 'Z' ? TERMINAL_BACKTAB : TERMINAL_OTHER;
+}
+
+/* A control sequence is taken whole, whether it is known or not. */
 static int read_key(void)
 {
-    int byte = next_byte();
-    if (byte != ESCAPE)
+    int byte = next_byte(), parameters[3] = {0};
+    size_t index = 0;
+    bool from_mouse = false;
+    if (byte != TERMINAL_ESCAPE)
         return byte;
-    byte = next_byte();
+    while ((byte = next_byte_soon()) == TERMINAL_ESCAPE)
+        continue;
     if (byte != '[' && byte != 'O')
-        return ESCAPE;
-    do
-        byte = next_byte();
-    while (byte >= ' ' && byte < '@');
-    return byte >= 'A' && byte <= 'D' ? TERMINAL_UP + (byte - 'A') : ESCAPE;
+        return byte ? byte : TERMINAL_ESCAPE;
+    while ((byte = next_byte_soon()) >= ' ' && byte < '@') {
+        from_mouse |= byte == '<';
+        index += byte == ';';
+        if (byte >= '0' && byte <= '9' && index < COUNT_OF(parameters))
+            parameters[index] = MIN(10 * parameters[index] + byte - '0', 2 * SIDE_LIMIT);
+    }
+    if (from_mouse)
+        return byte == 'M' ? mouse_event(parameters) : TERMINAL_OTHER;
+    return key_event(byte, parameters[0]);
+}
+
+struct terminal_place terminal_mouse(void)
+{
+    return mouse;
 }
 
 /* Signals get through only within pselect, so that none can slip in just before it. */
@@ -174,8 +244,8 @@ static bool wait_for(fd_set *ready, int count, double seconds)
     sigset_t usual;
     pthread_sigmask(SIG_BLOCK, NULL, &usual);
     signals_hold(true);
-    bool any =
-        !changed && pselect(count, ready, NULL, NULL, seconds < 0 ? NULL : &timeout, &usual) > 0;
+    bool any = !changed && !cli_interrupted() &&
+               pselect(count, ready, NULL, NULL, seconds < 0 ? NULL : &timeout, &usual) > 0;
     signals_hold(false);
     return any;
 }

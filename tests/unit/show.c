@@ -19,21 +19,21 @@ static int64_t between(int64_t low, int64_t high)
 }
 
 static void check_camera(const struct cells *cells, const struct box *live, int count,
-                         const struct camera *camera)
+                         const struct show_camera *camera)
 {
-    struct picture samples = {0};
-    struct scene scene = {.ground = BOX_EVERYWHERE, .cells = (struct cells *)cells};
-    CHECK(show_paint_scene(&samples, &scene, camera, FINISH_FULL, &error));
-    int *counts = calloc(picture_area(&samples), sizeof *counts);
+    struct show_picture samples = {0};
+    struct show_scene scene = {.area = BOX_EVERYWHERE, .cells = (struct cells *)cells};
+    CHECK(show_paint_scene(&samples, &scene, camera, DETAIL_FULL, &error));
+    int *counts = calloc(show_picture_area(&samples), sizeof *counts);
     CHECK(counts);
     int64_t shrink = camera->zoom.shrink;
     for (int i = 0; i < count; i++) {
         int64_t x = floor_divide((int64_t)(live[i].x - camera->x), shrink);
         int64_t y = floor_divide((int64_t)(live[i].y - camera->y), shrink);
-        if (box_contains(picture_box(&samples), x, y))
+        if (box_contains(show_picture_box(&samples), x, y))
             counts[y * samples.width + x]++;
     }
-    for (size_t i = 0, last = 0; i < picture_area(&samples); i++) {
+    for (size_t i = 0, last = 0; i < show_picture_area(&samples); i++) {
         CHECK_THAT((samples.inks[i] != INK_DEAD) == (counts[i] > 0), "sample %zu at 1/%" PRId64, i,
                    shrink);
         if (counts[i] >= counts[last])
@@ -63,8 +63,8 @@ static void check_cells(void)
         struct cells *cells = canvas_finish(canvas, &error);
         struct box view = {x + between(-spread, spread), y + between(-spread, spread),
                            between(1, 2 * spread), between(1, 2 * spread)};
-        struct zoom zoom = {1, shrinks[between(0, COUNT_OF(shrinks) - 1)]};
-        struct camera camera;
+        struct show_zoom zoom = {1, shrinks[between(0, COUNT_OF(shrinks) - 1)]};
+        struct show_camera camera;
         CHECK(cells && show_camera_cover(&camera, view, zoom, &error));
         CHECK(box_encloses(show_camera_view(&camera), view));
         check_camera(cells, live, count, &camera);
@@ -73,7 +73,7 @@ static void check_cells(void)
 }
 
 struct code_reader {
-    const struct lzw *lzw;
+    const struct show_lzw *lzw;
     size_t bit;
     int width;
 };
@@ -89,7 +89,7 @@ static void expect_code(struct code_reader *reader, int expected)
 }
 
 /* The textbook's coder, an ink at a time. */
-static void check_codes(const struct lzw *lzw, const uint8_t *inks, size_t count, int ink_bits)
+static void check_codes(const struct show_lzw *lzw, const uint8_t *inks, size_t count, int ink_bits)
 {
     static int16_t longer[LZW_CODE_LIMIT][PALETTE_SIZE];
     struct code_reader reader = {lzw, 0, ink_bits + 1};
@@ -121,7 +121,7 @@ static void check_codes(const struct lzw *lzw, const uint8_t *inks, size_t count
 static void check_lzw(int ink_bits)
 {
     static uint8_t inks[MOST_INKS];
-    struct lzw lzw = {0};
+    struct show_lzw lzw = {0};
     for (int round = 0; round < 60; round++) {
         size_t count = (size_t)between(1, round % 3 ? 300 : MOST_INKS);
         int64_t longest_run = INT64_C(1) << between(0, 12);

@@ -8,12 +8,12 @@
 
 enum { DICTIONARY_BYTES = 2 * LZW_CODE_LIMIT }; /* more than one dictionary's codes take */
 
-static unsigned clear_code(const struct lzw *lzw)
+static unsigned clear_code(const struct show_lzw *lzw)
 {
     return 1U << lzw->ink_bits;
 }
 
-static void put_code(struct lzw *lzw, unsigned code)
+static void put_code(struct show_lzw *lzw, unsigned code)
 {
     lzw->pending |= code << lzw->pending_bits;
     for (lzw->pending_bits += lzw->code_bits; lzw->pending_bits >= 8; lzw->pending_bits -= 8) {
@@ -22,7 +22,7 @@ static void put_code(struct lzw *lzw, unsigned code)
     }
 }
 
-static bool start_dictionary(struct lzw *lzw, struct error *error)
+static bool start_dictionary(struct show_lzw *lzw, struct error *error)
 {
     if (!RESERVE(lzw->bytes, lzw->capacity, lzw->size + DICTIONARY_BYTES, error))
         return false;
@@ -48,7 +48,7 @@ static size_t run_length(const uint8_t *inks, size_t limit, uint8_t ink)
 }
 
 /* The code of the longest known string at `*at`, which moves past it. */
-static unsigned match(const struct lzw *lzw, const uint8_t **at, const uint8_t *end)
+static unsigned match(const struct show_lzw *lzw, const uint8_t **at, const uint8_t *end)
 {
     size_t run = run_length(*at, MIN((size_t)(end - *at), lzw->longest_run), lzw->common_ink);
     unsigned code = run ? lzw->runs[run] : **at;
@@ -59,7 +59,7 @@ static unsigned match(const struct lzw *lzw, const uint8_t **at, const uint8_t *
     return code;
 }
 
-static void learn(struct lzw *lzw, unsigned code, uint8_t ink)
+static void learn(struct show_lzw *lzw, unsigned code, uint8_t ink)
 {
     if (ink == lzw->common_ink && code == lzw->runs[lzw->longest_run])
         lzw->runs[++lzw->longest_run] = (uint16_t)lzw->next_code;
@@ -68,7 +68,7 @@ static void learn(struct lzw *lzw, unsigned code, uint8_t ink)
     lzw->next_code++;
 }
 
-bool show_lzw_encode(struct lzw *lzw, const uint8_t *inks, size_t count, int ink_bits,
+bool show_lzw_encode(struct show_lzw *lzw, const uint8_t *inks, size_t count, int ink_bits,
                      uint8_t common_ink, struct error *error)
 {
     size_t slot_count = (size_t)LZW_CODE_LIMIT << ink_bits;
@@ -98,7 +98,7 @@ bool show_lzw_encode(struct lzw *lzw, const uint8_t *inks, size_t count, int ink
     return true;
 }
 
-void show_lzw_clear(struct lzw *lzw)
+void show_lzw_clear(struct show_lzw *lzw)
 {
     free(lzw->bytes);
     free(lzw->children);

@@ -1,4 +1,4 @@
-/* LZW as GIF has it: codes of up to 12 bits, packed from the lowest bit up. */
+/* LZW compression as GIF has it: codes of up to 12 bits, packed from the lowest bit up. */
 #ifndef BOARDTOOLS_SHOW_IMAGE_LZW_H
 #define BOARDTOOLS_SHOW_IMAGE_LZW_H
 
@@ -10,10 +10,10 @@
 enum { LZW_CODE_LIMIT = 4096 };
 
 /* The dictionary is a trie, in which a code and an ink lead to the code of the longer string.
- * Most pictures are a few pixels in a sea of one common ink, so the strings of that ink
+ * Most pictures are a few pixels on one common ink, so the strings of that ink
  * alone are also listed by length, and the walk down the trie starts from the longest that fits.
  * The codes are the same as without that short cut, but a run costs next to nothing. */
-struct lzw {        /* A zeroed one is ready for use. */
+struct show_lzw {   /* A zeroed one is ready for use. */
     uint8_t *bytes; /* the result */
     size_t size, capacity;
 
@@ -29,8 +29,8 @@ struct lzw {        /* A zeroed one is ready for use. */
 };
 
 /* There must be at least one ink, and `ink_bits` must be the same in every call. */
-bool show_lzw_encode(struct lzw *lzw, const uint8_t *inks, size_t count, int ink_bits,
+bool show_lzw_encode(struct show_lzw *lzw, const uint8_t *inks, size_t count, int ink_bits,
                      uint8_t common_ink, struct error *error);
-void show_lzw_clear(struct lzw *lzw); /* Frees its memory. */
+void show_lzw_clear(struct show_lzw *lzw); /* Frees its memory. */
 
 #endif

@@ -4,16 +4,17 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include "show/image/film.h"
+#include "show/image/raster.h"
 
 enum { TILE_LIMIT = 1024, GUTTER = 8, CHUNK_ROOM = 1 << 15 };
 enum { FILTER_NONE = 0, FILTER_UP = 2, COLOUR_TYPE_PALETTE = 3 };
 
-struct png {
-    struct film film;
-    int across;           /* tiles in a row */
-    int gutter;           /* around each */
-    struct picture strip; /* a row of tiles and the gutter below them */
+struct png_sheet_writer {
+    struct show_raster raster;
+    int across;                /* tiles in a row */
+    int gutter;                /* around each */
+    struct show_picture strip; /* a row of tiles and the gutter below them */
+    struct show_picture legend;
     z_stream stream;
     uint8_t chunk[CHUNK_ROOM];
 };
@@ -35,16 +36,17 @@ static void write_chunk(struct output *output, const char *type, const void *dat
     output_write(output, sum, sizeof sum);
 }
 
-static void compress_bytes(struct stage *stage, const uint8_t *bytes, int size, int flush)
+static void compress_bytes(struct show_renderer *renderer, const uint8_t *bytes, int size,
+                           int flush)
 {
-    struct png *png = stage->state;
+    struct png_sheet_writer *png = renderer->state;
     z_stream *stream = &png->stream;
     stream->next_in = bytes;
     stream->avail_in = (uInt)size;
     for (bool ended = false; flush == Z_FINISH ? !ended : stream->avail_in > 0;) {
         ended = deflate(stream, flush) == Z_STREAM_END;
         if (ended || !stream->avail_out) {
-            write_chunk(stage->output, "IDAT", png->chunk, CHUNK_ROOM - stream->avail_out);
+            write_chunk(renderer->output, "IDAT", png->chunk, CHUNK_ROOM - stream->avail_out);
             stream->next_out = png->chunk;
             stream->avail_out = CHUNK_ROOM;
         }
@@ -52,101 +54,122 @@ static void compress_bytes(struct stage *stage, const uint8_t *bytes, int size, 
 }
 
 /* A row like the one above it goes as their difference, which is all zeros. */
-static void write_rows(struct stage *stage, const struct picture *picture, int count)
+static void write_rows(struct show_renderer *renderer, const struct show_picture *picture,
+                       int count)
 {
     static const uint8_t zeros[PICTURE_SIDE_LIMIT + 1];
     for (int y = 0; y < count; y++) {
-        const uint8_t *row = picture_row(picture, y);
+        const uint8_t *row = show_picture_row(picture, y);
         bool again = y > 0 && memcmp(row, row - picture->width, (size_t)picture->width) == 0;
-        compress_bytes(stage, &(uint8_t){again ? FILTER_UP : FILTER_NONE}, 1, Z_NO_FLUSH);
-        compress_bytes(stage, again ? zeros : row, picture->width, Z_NO_FLUSH);
+        compress_bytes(renderer, &(uint8_t){again ? FILTER_UP : FILTER_NONE}, 1, Z_NO_FLUSH);
+        compress_bytes(renderer, again ? zeros : row, picture->width, Z_NO_FLUSH);
     }
 }
 
-static void write_heading(struct stage *stage, int width, int height)
+static void write_heading(struct show_renderer *renderer, int width, int height)
 {
     uint8_t header[13] = {[8] = 8, [9] = COLOUR_TYPE_PALETTE};
     store_32(header, (uint32_t)width);
     store_32(header + 4, (uint32_t)height);
-    output_text(stage->output, "\x89PNG\r\n\x1A\n");
-    write_chunk(stage->output, "IHDR", header, sizeof header);
-    write_chunk(stage->output, "PLTE", &stage->palette,
-                sizeof(struct colour) << show_world_ink_bits(stage->survey.world));
+    output_text(renderer->output, "\x89PNG\r\n\x1A\n");
+    write_chunk(renderer->output, "IHDR", header, sizeof header);
+    write_chunk(renderer->output, "PLTE", renderer->palette.colours,
+                sizeof(struct show_colour) << show_ink_bits(renderer));
 }
 
-static bool begin(struct stage *stage, struct error *error)
+static bool paint_sheet_legend(struct png_sheet_writer *png, const struct show_legend *legend,
+                               int width, struct error *error)
 {
-    struct png *png = stage->state;
-    const struct picture *tile = &png->film.picture;
-    int count = (int)stage->survey.count, across = 1;
+    int dot = show_legend_dot(legend, width, show_dot_for_width(width));
+    if (!show_picture_resize(&png->legend, width, show_legend_height(legend, width, dot), error))
+        return false;
+    show_paint_legend(&png->legend, legend, dot);
+    return true;
+}
+
+static bool begin(struct show_renderer *renderer, struct error *error)
+{
+    struct png_sheet_writer *png = renderer->state;
+    const struct show_picture *tile = &png->raster.picture;
+    int count = (int)renderer->summary.count, across = 1;
     while (across * across < count)
         across++;
     int side = MAX(1440 / across, 160), down = (count + across - 1) / across;
-    struct extent room = count == 1 ? (struct extent){1024, 768} : (struct extent){side, side};
-    if (!show_film_plan(&png->film, stage->settings, &stage->survey, room, error))
+    struct show_size room =
+        count == 1 ? (struct show_size){1024, 768} : (struct show_size){side, side};
+    struct show_summary summary = renderer->summary;
+    if (count > 1) /* A contact sheet has one legend for all its tiles. */
+        summary.legend.count = 0;
+    if (!show_raster_plan(&png->raster, renderer->settings, &summary, room, error))
         return false;
     png->across = across;
     png->gutter = count > 1 ? GUTTER : 0;
     int width = across * (tile->width + png->gutter) + png->gutter;
     int height = down * (tile->height + png->gutter) + png->gutter;
-    if (count > 1 && (!show_picture_size_check(width, height, error) ||
+    if (count > 1 && (!paint_sheet_legend(png, &renderer->summary.legend, width, error) ||
+                      !show_picture_size_check(width, height += png->legend.height, error) ||
                       !show_picture_resize(&png->strip, width, tile->height + GUTTER, error)))
         return false;
     png->stream = (z_stream){.next_out = png->chunk, .avail_out = CHUNK_ROOM};
     if (deflateInit(&png->stream, Z_DEFAULT_COMPRESSION) != Z_OK)
         return FAIL_MEMORY(error);
-    write_heading(stage, width, height);
-    show_picture_fill(&png->strip, picture_box(&png->strip), INK_GUTTER);
-    write_rows(stage, &png->strip, png->gutter);
+    write_heading(renderer, width, height);
+    show_picture_fill(&png->strip, show_picture_box(&png->strip), INK_GUTTER);
+    write_rows(renderer, &png->strip, png->gutter);
     return true;
 }
 
-static void add_tile(struct stage *stage)
+static void add_tile(struct show_renderer *renderer)
 {
-    struct png *png = stage->state;
-    const struct picture *tile = &png->film.picture;
-    int place = (int)stage->drawn % png->across, x = GUTTER + place * (tile->width + GUTTER);
+    struct png_sheet_writer *png = renderer->state;
+    const struct show_picture *tile = &png->raster.picture;
+    int place = (int)renderer->drawn % png->across, x = GUTTER + place * (tile->width + GUTTER);
     for (int y = 0; y < tile->height; y++)
-        memcpy(picture_row(&png->strip, y) + x, picture_row(tile, y), (size_t)tile->width);
-    if (place + 1 == png->across || stage->drawn + 1 == stage->survey.count) {
-        write_rows(stage, &png->strip, png->strip.height);
-        show_picture_fill(&png->strip, picture_box(&png->strip), INK_GUTTER);
+        memcpy(show_picture_row(&png->strip, y) + x, show_picture_row(tile, y),
+               (size_t)tile->width);
+    if (place + 1 == png->across || renderer->drawn + 1 == renderer->summary.count) {
+        write_rows(renderer, &png->strip, png->strip.height);
+        show_picture_fill(&png->strip, show_picture_box(&png->strip), INK_GUTTER);
     }
 }
 
-static bool draw(struct stage *stage, struct scene *scene, struct error *error)
+static bool draw(struct show_renderer *renderer, struct show_scene *scene, struct error *error)
 {
-    struct png *png = stage->state;
-    if ((!stage->drawn && !begin(stage, error)) || !show_film_shoot(&png->film, scene, error))
+    struct png_sheet_writer *png = renderer->state;
+    if ((!renderer->drawn && !begin(renderer, error)) || !show_prepare(renderer, scene, error) ||
+        !show_raster_draw(&png->raster, scene, error))
         return false;
     if (png->gutter)
-        add_tile(stage);
+        add_tile(renderer);
     else
-        write_rows(stage, &png->film.picture, png->film.picture.height);
+        write_rows(renderer, &png->raster.picture, png->raster.picture.height);
     return true;
 }
 
-static void finish(struct stage *stage)
+static void finish(struct show_renderer *renderer)
 {
-    compress_bytes(stage, NULL, 0, Z_FINISH);
-    write_chunk(stage->output, "IEND", "", 0);
+    struct png_sheet_writer *png = renderer->state;
+    write_rows(renderer, &png->legend, png->legend.height);
+    compress_bytes(renderer, NULL, 0, Z_FINISH);
+    write_chunk(renderer->output, "IEND", "", 0);
 }
 
 static void release(void *state)
 {
-    struct png *png = state;
+    struct png_sheet_writer *png = state;
     deflateEnd(&png->stream);
-    show_film_clear(&png->film);
+    show_raster_clear(&png->raster);
     show_picture_clear(&png->strip);
+    show_picture_clear(&png->legend);
 }
 
-const struct back_end show_png_back_end = {
+const struct show_back_end show_png_back_end = {
     .name = "png",
     .extensions = {"png"},
     .binary = true,
-    .plans_ahead = true,
+    .two_pass = true,
     .scene_limit = TILE_LIMIT,
-    .state_size = sizeof(struct png),
+    .state_size = sizeof(struct png_sheet_writer),
     .draw = draw,
     .finish = finish,
     .release = release,

@@ -103,7 +103,8 @@ int show_font_width(const char *text, int size)
     return width * size;
 }
 
-void show_font_write(struct picture *picture, struct pen *pen, const char *text, int limit)
+void show_font_write(struct show_picture *picture, struct show_pen *pen, const char *text,
+                     int limit)
 {
     int size = pen->size;
     while (*text) {
@@ -119,4 +120,12 @@ void show_font_write(struct picture *picture, struct pen *pen, const char *text,
                         pen->ink);
         pen->x += width * size;
     }
+}
+
+void show_font_centre(struct show_picture *picture, struct show_point middle, const char *text,
+                      int size, uint8_t ink)
+{
+    struct show_pen pen = {middle.x - (show_font_width(text, size) - size) / 2,
+                           middle.y - FONT_CAPITAL_HEIGHT * size / 2, size, ink};
+    show_font_write(picture, &pen, text, picture->width + size);
 }

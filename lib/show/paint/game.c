@@ -1,33 +1,49 @@
-/* Every shape is the set of points within some distance of a skeleton, so a pixel's distance from
- * that skeleton says how much of it is covered. Lengths are in cells. */
+/* Tic-tac-toe and its relatives, anti-aliased by signed distance: each shape is the points within
+ * some reach of a skeleton, so a pixel's distance from it says how much of the pixel is covered.
+ * Lengths are in cells. */
 #include <math.h>
+#include <stdio.h>
 
+#include "show/paint/font.h"
 #include "show/paint/paint.h"
 
-struct point {
+struct shape_point {
     double x, y;
 };
 
-struct shape {
+struct game_shape {
     enum { STROKE, RING, TILE } kind;
-    struct point from, to; /* a stroke's ends, or the corners of the others' squares */
+    struct shape_point from, to; /* a stroke's ends, or the corners of the others' boxes */
     double reach;
-    enum layer layer;
+    enum show_layer layer;
 };
 
 struct board_painter {
-    struct picture *picture;
-    struct box area;
-    int scale;
+    struct show_picture *picture;
+    struct show_board_layout layout;
     uint8_t layer_of[PALETTE_SIZE]; /* the layer that most of an ink is made of */
 };
+
+static struct board_painter new_painter(struct show_picture *picture,
+                                        struct show_board_layout layout)
+{
+    struct board_painter painter = {.picture = picture, .layout = layout};
+    for (enum show_layer to = 1; to < LAYER_COUNT; to++)
+        for (enum show_layer from = 0; from < to; from++)
+            for (int step = 1; step <= RAMP_STEPS; step++)
+                painter.layer_of[show_ramp_ink(from, to, step)] = 2 * step < RAMP_STEPS ? from : to;
+    show_picture_fill(picture, show_picture_box(picture), INK_LAYER + LAYER_GROUND);
+    return painter;
+}
+
+/* Shapes */
 
 static double length(double x, double y)
 {
     return sqrt(x * x + y * y);
 }
 
-static double distance(const struct shape *shape, struct point point)
+static double distance(const struct game_shape *shape, struct shape_point point)
 {
     double x = point.x - shape->from.x, y = point.y - shape->from.y;
     double width = shape->to.x - shape->from.x, height = shape->to.y - shape->from.y;
@@ -40,117 +56,250 @@ static double distance(const struct shape *shape, struct point point)
     return length(x - along * width, y - along * height);
 }
 
-static void paint_shape(const struct board_painter *painter, struct shape shape)
+static void paint_shape(const struct board_painter *painter, struct game_shape shape)
 {
-    double scale = painter->scale, border = shape.reach * scale + 1;
+    struct show_board_layout layout = painter->layout;
+    double scale = layout.cell, border = shape.reach * scale + 1;
     struct box box = {
-        painter->area.x + (int)(MIN(shape.from.x, shape.to.x) * scale - border),
-        painter->area.y + (int)(MIN(shape.from.y, shape.to.y) * scale - border),
+        layout.left + (int)(MIN(shape.from.x, shape.to.x) * scale - border),
+        layout.top + (int)(MIN(shape.from.y, shape.to.y) * scale - border),
         (int)(fabs(shape.to.x - shape.from.x) * scale + 2 * border) + 1,
         (int)(fabs(shape.to.y - shape.from.y) * scale + 2 * border) + 1,
     };
-    box = box_intersection(box, painter->area);
+    box = box_intersection(box, show_picture_box(painter->picture));
     for (int64_t y = box.y; y < box.y + box.height; y++) {
-        uint8_t *inks = picture_row(painter->picture, y);
+        uint8_t *inks = show_picture_row(painter->picture, y);
         for (int64_t x = box.x; x < box.x + box.width; x++) {
-            struct point point = {((double)(x - painter->area.x) + 0.5) / scale,
-                                  ((double)(y - painter->area.y) + 0.5) / scale};
+            struct shape_point point = {((double)(x - layout.left) + 0.5) / scale,
+                                        ((double)(y - layout.top) + 0.5) / scale};
             double cover = (shape.reach - distance(&shape, point)) * scale + 0.5;
             int step = (int)(cover * RAMP_STEPS + 0.5);
-            enum layer under = painter->layer_of[inks[x]];
-            if (step >= RAMP_STEPS || (step > 0 && under < shape.layer))
-                inks[x] = ramp_ink(under, shape.layer, step);
+            if (step > 0)
+                inks[x] = show_ramp_ink(painter->layer_of[inks[x]], shape.layer, step);
         }
     }
 }
 
-static struct point centre(const struct ttt_game *game, unsigned cell)
+static struct shape_point centre(const struct ttt_game *game, unsigned cell)
 {
     unsigned column = cell % game->width, row = cell / game->width;
-    return (struct point){column + 0.5, row + 0.5};
+    return (struct shape_point){column + 0.5, row + 0.5};
 }
 
-static struct point moved(struct point point, double dx, double dy)
+static struct shape_point moved(struct shape_point point, double dx, double dy)
 {
-    return (struct point){point.x + dx, point.y + dy};
+    return (struct shape_point){point.x + dx, point.y + dy};
 }
 
-static void paint_ruling(const struct board_painter *painter, const struct ttt_game *game)
-{
-    const double inset = 0.12, reach = 0.018;
-    for (unsigned x = 1; x < game->width; x++)
-        paint_shape(
-            painter,
-            (struct shape){STROKE, {x, inset}, {x, game->height - inset}, reach, LAYER_RULING});
-    for (unsigned y = 1; y < game->height; y++)
-        paint_shape(
-            painter,
-            (struct shape){STROKE, {inset, y}, {game->width - inset, y}, reach, LAYER_RULING});
-}
-
-static void paint_around(const struct board_painter *painter, struct point middle, double radius,
-                         struct shape shape)
+static void paint_around(const struct board_painter *painter, struct shape_point middle,
+                         double radius, struct game_shape shape)
 {
     shape.from = moved(middle, -radius, -radius);
     shape.to = moved(middle, radius, radius);
     paint_shape(painter, shape);
 }
 
-/* The illegal 3 is both stones at once. */
-static void paint_cell(const struct board_painter *painter, const struct ttt_record *record,
-                       unsigned cell)
+static void paint_circle(const struct board_painter *painter, struct shape_point middle,
+                         double radius, enum show_layer layer)
 {
-    const double pen = 0.055, arm = 0.2;
-    struct point middle = centre(&record->game, cell);
-    if (record->last_move >> cell & 1)
-        paint_around(painter, middle, 0.31, (struct shape){TILE, .reach = 0.11, LAYER_TILE});
-    if (record->board.stones[TTT_X] >> cell & 1) {
-        paint_around(painter, middle, arm, (struct shape){STROKE, .reach = pen, LAYER_X});
-        paint_shape(painter, (struct shape){STROKE, moved(middle, -arm, arm),
-                                            moved(middle, arm, -arm), pen, LAYER_X});
-    }
-    if (record->board.stones[TTT_O] >> cell & 1)
-        paint_around(painter, middle, 0.225, (struct shape){RING, .reach = pen, LAYER_O});
+    paint_shape(painter, (struct game_shape){TILE, middle, middle, radius, layer});
 }
 
-static void strike_out(const struct board_painter *painter, struct point from, struct point to)
+/* A cross or a nought. */
+static void paint_sign(const struct board_painter *painter, struct shape_point middle,
+                       enum ttt_side side, double size, enum show_layer layer)
+{
+    double pen = 0.055 * size, arm = 0.2 * size;
+    if (side == TTT_O) {
+        paint_around(painter, middle, 0.225 * size, (struct game_shape){RING, .reach = pen, layer});
+        return;
+    }
+    paint_around(painter, middle, arm, (struct game_shape){STROKE, .reach = pen, layer});
+    paint_shape(painter, (struct game_shape){STROKE, moved(middle, -arm, arm),
+                                             moved(middle, arm, -arm), pen, layer});
+}
+
+/* A disc bears its side's sign, so that colour is not all that tells them apart. */
+static void paint_disc(const struct board_painter *painter, struct shape_point middle,
+                       enum ttt_side side)
+{
+    paint_circle(painter, middle, 0.38, side == TTT_X ? LAYER_X_DISC : LAYER_O_DISC);
+    paint_sign(painter, middle, side, 0.6, LAYER_RACK);
+}
+
+static void paint_halo(const struct board_painter *painter, struct shape_point middle, double pen,
+                       enum show_layer layer)
+{
+    paint_around(painter, middle, 0.46 - pen, (struct game_shape){RING, .reach = pen, layer});
+}
+
+/* Square, as a ring would pass for a nought. */
+static void paint_frame(const struct board_painter *painter, struct shape_point middle, double pen)
+{
+    const double radius = 0.3, reach = 0.13;
+    paint_around(painter, middle, radius, (struct game_shape){TILE, .reach = reach, LAYER_WIN});
+    paint_around(painter, middle, radius,
+                 (struct game_shape){TILE, .reach = reach - 2 * pen, LAYER_GROUND});
+}
+
+/* The board */
+
+static void paint_ruling(const struct board_painter *painter, const struct ttt_game *game)
+{
+    const double inset = 0.12, reach = 0.018;
+    for (unsigned x = 1; x < game->width; x++)
+        paint_shape(painter,
+                    (struct game_shape){
+                        STROKE, {x, inset}, {x, game->height - inset}, reach, LAYER_RULING});
+    for (unsigned y = 1; y < game->height; y++)
+        paint_shape(
+            painter,
+            (struct game_shape){STROKE, {inset, y}, {game->width - inset, y}, reach, LAYER_RULING});
+}
+
+static void paint_rack(const struct board_painter *painter, const struct ttt_game *game)
+{
+    const double inset = 0.1;
+    paint_shape(painter, (struct game_shape){TILE,
+                                             {inset, inset},
+                                             {game->width - inset, game->height - inset},
+                                             inset + 0.06,
+                                             LAYER_RACK});
+    for (unsigned cell = 0; cell < game->cells; cell++)
+        paint_circle(painter, centre(game, cell), 0.4, LAYER_GROUND);
+}
+
+/* The illegal 3 is both stones at once. */
+static void paint_cell(const struct board_painter *painter, const struct show_game *game,
+                       unsigned cell)
+{
+    const struct ttt_record *record = &game->record;
+    struct shape_point middle = centre(&record->game, cell);
+    bool gravity = record->game.gravity, last = record->last_move >> cell & 1;
+    if (game->analysis.best >> cell & 1 && gravity)
+        paint_halo(painter, middle, 0.035, LAYER_WIN);
+    else if (game->analysis.best >> cell & 1)
+        paint_frame(painter, middle, 0.02);
+    if (last && gravity)
+        paint_halo(painter, middle, 0.018, LAYER_X);
+    else if (last)
+        paint_around(painter, middle, 0.31, (struct game_shape){TILE, .reach = 0.11, LAYER_TILE});
+    for (enum ttt_side side = TTT_X; side <= TTT_O; side++) {
+        if (!(record->board.stones[side] >> cell & 1))
+            continue;
+        if (!gravity)
+            paint_sign(painter, middle, side, 1, side == TTT_X ? LAYER_X : LAYER_O);
+        else if (side == TTT_O && record->board.stones[TTT_X] >> cell & 1)
+            paint_sign(painter, middle, side, 1, LAYER_O_DISC);
+        else
+            paint_disc(painter, middle, side);
+    }
+}
+
+static void strike_out(const struct board_painter *painter, struct shape_point from,
+                       struct shape_point to, double reach, enum show_layer layer)
 {
     const double overshoot = 0.36;
     double dx = overshoot * ((to.x > from.x) - (to.x < from.x)), dy = overshoot * (to.y > from.y);
     if (from.x == to.x && from.y == to.y)
         dx = overshoot;
-    paint_shape(painter,
-                (struct shape){STROKE, moved(from, -dx, -dy), moved(to, dx, dy), 0.03, LAYER_WIN});
+    paint_shape(painter, (struct game_shape){STROKE, moved(from, -dx, -dy), moved(to, dx, dy),
+                                             reach, layer});
 }
 
-static void paint_lines(const struct board_painter *painter, const struct ttt_game *game,
-                        uint64_t stones)
+static void paint_lines(const struct board_painter *painter, const struct ttt_record *record,
+                        double reach, enum show_layer layer)
 {
-    for (unsigned i = 0; i < game->direction_count; i++) {
-        unsigned step = game->directions[i].step;
-        for (uint64_t starts = ttt_line_starts(game, i, stones); starts; starts &= starts - 1)
-            strike_out(painter, centre(game, ttt_first(starts)),
-                       centre(game, ttt_first(starts) + (game->k - 1) * step));
+    const struct ttt_game *game = &record->game;
+    for (enum ttt_side side = TTT_X; side <= TTT_O; side++) {
+        uint64_t stones = record->board.stones[side] & ~record->board.stones[ttt_other(side)];
+        for (unsigned i = 0; i < game->direction_count; i++) {
+            unsigned span = (game->k - 1) * game->directions[i].step;
+            for (uint64_t starts = ttt_line_starts(game, i, stones); starts; starts &= starts - 1)
+                strike_out(painter, centre(game, ttt_first(starts)),
+                           centre(game, ttt_first(starts) + span), reach, layer);
+        }
     }
 }
 
-void show_paint_game(struct picture *picture, const struct ttt_record *game, int scale)
+/* Words and numbers. They come last, because the shapes cannot blend with their inks. */
+
+static void write_at(const struct board_painter *painter, struct shape_point middle,
+                     const char *text, int dot, uint8_t ink)
 {
-    int64_t width = (int64_t)game->game.width * scale, height = (int64_t)game->game.height * scale;
-    struct board_painter painter = {
-        .picture = picture,
-        .area = {(picture->width - width) / 2, (picture->height - height) / 2, width, height},
-        .scale = scale,
-    };
-    for (enum layer over = 1; over < LAYER_COUNT; over++)
-        for (enum layer under = 0; under < over; under++)
-            for (int step = 1; step <= RAMP_STEPS; step++)
-                painter.layer_of[ramp_ink(under, over, step)] =
-                    2 * step < RAMP_STEPS ? under : over;
-    show_picture_fill(picture, picture_box(picture), INK_LAYER + LAYER_GROUND);
-    paint_ruling(&painter, &game->game);
-    for (unsigned cell = 0; cell < game->game.cells; cell++)
+    struct show_board_layout layout = painter->layout;
+    struct show_point pixel = {layout.left + (int)(middle.x * layout.cell),
+                               layout.top + (int)(middle.y * layout.cell)};
+    show_font_centre(painter->picture, pixel, text, dot, ink);
+}
+
+/* In a small cell, the word is cut to its first letter. */
+static void write_outcome(const struct board_painter *painter, struct shape_point middle,
+                          struct show_outcome outcome)
+{
+    enum { CELL_DOTS = 34 };
+    int cell = painter->layout.cell, dot = MAX(cell / CELL_DOTS, 1);
+    double rise = outcome.plies ? (FONT_HEIGHT * dot + 1) / (2.0 * cell) : 0;
+    const char *word = outcome.value == VALUE_UNKNOWN ? "?" : show_value_name(outcome.value);
+    char text[16];
+    snprintf(text, sizeof text, "%.*s", cell < CELL_DOTS ? 1 : 4, word);
+    write_at(painter, moved(middle, 0, -rise), text, dot, show_value_ink(outcome.value));
+    snprintf(text, sizeof text, "%d", outcome.plies);
+    if (outcome.plies)
+        write_at(painter, moved(middle, 0, rise), text, dot, show_value_ink(outcome.value));
+}
+
+static void write_column_numbers(const struct board_painter *painter, const struct ttt_game *game)
+{
+    int dot = MAX(painter->layout.cell / 26, 1);
+    for (unsigned x = 0; x < game->width; x++)
+        write_at(painter, (struct shape_point){x + 0.5, game->height + 0.33}, decimal(x + 1).text,
+                 dot, INK_TEXT);
+}
+
+/* A rack's rim and its numbers take their room from the cells. */
+struct show_board_layout show_lay_out_board(const struct show_picture *picture,
+                                            const struct ttt_game *game, int scale)
+{
+    const double rim = 0.16, numbers = 0.42;
+    double width = game->width, height = game->height, cell = scale;
+    if (game->gravity)
+        cell *= MIN(width / (width + 2 * rim), height / (height + 2 * rim + numbers));
+    cell = MAX(floor(cell), 1);
+    return (struct show_board_layout){
+        (int)((picture->width - width * cell) / 2),
+        (int)((picture->height - (height + (game->gravity ? numbers : 0)) * cell) / 2), (int)cell};
+}
+
+void show_paint_game(struct show_picture *picture, const struct show_game *game, int scale)
+{
+    const struct ttt_game *rules = &game->record.game;
+    const struct show_analysis *analysis = &game->analysis;
+    struct board_painter painter = new_painter(picture, show_lay_out_board(picture, rules, scale));
+    (rules->gravity ? paint_rack : paint_ruling)(&painter, rules);
+    for (unsigned cell = 0; cell < rules->cells; cell++)
         paint_cell(&painter, game, cell);
-    paint_lines(&painter, &game->game, game->board.stones[TTT_X] & ~game->board.stones[TTT_O]);
-    paint_lines(&painter, &game->game, game->board.stones[TTT_O] & ~game->board.stones[TTT_X]);
+    if (rules->gravity)
+        paint_lines(&painter, &game->record, 0.075, LAYER_GROUND);
+    paint_lines(&painter, &game->record, rules->gravity ? 0.04 : 0.03, LAYER_WIN);
+    for (uint64_t cells = analysis->valued; cells; cells &= cells - 1)
+        write_outcome(&painter, centre(rules, ttt_first(cells)), analysis->moves[ttt_first(cells)]);
+    if (rules->gravity)
+        write_column_numbers(&painter, rules);
+}
+
+void show_paint_disc_icon(struct show_picture *icon, enum ttt_side side)
+{
+    struct board_painter painter =
+        new_painter(icon, (struct show_board_layout){-1, -1, icon->width + 2});
+    paint_disc(&painter, (struct shape_point){0.5, 0.5}, side);
+}
+
+void show_paint_best_icon(struct show_picture *icon, bool gravity)
+{
+    struct board_painter painter = new_painter(icon, (struct show_board_layout){0, 0, icon->width});
+    if (gravity)
+        paint_halo(&painter, (struct shape_point){0.5, 0.5}, 0.06, LAYER_WIN);
+    else
+        paint_frame(&painter, (struct shape_point){0.5, 0.5}, 0.05);
 }

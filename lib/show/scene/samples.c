@@ -1,0 +1,100 @@
+/* The input of a plot. */
+#include <string.h>
+
+#include "base/input_internal.h"
+#include "base/text.h"
+#include "show/scene/reader.h"
+
+enum { POPULATION_DIGITS = 38 }; /* which fit in 128 bits with room for a round axis above */
+
+static bool scan_population(const char **at, uint128 *population)
+{
+    size_t digits = strspn(*at, "0123456789");
+    if (!digits || digits > POPULATION_DIGITS)
+        return false;
+    for (*population = 0; digits--; ++*at)
+        *population = *population * 10 + (unsigned)(**at - '0');
+    return true;
+}
+
+/* Returns NULL, or else what was expected at `*at`. A spreadsheet's comma may stand for the tab. */
+static const char *parse(const char **at, struct show_sample *sample)
+{
+    *at = bt_text_skip_blanks(*at);
+    if (!bt_scan_unsigned(at, &sample->generation))
+        return "a generation below 2^64";
+    *at = bt_text_skip_blanks(*at);
+    *at = bt_text_skip_blanks(*at + (**at == ',' || **at == ';'));
+    if (!scan_population(at, &sample->population))
+        return "a population below 10^38 after the generation";
+    *at = bt_text_skip_blanks(*at);
+    return **at ? "the end of the line after the population" : NULL;
+}
+
+bool show_is_sample(const char *line)
+{
+    struct show_sample ignored;
+    return !parse(&line, &ignored);
+}
+
+static bool is_comment(const char *line)
+{
+    line = bt_text_skip_blanks(line);
+    return !*line || *line == '#' || bt_text_starts_with(line, "generation");
+}
+
+/* Life 1.06 is pairs of numbers too, under a heading that would pass for a comment. */
+static bool holds_samples(struct input *input)
+{
+    struct bt_input_mark start = bt_input_mark(input);
+    struct bt_line line;
+    struct error ignored;
+    bool samples = false;
+    while (input_line(input, &line, &ignored) == READ_OK) {
+        const char *text = bt_text_skip_blanks(line.text);
+        samples = text_is_digit(*text) && !strpbrk(text, "bo$!");
+        if (!is_comment(text) || bt_text_starts_with(text, "#Life"))
+            break;
+    }
+    bt_input_rewind(input, start);
+    return samples;
+}
+
+static bool each_line(struct input *input, show_sample_handler *handle, void *context,
+                      struct error *error)
+{
+    struct bt_line line;
+    enum read_result result;
+    while ((result = input_line(input, &line, error)) == READ_OK) {
+        struct show_sample sample;
+        const char *at = line.text, *expected;
+        if (is_comment(at))
+            continue;
+        if ((expected = parse(&at, &sample)))
+            return FAIL_IN(error, input, &line, at, "expected %s", expected);
+        if (!handle(sample.generation, sample.population, context, error)) {
+            bt_error_locate(error, input_name(input), line.number, 0);
+            return false;
+        }
+    }
+    return result == READ_END;
+}
+
+struct sample_sink {
+    show_sample_handler *handle;
+    void *context;
+};
+
+static bool pass_board(struct board *board, void *context, struct error *error)
+{
+    const struct sample_sink *sink = context;
+    return sink->handle(board->generation, cells_population(board->cells), sink->context, error);
+}
+
+bool show_read_samples(struct input *input, const struct read_settings *boards,
+                       show_sample_handler *handle, void *context, struct error *error)
+{
+    if (!boards->from && holds_samples(input))
+        return each_line(input, handle, context, error);
+    return boards_each(input, boards, pass_board, &(struct sample_sink){handle, context}, error);
+}
