@@ -45,7 +45,7 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 SOURCES := $(call find,bin,*.c) $(call find,lib,*.c) $(call find,tests,*.c)
 HEADERS := $(call find,lib,*.h) $(call find,tests,*.h)
 EMBEDDED := $(patsubst lib/%,$(BUILD)/embed/%.inc,$(foreach kind,html css js,$(call find,lib,*.$(kind)))) \
-	$(BUILD)/embed/rules/aliases.tsv.inc
+	$(BUILD)/embed/aliases.tsv.inc
 LIBRARY := $(OUT)lib/libboardtools.a
 COMMAND_LINE := $(BUILD)/lib/cli.a
 TOOLS := $(patsubst %.c,$(OUT)%,$(wildcard bin/*.c))
@@ -91,7 +91,7 @@ $(BUILD)/embed/%.inc: lib/%
 	@mkdir -p $(@D)
 	< $< $(AS_ARRAY) > $@
 
-$(BUILD)/embed/%.inc: data/%
+$(BUILD)/embed/%.inc: data/rules/%
 	@mkdir -p $(@D)
 	< $< $(AS_ARRAY) > $@
 

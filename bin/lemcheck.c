@@ -3,7 +3,7 @@
 #include "lem/analysis/findings.h"
 #include "lem/analysis/graph.h"
 #include "lem/frame/recorder.h"
-#include "life/format/stream.h"
+#include "life/format/stream_internal.h"
 
 static bool json, quiet, draw_regions, write_graph, slack_given;
 static uint64_t slack;

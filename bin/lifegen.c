@@ -4,6 +4,7 @@
 #include "cli/cli.h"
 #include "cli/life_options.h"
 #include "life/analysis/isometry.h"
+#include "life/board_internal.h"
 #include "life/soup.h"
 
 static struct cli_pair size = {16, 16};

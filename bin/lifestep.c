@@ -4,6 +4,7 @@
 
 #include "cli/cli.h"
 #include "cli/life_options.h"
+#include "life/board_internal.h"
 #include "life/engine/bounded/border.h"
 #include "life/engine/engine.h"
 #include "life/engine/universe.h"

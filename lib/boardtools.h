@@ -13,6 +13,7 @@ extern "C" {
 #include "life/engine/universe.h"
 #include "life/format/format.h"
 #include "life/format/stream.h"
+#include "life/rule/store.h"
 #include "life/soup.h"
 #include "ttt/hex.h"
 #include "ttt/play/player.h"

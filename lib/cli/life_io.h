@@ -3,7 +3,7 @@
 #ifndef BOARDTOOLS_CLI_LIFE_IO_H
 #define BOARDTOOLS_CLI_LIFE_IO_H
 
-#include "life/format/stream.h"
+#include "life/format/stream_internal.h"
 #include "life/rule/store.h"
 
 /* For `rules` in every tool's struct read_settings. It searches the folders of -I, then those of

@@ -1,7 +1,7 @@
 #include "cli/life_options.h"
 
 #include "cli/cli.h"
-#include "life/format/format.h"
+#include "life/format/format_internal.h"
 
 static const struct format *nth_format(size_t index, bool writable)
 {

@@ -4,8 +4,8 @@
 #define BOARDTOOLS_TESTS_FUZZ_LIFE_H
 
 #include "check.h"
-#include "life/format/format.h"
-#include "life/format/stream.h"
+#include "life/format/format_internal.h"
+#include "life/format/stream_internal.h"
 
 static bool compare_boards(struct board *again, void *context, struct error *error)
 {

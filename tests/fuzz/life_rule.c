@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "check.h"
-#include "life/rule/rule.h"
+#include "life/rule/rule_internal.h"
 
 int LLVMFuzzerTestOneInput(const unsigned char *data, size_t size)
 {

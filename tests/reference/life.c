@@ -1,7 +1,7 @@
 #include "reference/life.h"
 
 #include "check.h"
-#include "life/cells/canvas.h"
+#include "life/cells/canvas_internal.h"
 
 /* Unlike a board, it holds the true cells of a rule with B0, on a background that may be alive. */
 struct field {

@@ -2,7 +2,7 @@
 #ifndef BOARDTOOLS_TESTS_REFERENCE_LIFE_H
 #define BOARDTOOLS_TESTS_REFERENCE_LIFE_H
 
-#include "life/board.h"
+#include "life/board_internal.h"
 
 /* The cells of `board` after some generations. It must be small, and is left as it is. */
 struct cells *reference_life(const struct board *board, int generations);

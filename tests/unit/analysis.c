@@ -6,6 +6,7 @@
 #include "life/analysis/names.h"
 #include "life/analysis/portrait.h"
 #include "life/analysis/separate.h"
+#include "life/board_internal.h"
 #include "life/format/apgcode.h"
 #include "life/soup.h"
 #include "reference/life.h"

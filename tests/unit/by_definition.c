@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "check.h"
-#include "life/cells/canvas.h"
+#include "life/cells/canvas_internal.h"
 #include "life/cells/states.h"
-#include "life/format/format.h"
-#include "life/format/stream.h"
+#include "life/format/format_internal.h"
+#include "life/format/stream_internal.h"
 #include "life/rule/store.h"
 
 static const char *rule_folder;

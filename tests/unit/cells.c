@@ -3,7 +3,7 @@
 
 #include "base/random.h"
 #include "check.h"
-#include "life/cells/canvas.h"
+#include "life/cells/canvas_internal.h"
 #include "life/cells/quadtree.h"
 
 enum { MOST = 2000 };

@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "check.h"
+#include "life/board_internal.h"
 #include "life/engine/bounded/border.h"
 #include "life/engine/engine.h"
 #include "life/engine/universe.h"

@@ -3,9 +3,9 @@
 
 #include "base/random.h"
 #include "check.h"
-#include "life/cells/canvas.h"
-#include "life/format/format.h"
-#include "life/format/stream.h"
+#include "life/cells/canvas_internal.h"
+#include "life/format/format_internal.h"
+#include "life/format/stream_internal.h"
 
 static struct error error;
 static struct random dice;

@@ -3,7 +3,7 @@
 
 #include "base/random.h"
 #include "check.h"
-#include "life/cells/canvas.h"
+#include "life/cells/canvas_internal.h"
 #include "life/solver/solve.h"
 
 /* A pattern is an 8x8 bitboard. The box lies in its middle, so one step cannot leave it. */

@@ -4,7 +4,7 @@
 
 #include "base/random.h"
 #include "check.h"
-#include "life/cells/canvas.h"
+#include "life/cells/canvas_internal.h"
 #include "show/image/lzw.h"
 #include "show/paint/paint.h"
 

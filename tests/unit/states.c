@@ -4,11 +4,11 @@
 
 #include "base/random.h"
 #include "check.h"
-#include "life/cells/canvas.h"
+#include "life/cells/canvas_internal.h"
 #include "life/cells/orientation.h"
 #include "life/cells/states.h"
-#include "life/format/format.h"
-#include "life/format/stream.h"
+#include "life/format/format_internal.h"
+#include "life/format/stream_internal.h"
 
 enum { REACH = 150, SIDE = 2 * REACH + 1, TRIALS = 24 };
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "lem/level/names.h"
-#include "life/cells/canvas.h"
+#include "life/cells/canvas_internal.h"
 
 struct picture {
     struct input *input;

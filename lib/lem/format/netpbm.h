@@ -3,7 +3,7 @@
 #define BOARDTOOLS_LEM_FORMAT_NETPBM_H
 
 #include "base/input_internal.h"
-#include "life/cells/cells.h"
+#include "life/cells/cells_internal.h"
 
 /* Looks at the first bytes, and leaves them unread. */
 bool lem_netpbm_sniff(struct input *input, bool *is_netpbm, struct error *error);

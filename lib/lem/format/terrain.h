@@ -3,7 +3,7 @@
 #define BOARDTOOLS_LEM_FORMAT_TERRAIN_H
 
 #include "lem/level/level_internal.h"
-#include "life/format/stream.h"
+#include "life/format/stream_internal.h"
 
 /* Reads a Netpbm picture or a single Life board. The caller owns the result; NULL on failure. */
 struct cells *lem_terrain_load(const char *path, const struct read_settings *settings,

@@ -6,7 +6,7 @@
 #define BOARDTOOLS_LEM_FRAME_FRAME_H
 
 #include "lem/level/names.h"
-#include "life/board.h"
+#include "life/board_internal.h"
 
 /* Whatever is marked lies no further than this outside the map. */
 enum { FRAME_MARGIN = 64 };

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "life/cells/canvas.h"
+#include "life/cells/canvas_internal.h"
 
 static bool add_layer(struct frame *frame, enum zone_kind kind, const struct lem_layer *layer,
                       struct error *error)

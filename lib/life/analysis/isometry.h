@@ -3,8 +3,8 @@
 #ifndef BOARDTOOLS_LIFE_ANALYSIS_ISOMETRY_H
 #define BOARDTOOLS_LIFE_ANALYSIS_ISOMETRY_H
 
-#include "life/cells/cells.h"
-#include "life/rule/rule.h"
+#include "life/cells/cells_internal.h"
+#include "life/rule/rule_internal.h"
 
 /* The first eight are the orientations of cells.h. A set of them has bit n for the isometry n. */
 enum {

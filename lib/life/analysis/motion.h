@@ -3,6 +3,7 @@
 #define BOARDTOOLS_LIFE_ANALYSIS_MOTION_H
 
 #include "base/monitor_internal.h"
+#include "life/board_internal.h"
 #include "life/engine/universe.h"
 
 struct motion {

@@ -2,7 +2,7 @@
 #ifndef BOARDTOOLS_LIFE_ANALYSIS_NAMES_H
 #define BOARDTOOLS_LIFE_ANALYSIS_NAMES_H
 
-#include "life/rule/rule.h"
+#include "life/rule/rule_internal.h"
 
 struct named_object {
     const char *code, *name;

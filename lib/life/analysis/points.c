@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "life/cells/canvas.h"
+#include "life/cells/canvas_internal.h"
 
 bool life_points_add(struct points *points, struct point point, struct error *error)
 {

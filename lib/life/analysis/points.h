@@ -2,7 +2,7 @@
 #ifndef BOARDTOOLS_LIFE_ANALYSIS_POINTS_H
 #define BOARDTOOLS_LIFE_ANALYSIS_POINTS_H
 
-#include "life/cells/cells.h"
+#include "life/cells/cells_internal.h"
 
 /* The most cells that are ever listed at once. */
 enum { POINTS_LIMIT = 1 << 24 };

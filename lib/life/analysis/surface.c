@@ -1,6 +1,6 @@
 #include "life/analysis/surface.h"
 
-#include "life/cells/canvas.h"
+#include "life/cells/canvas_internal.h"
 
 enum { VIEW_SIDE = 128 };
 

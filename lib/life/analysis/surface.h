@@ -3,7 +3,7 @@
 #define BOARDTOOLS_LIFE_ANALYSIS_SURFACE_H
 
 #include "life/analysis/points.h"
-#include "life/rule/grid.h"
+#include "life/rule/grid_internal.h"
 
 enum { NEIGHBOURHOOD_CELLS = 9, CENTRE_BIT = 4 };
 

@@ -1,4 +1,4 @@
-#include "life/board.h"
+#include "life/board_internal.h"
 
 #include <stdarg.h>
 #include <stdio.h>

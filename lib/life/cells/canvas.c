@@ -1,9 +1,10 @@
-#include "life/cells/canvas.h"
+#include "life/cells/canvas_internal.h"
 
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "life/cells/quadtree.h"
+#include "life/cells/states.h"
 
 enum { RECENT_SLOTS = 128 };
 
@@ -112,7 +113,7 @@ static void draw_run(struct canvas *canvas, int64_t x, int64_t y, uint64_t lengt
                              UINT64_MAX >> (64 - MIN(length - done, 64)));
 }
 
-static void put_off(struct canvas *canvas, struct long_run run)
+static void defer_run(struct canvas *canvas, struct long_run run)
 {
     struct error ignored;
     if ((canvas->long_run_cells += run.length) > CANVAS_LONG_RUN_CELL_LIMIT)
@@ -128,7 +129,7 @@ void life_canvas_set_run(struct canvas *canvas, int64_t x, int64_t y, uint64_t l
     if (length <= CANVAS_SHORT_RUN)
         draw_run(canvas, x, y, length);
     else if (length <= CANVAS_RUN_LIMIT)
-        put_off(canvas, (struct long_run){x, y, length});
+        defer_run(canvas, (struct long_run){x, y, length});
     else
         canvas->run_too_long = true;
 }

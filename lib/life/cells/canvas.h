@@ -1,15 +1,9 @@
 /* Builds a set of cells, drawn in any order. Drawing cannot fail: a failure is kept until
- * life_canvas_check or canvas_finish asks, so a reader need only look once a line. */
+ * canvas_finish. */
 #ifndef BOARDTOOLS_LIFE_CELLS_CANVAS_H
 #define BOARDTOOLS_LIFE_CELLS_CANVAS_H
 
 #include "life/cells/cells.h"
-
-enum {
-    CANVAS_RUN_LIMIT = 1 << 24, /* A run this long takes 128 MiB. */
-    CANVAS_SHORT_RUN = 1 << 10,
-    CANVAS_LONG_RUN_CELL_LIMIT = 1000000000, /* in all the longer runs together */
-};
 
 struct canvas;
 
@@ -17,23 +11,10 @@ struct canvas *canvas_new(struct error *error);
 void canvas_free(struct canvas *canvas); /* Accepts NULL. */
 
 void canvas_set(struct canvas *canvas, int64_t x, int64_t y);
-/* Sets the cell (x + i, y) for each bit i. */
-void life_canvas_set_bits(struct canvas *canvas, int64_t x, int64_t y, uint64_t bits);
-void life_canvas_set_run(struct canvas *canvas, int64_t x, int64_t y, uint64_t length);
-/* The inverse of cells_to_bitmap. Bits beyond the box are ignored. */
-void life_canvas_set_bitmap(struct canvas *canvas, struct box box, const uint64_t *bits,
-                            size_t stride);
-
-/* For more states. The calls above draw state 1, and where states overlap their bits are joined.
- * This is the canvas for one bit of the state: borrowed, and never NULL. */
-struct canvas *life_canvas_plane(struct canvas *canvas, unsigned bit);
+/* The state is below 256. Where two states are drawn on one cell, their bits are joined. */
 void life_canvas_set_state_run(struct canvas *canvas, int64_t x, int64_t y, uint64_t length,
                                unsigned state);
-/* The inverse of life_cells_to_bytes. */
-void life_canvas_set_bytes(struct canvas *canvas, struct box box, const uint8_t *states,
-                           size_t stride);
 
-bool life_canvas_check(struct canvas *canvas, struct error *error);
 /* Frees the canvas, also on failure. */
 struct cells *canvas_finish(struct canvas *canvas, struct error *error);
 

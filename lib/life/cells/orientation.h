@@ -2,7 +2,7 @@
 #ifndef BOARDTOOLS_LIFE_CELLS_ORIENTATION_H
 #define BOARDTOOLS_LIFE_CELLS_ORIENTATION_H
 
-#include "life/cells/cells.h"
+#include "life/cells/cells_internal.h"
 
 /* The orientation that does `first`, and then `second`. */
 static inline unsigned orientation_then(unsigned first, unsigned second)

@@ -13,7 +13,7 @@
 #define BOARDTOOLS_LIFE_CELLS_QUADTREE_H
 
 #include "base/map.h"
-#include "life/cells/states.h"
+#include "life/cells/cells_internal.h"
 
 enum {
     TOP_LEVEL = 63,

@@ -1,11 +1,12 @@
 #include "life/soup.h"
+#include "life/board_internal.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "life/analysis/isometry.h"
-#include "life/cells/canvas.h"
+#include "life/cells/canvas_internal.h"
 
 /* MT19937, by Matsumoto and Nishimura. */
 enum { STATE_WORDS = 624, MIDDLE_WORD = 397 };

@@ -5,9 +5,7 @@
 #ifndef BOARDTOOLS_LIFE_CELLS_STATES_H
 #define BOARDTOOLS_LIFE_CELLS_STATES_H
 
-#include "life/cells/cells.h"
-
-enum { LIFE_PLANE_LIMIT = 8, LIFE_STATE_LIMIT = 1 << LIFE_PLANE_LIMIT };
+#include "life/cells/cells_internal.h"
 
 /* The bits that the highest state needs: 1 for a two-state set. */
 unsigned life_cells_plane_count(const struct cells *cells);
@@ -16,7 +14,6 @@ const struct cells *life_cells_plane(const struct cells *cells, unsigned bit);
 /* Takes the planes, also on failure. A NULL one is empty. */
 struct cells *life_cells_from_planes(struct cells *planes[], unsigned count, struct error *error);
 
-unsigned life_cells_state(const struct cells *cells, int64_t x, int64_t y);
 bool life_cells_highest_state(const struct cells *cells, unsigned *state, struct error *error);
 /* Fills in a byte for each cell of `box`. They start zeroed, with `stride` of them to a row. */
 void life_cells_to_bytes(const struct cells *cells, struct box box, uint8_t *states, size_t stride);

@@ -1,6 +1,7 @@
 /* New sets from old. Each walks its source once for each distinct part, by way of a memo. A set
  * with states is transformed plane by plane. */
 #include "life/cells/quadtree.h"
+#include "life/cells/states.h"
 
 struct rebuild {
     const struct cells *from;
@@ -38,7 +39,7 @@ static struct cells *transformed(const struct cells *cells, struct transform tra
     return NULL;
 }
 
-static bool recall(const struct rebuild *work, struct map_key key, node_id *id)
+static bool memo_get(const struct rebuild *work, struct map_key key, node_id *id)
 {
     uint64_t found = 0;
     bool known = work->to->fault || bt_map_get(&work->memo, key, &found);
@@ -46,7 +47,7 @@ static bool recall(const struct rebuild *work, struct map_key key, node_id *id)
     return known;
 }
 
-static struct cells *conclude(struct rebuild *work, bool done)
+static struct cells *finish_rebuild(struct rebuild *work, bool done)
 {
     bt_map_clear(&work->memo);
     if (!done)
@@ -91,7 +92,7 @@ static node_id orient(struct rebuild *work, node_id id, int level)
 {
     struct map_key key = {0, id};
     node_id result = 0, quarters[4];
-    if (!id || recall(work, key, &result))
+    if (!id || memo_get(work, key, &result))
         return result;
     if (level == LEAF_LEVEL)
         return life_tree_remember(work->to, &work->memo, key, orient_leaf(work, id));
@@ -114,7 +115,7 @@ static struct cells *orient_root(const struct cells *cells, unsigned orientation
      */
     work.to->root = orient(&work, cells->root, cells->level);
     work.to->level = cells->level;
-    return conclude(&work, life_tree_check(work.to, error));
+    return finish_rebuild(&work, life_tree_check(work.to, error));
 }
 
 static node_id shift_leaves(struct rebuild *work, const node_id ids[4])
@@ -139,7 +140,7 @@ static node_id shift(struct rebuild *work, const node_id block[4], int level)
     node_id ids[4] = {block[NW], east * block[NE], south * block[SW], (east && south) * block[SE]};
     struct map_key key = quarters_key(ids);
     node_id result = 0, quarters[4];
-    if (!(key.first | key.second) || recall(work, key, &result))
+    if (!(key.first | key.second) || memo_get(work, key, &result))
         return result;
     if (level == LEAF_LEVEL)
         return life_tree_remember(work->to, &work->memo, key, shift_leaves(work, ids));
@@ -201,7 +202,7 @@ static struct cells *shift_plane(const struct cells *cells, const struct transfo
         return NULL;
     }
     struct rebuild work = {.from = cells, .to = cells_new(error)};
-    return conclude(&work, work.to && shift_root(&work, transform->dx, transform->dy, error));
+    return finish_rebuild(&work, work.to && shift_root(&work, transform->dx, transform->dy, error));
 }
 
 struct cells *cells_shifted(const struct cells *cells, int64_t dx, int64_t dy, struct error *error)
@@ -246,7 +247,7 @@ static node_id clip(struct rebuild *work, struct square square)
     node_id result, quarters[4];
     if (!cuts)
         return orient(work, square.id, square.level);
-    if (recall(work, key, &result))
+    if (memo_get(work, key, &result))
         return result;
     if (square.level == LEAF_LEVEL) {
         struct leaf leaf = {{0}};
@@ -265,8 +266,9 @@ static struct cells *clip_plane(const struct cells *cells, const struct transfor
                                 struct error *error)
 {
     struct rebuild work = {.from = cells, .to = cells_new(error), .box = transform->box};
-    return conclude(&work, work.to && life_tree_set_root(work.to, clip(&work, tree_root(cells)),
-                                                         cells->level, error));
+    return finish_rebuild(
+        &work,
+        work.to && life_tree_set_root(work.to, clip(&work, tree_root(cells)), cells->level, error));
 }
 
 struct cells *cells_clipped(const struct cells *cells, struct box box, struct error *error)
@@ -281,7 +283,7 @@ static node_id apply_mask(struct rebuild *work, node_id own, node_id other, int 
     node_id result, quarters[4];
     if (!own || !other)
         return work->inside ? 0 : orient(work, own, level);
-    if (recall(work, key, &result))
+    if (memo_get(work, key, &result))
         return result;
     if (level == LEAF_LEVEL) {
         struct leaf leaf = *tree_leaf(work->from, own);
@@ -307,7 +309,7 @@ static struct cells *mask_plane(const struct cells *cells, const struct transfor
                 life_tree_set_root(work.to, apply_mask(&work, cells->root, mask_root, cells->level),
                                    cells->level, error);
     cells_free(mask);
-    return conclude(&work, done);
+    return finish_rebuild(&work, done);
 }
 
 struct cells *life_cells_masked(const struct cells *cells, const struct cells *mask, bool inside,
@@ -324,7 +326,7 @@ static node_id merge(struct rebuild *work, node_id own, node_id other, int level
     node_id result, quarters[4];
     if (!own || !other)
         return own ? own : orient(work, other, level);
-    if (recall(work, key, &result))
+    if (memo_get(work, key, &result))
         return result;
     if (level == LEAF_LEVEL) {
         struct leaf leaf = *tree_leaf(work->to, own);

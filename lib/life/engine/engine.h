@@ -5,7 +5,7 @@
 
 #include "base/monitor_internal.h"
 #include "base/pool.h"
-#include "life/cells/cells.h"
+#include "life/cells/cells_internal.h"
 #include "life/engine/kernel/circuit.h"
 
 struct engine_setup { /* Outlives its engines, and does not change. */

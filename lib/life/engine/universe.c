@@ -1,4 +1,5 @@
 #include "life/engine/universe.h"
+#include "life/board_internal.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

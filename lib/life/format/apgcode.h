@@ -7,7 +7,7 @@
 #ifndef BOARDTOOLS_LIFE_FORMAT_APGCODE_H
 #define BOARDTOOLS_LIFE_FORMAT_APGCODE_H
 
-#include "life/cells/canvas.h"
+#include "life/cells/canvas_internal.h"
 
 enum { APGCODE_LIMIT = 1 << 22 }; /* on cells, on a side, and on characters */
 

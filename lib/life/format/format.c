@@ -1,4 +1,4 @@
-#include "life/format/format.h"
+#include "life/format/format_internal.h"
 
 #include <string.h>
 #include <strings.h>

@@ -5,7 +5,7 @@
 #include "life/format/fields.h"
 #include "life/format/reading.h"
 
-struct picture {
+struct row_cursor {
     int64_t x, y; /* of the next row */
 };
 
@@ -23,7 +23,7 @@ static bool read_header(struct reading *reading)
     return true;
 }
 
-static bool read_directive(struct reading *reading, struct picture *picture)
+static bool read_directive(struct reading *reading, struct row_cursor *cursor)
 {
     const char *text = reading->text, *rest = bt_text_skip_blanks(text + 1 + (text[1] != '\0'));
     if (text[1] == 'D')
@@ -31,8 +31,8 @@ static bool read_directive(struct reading *reading, struct picture *picture)
     if (life_starts_with_word(text, "#P")) {
         reading->stage = IN_BODY;
         reading->interrupted = false;
-        *picture = (struct picture){0};
-        return !*rest || life_reading_pair(reading, rest, &picture->x, &picture->y);
+        *cursor = (struct row_cursor){0};
+        return !*rest || life_reading_pair(reading, rest, &cursor->x, &cursor->y);
     }
     if (life_starts_with_word(text, "#N") && !*rest) {
         reading->board->rule = rule_conway();
@@ -49,7 +49,7 @@ static bool read_directive(struct reading *reading, struct picture *picture)
     return life_reading_remark(reading);
 }
 
-static bool read_cells(struct reading *reading, struct picture *picture)
+static bool read_cells(struct reading *reading, struct row_cursor *cursor)
 {
     life_reading_enter_cells(reading);
     if (starts_number(reading->text)) {
@@ -59,7 +59,7 @@ static bool read_cells(struct reading *reading, struct picture *picture)
         canvas_set(reading->canvas, x, y);
         return true;
     }
-    return life_reading_row(reading, picture->x, picture->y++);
+    return life_reading_row(reading, cursor->x, cursor->y++);
 }
 
 /* Whether the line is all or the start of what we write before a board has announced its end. */
@@ -71,16 +71,16 @@ static bool precedes_announcement(const struct reading *reading)
 
 static bool read_life(struct reading *reading)
 {
-    struct picture picture = {0};
+    struct row_cursor cursor = {0};
     bool sound = true, only_header = true;
     while (sound && life_reading_line(reading)) {
         only_header = only_header && precedes_announcement(reading);
         if (*reading->text == '#')
-            sound = read_directive(reading, &picture);
+            sound = read_directive(reading, &cursor);
         else if (*reading->text == '!')
             sound = life_reading_exclamation(reading);
         else if (*reading->text)
-            sound = read_cells(reading, &picture);
+            sound = read_cells(reading, &cursor);
     }
     if (sound && !reading->failed && only_header && reading->follows_end_mark && !reading->ended)
         return life_reading_cut_short(reading);

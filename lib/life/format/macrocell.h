@@ -6,7 +6,7 @@
 #define BOARDTOOLS_LIFE_FORMAT_MACROCELL_H
 
 #include "life/cells/quadtree.h"
-#include "life/format/format.h"
+#include "life/format/format_internal.h"
 
 enum { MACROCELL_NODE_LIMIT = 1 << 24 };
 

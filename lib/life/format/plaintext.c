@@ -9,7 +9,7 @@
 
 enum { WIDTH_LIMIT = 1 << 24, TEXT_LIMIT = 2000000000 };
 
-struct picture {
+struct plaintext_cursor {
     int64_t x, y; /* of the next row */
     bool counted;
 };
@@ -40,7 +40,7 @@ static bool read_dblife_header(struct reading *reading)
 }
 
 /* As in 21k154h@!, where the keys move as they do in vi. */
-static bool read_keys(struct reading *reading, struct picture *picture)
+static bool read_keys(struct reading *reading, struct plaintext_cursor *cursor)
 {
     const char *at = reading->text;
     for (; *at != '@'; at++) {
@@ -48,9 +48,9 @@ static bool read_keys(struct reading *reading, struct picture *picture)
         if (text_is_digit(*at) && !life_reading_coordinate(reading, &at, &count))
             return false;
         if (*at == 'h' || *at == 'l')
-            picture->x = *at == 'h' ? -count : count;
+            cursor->x = *at == 'h' ? -count : count;
         else if (*at == 'k' || *at == 'j')
-            picture->y = *at == 'k' ? -count : count;
+            cursor->y = *at == 'k' ? -count : count;
         else
             return life_reading_unexpected(reading, at);
     }
@@ -75,7 +75,7 @@ static bool read_counted_row(struct reading *reading, int64_t x, int64_t y)
     return true;
 }
 
-static bool read_line(struct reading *reading, struct picture *picture)
+static bool read_line(struct reading *reading, struct plaintext_cursor *cursor)
 {
     const char *text = reading->text;
     if (is_dblife_header(text))
@@ -84,20 +84,19 @@ static bool read_line(struct reading *reading, struct picture *picture)
         return life_reading_exclamation(reading);
     if (*text == '#')
         return life_reading_remark(reading);
-    if (picture->counted && reading->stage != IN_BODY && strstr(text, "@!"))
-        return read_keys(reading, picture);
+    if (cursor->counted && reading->stage != IN_BODY && strstr(text, "@!"))
+        return read_keys(reading, cursor);
     if (*text)
         life_reading_enter_cells(reading);
-    return (picture->counted ? read_counted_row : life_reading_row)(reading, picture->x,
-                                                                    picture->y++);
+    return (cursor->counted ? read_counted_row : life_reading_row)(reading, cursor->x, cursor->y++);
 }
 
 static bool read_picture(struct reading *reading, bool counted)
 {
-    struct picture picture = {.counted = counted};
+    struct plaintext_cursor cursor = {.counted = counted};
     bool sound = true;
     while (sound && life_reading_line(reading))
-        sound = read_line(reading, &picture);
+        sound = read_line(reading, &cursor);
     return sound;
 }
 
@@ -111,7 +110,7 @@ static bool read_dblife(struct reading *reading)
     return read_picture(reading, true);
 }
 
-struct pen {
+struct row_writer {
     const struct writing *writing;
     int64_t left, x, y;
 };
@@ -126,22 +125,22 @@ static void write_repeated(struct output *output, char c, int64_t count)
 }
 
 /* An empty row is one dot, which survives being pasted. */
-static void end_row(struct pen *pen)
+static void end_row(struct row_writer *writer)
 {
-    life_write_line(pen->writing, pen->x == pen->left ? "." : "");
-    pen->x = pen->left;
-    pen->y++;
+    life_write_line(writer->writing, writer->x == writer->left ? "." : "");
+    writer->x = writer->left;
+    writer->y++;
 }
 
 static bool write_run(void *context, int64_t x, int64_t y, int64_t length, struct error *error)
 {
-    struct pen *pen = context;
-    while (pen->y < y)
-        end_row(pen);
-    write_repeated(pen->writing->output, '.', x - pen->x);
-    write_repeated(pen->writing->output, 'O', length);
-    pen->x = x + length;
-    return bt_output_check(pen->writing->output, error);
+    struct row_writer *writer = context;
+    while (writer->y < y)
+        end_row(writer);
+    write_repeated(writer->writing->output, '.', x - writer->x);
+    write_repeated(writer->writing->output, 'O', length);
+    writer->x = x + length;
+    return bt_output_check(writer->writing->output, error);
 }
 
 static bool fits_picture(struct box bounds, uint128 population)
@@ -160,10 +159,10 @@ static bool write_plaintext(struct writing *writing)
                     "%" PRId64 "x%" PRId64 " is too large for one picture; use --to rle or --to mc",
                     bounds.width, bounds.height);
     life_write_fields_as_comments(writing, "!");
-    struct pen pen = {writing, bounds.x, bounds.x, bounds.y};
-    if (!cells_each_run(cells, bounds, write_run, &pen, writing->error))
+    struct row_writer writer = {writing, bounds.x, bounds.x, bounds.y};
+    if (!cells_each_run(cells, bounds, write_run, &writer, writing->error))
         return false;
-    end_row(&pen);
+    end_row(&writer);
     return true;
 }
 

@@ -1,11 +1,12 @@
-/* What every format's reader works with: the lines of one board, and the board so far. */
+/* The state of a format's parser, and what all the parsers share: the lines of one board, where it
+ * ends, its comments, rule and coordinates, and errors with their place. */
 #ifndef BOARDTOOLS_LIFE_FORMAT_READING_H
 #define BOARDTOOLS_LIFE_FORMAT_READING_H
 
 #include "base/text.h"
-#include "life/cells/canvas.h"
-#include "life/format/format.h"
-#include "life/format/stream.h"
+#include "life/cells/canvas_internal.h"
+#include "life/format/format_internal.h"
+#include "life/format/stream_internal.h"
 
 enum { COMMENT_LINE_LIMIT = 1000000, COMMENT_BYTE_LIMIT = 16 << 20 }; /* for one board */
 

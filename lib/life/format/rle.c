@@ -164,7 +164,7 @@ static bool read_embedded_rule(struct reading *reading, struct rle *rle)
 }
 
 /* All that follows the '!' is comment, but for the rule's definition. */
-static bool read_epilogue(struct reading *reading, struct rle *rle)
+static bool read_trailer(struct reading *reading, struct rle *rle)
 {
     bool warned = false;
     while (life_reading_line(reading)) {
@@ -203,7 +203,7 @@ static bool read_cells(struct reading *reading, struct rle *rle)
             return false;
         if (*stop == '!') {
             life_reading_split_line(reading, stop + 1);
-            return read_epilogue(reading, rle); /* A count before the '!' stands for nothing. */
+            return read_trailer(reading, rle); /* A count before the '!' stands for nothing. */
         }
         if (stop != reading->end && !life_reading_stray_text(reading, stop))
             return false;

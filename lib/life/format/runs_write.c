@@ -5,7 +5,7 @@
 
 enum { LINE_WIDTH = 70 };
 
-static const struct style {
+static const struct run_style {
     const char *prefix, *ending;
     char dead, live;
 } styles[] = {
@@ -15,7 +15,7 @@ static const struct style {
 
 struct run_writer {
     const struct writing *writing;
-    const struct style *style;
+    const struct run_style *style;
     enum run_dialect dialect;
     int64_t left, x, y;
     size_t indent, length; /* of the line, which has room for one item too many */
@@ -103,7 +103,7 @@ static bool put_state_run(void *context, int64_t x, int64_t y, int64_t length, u
 
 bool life_write_runs(const struct writing *writing, enum run_dialect dialect, struct box box)
 {
-    const struct style *style = &styles[dialect];
+    const struct run_style *style = &styles[dialect];
     const struct board *board = writing->board;
     struct run_writer writer = {writing, style, dialect, .left = box.x, .x = box.x, .y = box.y};
     writer.indent = writer.length = (size_t)(stpcpy(writer.line, style->prefix) - writer.line);

@@ -15,12 +15,12 @@ struct characters {
     int count; /* before that one */
 };
 
-struct stretch { /* The cells of eight characters: 36 at most. */
+struct joined_cells { /* The cells of eight characters: 36 at most. */
     uint64_t bits;
     unsigned length;
 };
 
-typedef struct stretch joiner(struct characters characters, int half);
+typedef struct joined_cells joiner(struct characters characters, int half);
 
 static ALWAYS_INLINE struct characters scan(const char *at)
 {
@@ -43,7 +43,7 @@ static ALWAYS_INLINE uint64_t half_of(bytes16 bytes, int half)
 }
 
 /* From the last character to the first, each shifts its own cells in. */
-static ALWAYS_INLINE struct stretch join_by_shifts(struct characters characters, int half)
+static ALWAYS_INLINE struct joined_cells join_by_shifts(struct characters characters, int half)
 {
     uint64_t bits = 0;
 #pragma GCC unroll 8
@@ -51,7 +51,8 @@ static ALWAYS_INLINE struct stretch join_by_shifts(struct characters characters,
         uint64_t live = characters.live[i] & 1;
         bits = ((bits + live) << characters.lengths[i]) - live;
     }
-    return (struct stretch){bits, (unsigned)(half_of(characters.lengths, half) * EACH_BYTE >> 56)};
+    return (struct joined_cells){bits,
+                                 (unsigned)(half_of(characters.lengths, half) * EACH_BYTE >> 56)};
 }
 
 /* Cells are gathered in words that line up with the canvas's leaves. */
@@ -67,11 +68,11 @@ static ALWAYS_INLINE const char *draw(struct canvas *canvas, struct run_reader *
             struct characters characters = scan(at);
 #pragma GCC unroll 2
             for (int half = 0; half < 2; half++) {
-                struct stretch stretch = join(characters, half);
-                uint64_t filled = (end % 64 + stretch.length) / 64;
-                words[end / 64] = word |= stretch.bits << end % 64;
-                word = (word & (filled - 1)) | stretch.bits >> 1 >> (63 - end % 64);
-                end += stretch.length;
+                struct joined_cells cells = join(characters, half);
+                uint64_t filled = (end % 64 + cells.length) / 64;
+                words[end / 64] = word |= cells.bits << end % 64;
+                word = (word & (filled - 1)) | cells.bits >> 1 >> (63 - end % 64);
+                end += cells.length;
             }
             if (characters.count < (int)sizeof(bytes16)) {
                 at += characters.count;
@@ -90,14 +91,14 @@ static ALWAYS_INLINE const char *draw(struct canvas *canvas, struct run_reader *
 
 #ifdef __x86_64__
 /* Each character's byte is all its state, so its cells are as many of those bits as its length. */
-CPU_AVX2_TARGET static ALWAYS_INLINE struct stretch join_by_pext(struct characters characters,
-                                                                 int half)
+CPU_AVX2_TARGET static ALWAYS_INLINE struct joined_cells join_by_pext(struct characters characters,
+                                                                      int half)
 {
     static const bytes16 low_bits = {0, 1, 3, 7, 15, 31, 63, 127, -1};
     bytes16 masks = (bytes16)_mm_shuffle_epi8((__m128i)low_bits, (__m128i)characters.lengths);
     uint64_t mask = half_of(masks, half);
-    return (struct stretch){_pext_u64(half_of(characters.live, half), mask),
-                            (unsigned)__builtin_popcountll(mask)};
+    return (struct joined_cells){_pext_u64(half_of(characters.live, half), mask),
+                                 (unsigned)__builtin_popcountll(mask)};
 }
 
 CPU_AVX2_TARGET static const char *draw_by_pext(struct canvas *canvas, struct run_reader *runs,

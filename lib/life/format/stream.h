@@ -2,8 +2,8 @@
 #ifndef BOARDTOOLS_LIFE_FORMAT_STREAM_H
 #define BOARDTOOLS_LIFE_FORMAT_STREAM_H
 
-#include "base/input_internal.h"
-#include "base/output_internal.h"
+#include "base/input.h"
+#include "base/output.h"
 #include "life/board.h"
 
 struct format;
@@ -35,10 +35,6 @@ typedef bool board_handler(struct board *board, void *context, struct error *err
 bool boards_each(struct input *input, const struct read_settings *settings, board_handler *handle,
                  void *context, struct error *error);
 
-/* Whether the input starts as some format does, or with a comment of one. It takes nothing from the
- * input, and looks no further than the first line that is not blank. */
-bool life_input_looks_like_boards(struct input *input);
-
 /* Zeroed, it writes Life 1.05, or RLE for more states, or macrocell where those are too large. */
 struct board_writer {
     const struct format *to; /* NULL: by the extension of `path`, else by the board */
@@ -50,9 +46,6 @@ struct board_writer {
     const struct life_table *embedded; /* the latest rule that was written out in full */
 };
 
-/* Fails, as board_write would, if the chosen format cannot hold the board's size or states. */
-bool life_writer_has_room(const struct board_writer *writer, const struct board *board,
-                          struct error *error);
 bool board_write(struct board_writer *writer, const struct board *board, struct output *output,
                  struct error *error);
 

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "life/cells/quadtree.h"
+#include "life/cells/states.h"
 #include "life/format/reading.h"
 #include "life/format/writing.h"
 #include "life/rule/table.h"

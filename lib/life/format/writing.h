@@ -1,10 +1,10 @@
-/* What every format's writer works with. */
+/* The state of a format's writer, and what the writers share: lines, numbers and pictures. */
 #ifndef BOARDTOOLS_LIFE_FORMAT_WRITING_H
 #define BOARDTOOLS_LIFE_FORMAT_WRITING_H
 
 #include "base/bytes.h"
-#include "life/format/format.h"
-#include "life/format/stream.h"
+#include "life/format/format_internal.h"
+#include "life/format/stream_internal.h"
 
 struct writing {
     const struct format *format;

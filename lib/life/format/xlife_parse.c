@@ -7,26 +7,26 @@
 #include "life/format/runs.h"
 #include "life/format/xlife.h"
 
-struct pen {
+struct xlife_cursor {
     char mode;    /* the letter of the directive that set it, or '!' after the end of #M's runs */
     int64_t x, y; /* the mode's offset; under #D, the last cell */
     int64_t row;  /* that this line would have in a picture */
     struct run_reader runs;
 };
 
-struct parser {
+struct xlife_parser {
     struct reading *reading;
     struct xlife_file *file;
     struct xlife_part *part;
-    struct pen pen, outer_pen; /* A block leaves the mode around it as it was. */
-    enum xlife_layer layer;    /* that the canvas is for */
-    ptrdiff_t indent;          /* of the last directive; any more blanks are dead cells */
+    struct xlife_cursor cursor, outer_cursor; /* A block leaves the mode around it as it was. */
+    enum xlife_layer layer;                   /* that the canvas is for */
+    ptrdiff_t indent; /* of the last directive; any more blanks are dead cells */
     size_t include_count;
     bool drawn, warned;
 };
 
 /* Moves what has been drawn into its part. */
-static bool flush(struct parser *parser)
+static bool flush(struct xlife_parser *parser)
 {
     struct reading *reading = parser->reading;
     if (!parser->drawn)
@@ -44,7 +44,7 @@ static bool flush(struct parser *parser)
     return done;
 }
 
-static bool draw_on(struct parser *parser, enum xlife_layer layer)
+static bool draw_on(struct xlife_parser *parser, enum xlife_layer layer)
 {
     if (layer != parser->layer && !flush(parser))
         return false;
@@ -54,10 +54,11 @@ static bool draw_on(struct parser *parser, enum xlife_layer layer)
 }
 
 /* For the directive on this line. A picture's first row is on the next. */
-static struct pen new_pen(const struct parser *parser, char mode, int64_t x, int64_t y)
+static struct xlife_cursor new_cursor(const struct xlife_parser *parser, char mode, int64_t x,
+                                      int64_t y)
 {
-    return (struct pen){mode, x, y, .row = y - parser->reading->settings->later_xlife,
-                        .runs = {RUNS_RLE, .left = x, .x = x, .y = y}};
+    return (struct xlife_cursor){mode, x, y, .row = y - parser->reading->settings->later_xlife,
+                                 .runs = {RUNS_RLE, .left = x, .x = x, .y = y}};
 }
 
 /* Reads numbers while there are any. The rest keep their values. */
@@ -71,16 +72,16 @@ static bool read_numbers(struct reading *reading, const char *at, int64_t *value
     return at >= reading->end || life_reading_stray_text(reading, bt_text_skip_blanks(at));
 }
 
-static bool set_mode(struct parser *parser, char mode, const char *at)
+static bool set_mode(struct xlife_parser *parser, char mode, const char *at)
 {
     int64_t numbers[4] = {0};
     size_t skipped = mode == 'M' && strchr(at, ',') ? 2 : 0; /* a width and a height */
-    if (!life_finish_runs(parser->reading, &parser->pen.runs))
+    if (!life_finish_runs(parser->reading, &parser->cursor.runs))
         return false;
     if (mode != 'A' && (mode != 'M' || !life_names_rule(at)) &&
         !read_numbers(parser->reading, at, numbers, skipped + 2))
         return false;
-    parser->pen = new_pen(parser, mode, numbers[skipped], numbers[skipped + 1]);
+    parser->cursor = new_cursor(parser, mode, numbers[skipped], numbers[skipped + 1]);
     return true;
 }
 
@@ -99,7 +100,7 @@ static char *take_name(struct reading *reading, const char **at)
     return name;
 }
 
-static bool read_include(struct parser *parser, const char *at)
+static bool read_include(struct xlife_parser *parser, const char *at)
 {
     enum { X, Y, TURNS, FLIP, DELAY, COUNT };
     struct reading *reading = parser->reading;
@@ -123,17 +124,17 @@ static bool read_include(struct parser *parser, const char *at)
     return true;
 }
 
-static bool end_block(struct parser *parser)
+static bool end_block(struct xlife_parser *parser)
 {
-    if (!life_finish_runs(parser->reading, &parser->pen.runs) || !flush(parser))
+    if (!life_finish_runs(parser->reading, &parser->cursor.runs) || !flush(parser))
         return false;
     if (parser->part != &parser->file->whole)
-        parser->pen = parser->outer_pen;
+        parser->cursor = parser->outer_cursor;
     parser->part = &parser->file->whole;
     return true;
 }
 
-static bool begin_block(struct parser *parser, const char *at)
+static bool begin_block(struct xlife_parser *parser, const char *at)
 {
     struct reading *reading = parser->reading;
     struct xlife_file *file = parser->file;
@@ -144,12 +145,12 @@ static bool begin_block(struct parser *parser, const char *at)
         return false;
     parser->part = &file->blocks[file->block_count++];
     *parser->part = (struct xlife_part){take_name(reading, &at), .line = reading->line.number};
-    parser->outer_pen = parser->pen;
-    parser->pen = new_pen(parser, 'A', 0, 0);
+    parser->outer_cursor = parser->cursor;
+    parser->cursor = new_cursor(parser, 'A', 0, 0);
     return parser->part->name;
 }
 
-static bool read_directive(struct parser *parser)
+static bool read_directive(struct xlife_parser *parser)
 {
     struct reading *reading = parser->reading;
     char letter = life_directive_letter(reading->text);
@@ -171,27 +172,27 @@ static bool read_directive(struct parser *parser)
     }
 }
 
-static bool read_cell(struct parser *parser)
+static bool read_cell(struct xlife_parser *parser)
 {
     struct reading *reading = parser->reading;
-    struct pen *pen = &parser->pen;
+    struct xlife_cursor *cursor = &parser->cursor;
     const char *at = reading->text;
     int64_t x, y, state = 1;
     if (!life_reading_coordinate(reading, &at, &x))
         return false;
     at += *at == ',';
     if (!life_reading_coordinate(reading, &at, &y) || !read_numbers(reading, at, &state, 1) ||
-        !draw_on(parser, pen->mode == 'A' ? XLIFE_ABSOLUTE : XLIFE_RELATIVE))
+        !draw_on(parser, cursor->mode == 'A' ? XLIFE_ABSOLUTE : XLIFE_RELATIVE))
         return false;
-    x += pen->x;
-    y += pen->y;
+    x += cursor->x;
+    y += cursor->y;
     if (!box_contains(BOX_EVERYWHERE, x, y)) {
         life_error_set_out_of_range(reading->error);
         return life_reading_failed_at(reading, reading->text);
     }
-    if (pen->mode == 'D') {
-        pen->x = x;
-        pen->y = y;
+    if (cursor->mode == 'D') {
+        cursor->x = x;
+        cursor->y = y;
     }
     if (state == 1)
         canvas_set(reading->canvas, x, y);
@@ -200,7 +201,7 @@ static bool read_cell(struct parser *parser)
                      decimal((uint64_t)state).text);
 }
 
-static bool read_row(struct parser *parser)
+static bool read_row(struct xlife_parser *parser)
 {
     struct reading *reading = parser->reading;
     const char *at = reading->line.text + MIN(parser->indent, reading->text - reading->line.text);
@@ -211,30 +212,30 @@ static bool read_row(struct parser *parser)
     }
     if (!draw_on(parser, XLIFE_RELATIVE))
         return false;
-    for (int64_t x = parser->pen.x; at < reading->end; x++) /* by characters, not bytes */
+    for (int64_t x = parser->cursor.x; at < reading->end; x++) /* by characters, not bytes */
         if (bt_text_next(&at) == '*')
-            canvas_set(reading->canvas, x, parser->pen.row);
+            canvas_set(reading->canvas, x, parser->cursor.row);
     return true;
 }
 
-static bool read_run_line(struct parser *parser)
+static bool read_run_line(struct xlife_parser *parser)
 {
     struct reading *reading = parser->reading;
     if (!draw_on(parser, XLIFE_RELATIVE))
         return false;
-    const char *stop = life_read_runs(reading, &parser->pen.runs, reading->text);
+    const char *stop = life_read_runs(reading, &parser->cursor.runs, reading->text);
     if (stop && *stop == '!') {
-        parser->pen.mode = '!';
-        parser->pen.runs.counted = false;
+        parser->cursor.mode = '!';
+        parser->cursor.runs.counted = false;
     }
     return stop && (stop == reading->end || *stop == '!' || life_reading_stray_text(reading, stop));
 }
 
-static bool read_line(struct parser *parser)
+static bool read_line(struct xlife_parser *parser)
 {
     struct reading *reading = parser->reading;
-    char mode = parser->pen.mode;
-    parser->pen.row++;
+    char mode = parser->cursor.mode;
+    parser->cursor.row++;
     if (!*reading->text)
         return true;
     if (*reading->text == '#')
@@ -249,8 +250,8 @@ static bool read_line(struct parser *parser)
 
 bool life_xlife_parse(struct reading *reading, struct xlife_file *file)
 {
-    struct parser parser = {.reading = reading, .file = file, .part = &file->whole};
-    parser.pen = new_pen(&parser, 'A', 0, 0);
+    struct xlife_parser parser = {.reading = reading, .file = file, .part = &file->whole};
+    parser.cursor = new_cursor(&parser, 'A', 0, 0);
     while (life_reading_line(reading))
         if (!read_line(&parser))
             return false;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "life/board_internal.h"
 #include "life/cells/orientation.h"
 #include "life/cells/quadtree.h"
 #include "life/engine/universe.h"

@@ -4,7 +4,7 @@
 #include "life/rule/notation.h"
 
 static const unsigned char list[] = {
-#include "rules/aliases.tsv.inc"
+#include "aliases.tsv.inc"
     '\0'};
 
 /* How nearly two names agree. Punctuation always counts: Conway-- is not Conway. */

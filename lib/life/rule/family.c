@@ -1,54 +1,6 @@
 #include "life/rule/family.h"
 
-#include "life/rule/table.h"
 #include "life/rule/two_state.h"
-
-const struct life_family_type *const life_families[LIFE_FAMILY_COUNT] = {
-    [LIFE_TWO_STATE] = &life_two_state_family,
-    [LIFE_GENERATIONS] = &life_generations_family,
-    [LIFE_HISTORY] = &life_history_family,
-    [LIFE_SUPER] = &life_super_family,
-    [LIFE_INVESTIGATOR] = &life_investigator_family,
-    [LIFE_LARGER_THAN_LIFE] = &life_ltl_family,
-    [LIFE_TABLE] = &life_table_family,
-};
-
-unsigned life_rule_states(const struct rule *rule)
-{
-    unsigned fixed = life_families[rule->family]->states;
-    return fixed ? fixed : rule->table ? rule->table->states : 2 + rule->dying_states;
-}
-
-bool life_rule_has_marks(const struct rule *rule)
-{
-    return life_families[rule->family]->has_marks;
-}
-
-unsigned life_rule_symmetries(const struct rule *rule)
-{
-    return life_families[rule->family]->symmetries(rule);
-}
-
-unsigned life_rule_next_state(const struct rule *rule, const uint8_t *cell, ptrdiff_t stride,
-                              int64_t x, int64_t y, uint64_t generation)
-{
-    struct life_site site = {cell, stride, x, y, generation};
-    return life_families[rule->family]->next_state(rule, &site);
-}
-
-uint32_t life_state_colour(const struct rule *rule, unsigned state)
-{
-    return life_families[rule->family]->colour(rule, MIN(state, life_rule_states(rule) - 1));
-}
-
-bool life_rule_require(const struct rule *rule, unsigned families, const char *who,
-                       struct error *error)
-{
-    return families >> rule->family & 1 ||
-           FAIL(error, "%s cannot do %s rules, such as %.150s%s", who,
-                life_families[rule->family]->name, rule_text(rule).text,
-                life_rule_has_marks(rule) ? "; a two-state --rule drops the marks" : "");
-}
 
 bool life_site_lives(const struct rule *rule, const struct life_site *site, uint32_t live_states)
 {

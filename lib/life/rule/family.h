@@ -1,9 +1,9 @@
 /* The table of rule families. To add one, write its file, name it in enum life_family, and give it
- * a row in family.c. Its spellings are rows of notation.h. */
+ * a row in families.c. Its spellings are rows of notation.h. */
 #ifndef BOARDTOOLS_LIFE_RULE_FAMILY_H
 #define BOARDTOOLS_LIFE_RULE_FAMILY_H
 
-#include "life/rule/rule.h"
+#include "life/rule/rule_internal.h"
 
 /* A cell among its neighbours, as life_rule_next_state is given it. */
 struct life_site {

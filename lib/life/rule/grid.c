@@ -1,4 +1,4 @@
-#include "life/rule/grid.h"
+#include "life/rule/grid_internal.h"
 
 bool life_grid_equal(const struct grid *a, const struct grid *b)
 {

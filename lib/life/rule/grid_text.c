@@ -6,7 +6,7 @@
 
 #include "base/number_internal.h"
 #include "base/text.h"
-#include "life/rule/grid.h"
+#include "life/rule/grid_internal.h"
 
 static const char kind_letters[] = "PTKCS"; /* in the order of enum grid_kind */
 

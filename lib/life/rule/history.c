@@ -1,6 +1,6 @@
 /* History and Super, as in Golly 5.1. The odd states are live and follow a two-state rule; which
  * odd or even state a cell takes records its past and its marks. History is Super's first seven. */
-#include "life/cells/cells.h"
+#include "life/cells/cells_internal.h"
 #include "life/rule/family.h"
 
 enum {

@@ -4,7 +4,7 @@
 #ifndef BOARDTOOLS_LIFE_RULE_LTL_H
 #define BOARDTOOLS_LIFE_RULE_LTL_H
 
-#include "life/rule/rule.h"
+#include "life/rule/rule_internal.h"
 
 enum { LIFE_RANGE_LIMIT = 500 };
 

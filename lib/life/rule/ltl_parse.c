@@ -17,7 +17,7 @@ enum { GAUSSIAN_RANGE_LIMIT = 50, INTERVAL_LIMIT = LIFE_SPELLING_LIMIT / 2 };
 
 static const char hex_digits[] = "0123456789abcdefABCDEF";
 
-struct interval {
+struct sum_interval {
     int32_t low, high;
 };
 
@@ -27,7 +27,7 @@ struct spelt { /* A rule as its text gives it. */
     char neighbourhood;
     const char *details; /* what follows that letter */
     size_t counts[2];
-    struct interval intervals[2][INTERVAL_LIMIT];
+    struct sum_interval intervals[2][INTERVAL_LIMIT];
 };
 
 /* Moves past `label` and a number. */
@@ -46,7 +46,7 @@ static bool scan_field(const char **text, const char *label, int32_t *value, str
 static bool scan_interval(const char **text, const char *label, const char *between,
                           struct spelt *spelt, int state, struct error *error)
 {
-    struct interval *interval = &spelt->intervals[state][spelt->counts[state]++];
+    struct sum_interval *interval = &spelt->intervals[state][spelt->counts[state]++];
     if (!scan_field(text, label, &interval->low, error))
         return false;
     interval->high = interval->low;
@@ -104,7 +104,8 @@ static bool scan_sum_bits(const char **text, const char *letter, struct spelt *s
     *text += digits;
     for (int32_t bit = 0; (size_t)bit < 4 * digits; bit++)
         if (hex_value((*text)[-1 - bit / 4]) >> bit % 4 & 1)
-            spelt->intervals[state][spelt->counts[state]++] = (struct interval){bit + 1, bit + 1};
+            spelt->intervals[state][spelt->counts[state]++] =
+                (struct sum_interval){bit + 1, bit + 1};
     return true;
 }
 
@@ -120,7 +121,7 @@ static bool scan_catagolue(const char *text, struct spelt *spelt, struct error *
                                   : scan_interval(&text, "b", "t", spelt, BIRTH, error) &&
                                         scan_interval(&text, "s", "t", spelt, SURVIVAL, error);
     if (sound && spelt->has_lists && skip_one_of(&text, "z"))
-        spelt->intervals[SURVIVAL][spelt->counts[SURVIVAL]++] = (struct interval){0, 0};
+        spelt->intervals[SURVIVAL][spelt->counts[SURVIVAL]++] = (struct sum_interval){0, 0};
     return sound && (!*text || life_fail_unexpected(text, error));
 }
 
@@ -222,7 +223,7 @@ static bool set_sums(const struct spelt *spelt, int state, struct life_ltl *ltl,
 {
     int32_t shift = centre_left_out(spelt, state), most = ltl->highest_sum - shift;
     for (size_t i = 0; i < spelt->counts[state]; i++) {
-        struct interval interval = spelt->intervals[state][i];
+        struct sum_interval interval = spelt->intervals[state][i];
         if (interval.low > interval.high || interval.high > most)
             return FAIL(error, "%c must run upward, and to %d at most", "BS"[state], most);
         for (int32_t sum = interval.low + shift, last = interval.high + shift; sum <= last; sum++)
@@ -258,8 +259,8 @@ static bool spell(const struct spelt *spelt, struct life_ltl *ltl, struct error 
     FILE *text = open_memstream(&ltl->spelling, &length);
     if (!text)
         return FAIL_MEMORY(error);
-    const struct interval *births = spelt->intervals[BIRTH],
-                          *survivals = spelt->intervals[SURVIVAL];
+    const struct sum_interval *births = spelt->intervals[BIRTH],
+                              *survivals = spelt->intervals[SURVIVAL];
     fprintf(text, "R%d,C%d", spelt->range, spelt->states > 2 ? spelt->states : 0);
     if (spelt->has_lists) {
         spell_list(text, spelt, SURVIVAL, ltl);

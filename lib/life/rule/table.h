@@ -4,7 +4,7 @@
 #define BOARDTOOLS_LIFE_RULE_TABLE_H
 
 #include "base/input_internal.h"
-#include "life/rule/rule.h"
+#include "life/rule/rule_internal.h"
 
 enum { LIFE_VON_NEUMANN_CELLS = 0272, LIFE_MOORE_CELLS = 0777 };
 

@@ -3,7 +3,7 @@
 #ifndef BOARDTOOLS_LIFE_RULE_TWO_STATE_H
 #define BOARDTOOLS_LIFE_RULE_TWO_STATE_H
 
-#include "life/rule/rule.h"
+#include "life/rule/rule_internal.h"
 
 static inline void rule_set_next(struct rule *rule, unsigned neighbourhood, bool alive)
 {

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "life/cells/canvas.h"
+#include "life/cells/canvas_internal.h"
 
 static bool check_size(struct box box, uint64_t steps, struct error *error)
 {

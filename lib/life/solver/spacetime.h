@@ -3,7 +3,7 @@
 #ifndef BOARDTOOLS_LIFE_SOLVER_SPACETIME_H
 #define BOARDTOOLS_LIFE_SOLVER_SPACETIME_H
 
-#include "life/board.h"
+#include "life/board_internal.h"
 #include "life/solver/transition.h"
 
 enum { SPACETIME_CELL_LIMIT = 1 << 16 }; /* in the box, times the steps */

@@ -10,7 +10,7 @@
 #define BOARDTOOLS_LIFE_SOLVER_TRANSITION_H
 
 #include "life/analysis/surface.h"
-#include "life/rule/rule.h"
+#include "life/rule/rule_internal.h"
 #include "life/solver/sat/formula.h"
 
 struct transition {

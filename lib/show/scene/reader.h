@@ -3,7 +3,7 @@
 #ifndef BOARDTOOLS_SHOW_SCENE_READER_H
 #define BOARDTOOLS_SHOW_SCENE_READER_H
 
-#include "life/format/stream.h"
+#include "life/format/stream_internal.h"
 #include "show/scene/scene.h"
 
 /* The handler may move the scene away. An error from it that has no place gets the scene's. */

@@ -11,7 +11,7 @@
 
 #include "base/bits.h"
 #include "base/memory.h"
-#include "life/cells/canvas.h"
+#include "life/cells/canvas_internal.h"
 #include "life/engine/cycle.h"
 #include "life/engine/engine.h"
 #include "life/engine/kernel/kernel.h"

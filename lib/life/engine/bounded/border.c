@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "life/cells/canvas.h"
+#include "life/cells/canvas_internal.h"
 
 enum { TORUS_BORDER = 64 };
 

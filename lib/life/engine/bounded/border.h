@@ -3,8 +3,8 @@
 #ifndef BOARDTOOLS_LIFE_ENGINE_BOUNDED_BORDER_H
 #define BOARDTOOLS_LIFE_ENGINE_BOUNDED_BORDER_H
 
-#include "life/cells/cells.h"
-#include "life/rule/grid.h"
+#include "life/cells/cells_internal.h"
+#include "life/rule/grid_internal.h"
 
 int64_t life_border_width(const struct grid *grid);
 /* A new set: `cells` with its border. */

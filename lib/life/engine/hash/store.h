@@ -14,7 +14,7 @@
 #ifndef BOARDTOOLS_LIFE_ENGINE_HASH_STORE_H
 #define BOARDTOOLS_LIFE_ENGINE_HASH_STORE_H
 
-#include "life/cells/cells.h"
+#include "life/cells/cells_internal.h"
 #include "life/engine/kernel/kernel.h"
 
 typedef uint32_t square_id;

@@ -2,7 +2,7 @@
 #ifndef BOARDTOOLS_LIFE_ENGINE_KERNEL_CIRCUIT_H
 #define BOARDTOOLS_LIFE_ENGINE_KERNEL_CIRCUIT_H
 
-#include "life/rule/rule.h"
+#include "life/rule/rule_internal.h"
 
 enum circuit_kind {
     CIRCUIT_CONWAY, /* fixed gates */

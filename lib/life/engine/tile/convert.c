@@ -1,6 +1,6 @@
 /* Cells into and out of a tiling. */
 #include "base/bits.h"
-#include "life/cells/canvas.h"
+#include "life/cells/canvas_internal.h"
 #include "life/engine/tile/blocks.h"
 
 /* The tiles that a box touches, one after another. */

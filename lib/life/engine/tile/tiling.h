@@ -5,7 +5,7 @@
 #define BOARDTOOLS_LIFE_ENGINE_TILE_TILING_H
 
 #include "base/pool.h"
-#include "life/cells/cells.h"
+#include "life/cells/cells_internal.h"
 #include "life/engine/kernel/kernel.h"
 
 struct tiling;

@@ -1,10 +1,8 @@
-#include "life/rule/rule.h"
-
+/* The two-state rule in `next`: its counts, its symmetries, and the emulation of B0. */
 #include <string.h>
 
 #include "life/cells/orientation.h"
 #include "life/rule/family.h"
-#include "life/rule/ltl.h"
 #include "life/rule/two_state.h"
 
 static const uint64_t conway[NEIGHBOURHOODS / 64] = {
@@ -22,14 +20,6 @@ struct rule rule_conway(void)
 bool life_rule_is_conway(const struct rule *rule)
 {
     return rule->family == LIFE_TWO_STATE && memcmp(rule->next, conway, sizeof conway) == 0;
-}
-
-bool life_rule_equal(const struct rule *a, const struct rule *b)
-{
-    return a->family == b->family && memcmp(a->next, b->next, sizeof a->next) == 0 &&
-           life_grid_equal(&a->grid, &b->grid) && a->dying_states == b->dying_states &&
-           (a->shape == b->shape || !life_rule_has_marks(a)) && a->table == b->table &&
-           (a->ltl == b->ltl || life_ltl_equal(a->ltl, b->ltl));
 }
 
 struct rule life_rule_base(const struct rule *rule)
@@ -103,21 +93,4 @@ struct rule life_rule_for_stored_cells(const struct rule *rule, uint64_t generat
         rule_set_next(&stored, cells, rule_next(rule, truth) != inverted_after);
     }
     return stored;
-}
-
-bool life_rule_alternates(const struct rule *rule)
-{
-    if (rule->ltl)
-        return rule->ltl->background == LIFE_BACKGROUND_FLASHES;
-    return rule_next(rule, 0) && !rule_next(rule, NEIGHBOURHOODS - 1);
-}
-
-bool life_rule_is_triangular(const struct rule *rule)
-{
-    return rule->ltl && rule->ltl->triangular;
-}
-
-int life_rule_range(const struct rule *rule)
-{
-    return rule->ltl ? rule->ltl->range : 1;
 }
