@@ -5,14 +5,16 @@
 #include "cli/folders.h"
 #include "cli/life_options.h"
 #include "lem/format/batch.h"
+#include "lem/format/events.h"
 #include "lem/format/report.h"
+#include "lem/format/step.h"
 #include "lem/format/terrain.h"
 #include "lem/frame/recorder.h"
 
 static struct {
     const char *plans, *terrain;
-    uint64_t trace, every;
-    bool verify, stop_at_target, no_skip;
+    uint64_t trace, every, at;
+    bool at_given, events, step, verify, stop_at_target, no_skip;
     struct read_settings reading;
 } settings = {.reading = {.warn = cli_warn, .rules = &cli_rules}};
 
@@ -27,8 +29,14 @@ static const struct cli_option options[] = {
      .parse = cli_count, .value = &settings.trace, .min = 1, .max = FRAME_LIMIT},
     {"every", 0, "K", "write every Kth frame and the last, as Life 1.05", .parse = cli_count,
      .value = &settings.every, .min = 1, .max = FRAME_LIMIT},
-    {"terrain", 0, "FILE", "take the earth from a Life board or a Netpbm picture",
-     .parse = cli_text, .value = &settings.terrain},
+    {"at", 0, "FRAME", "write that one frame", .parse = cli_count, .value = &settings.at,
+     .given = &settings.at_given, .max = FRAME_LIMIT},
+    {"events", 0, NULL, "write a line of JSON for each assignment, exit and death",
+     .parse = cli_flag, .value = &settings.events},
+    {"step", 0, NULL, "play one level by requests, a line of JSON each, from standard input",
+     .parse = cli_flag, .value = &settings.step},
+    {"terrain", 0, "FILE", "take the earth from a Life board or a picture", .parse = cli_text,
+     .value = &settings.terrain},
     OPTIONS_FOR_READING(settings.reading),
     {"no-skip", 0, NULL, "play every frame, also when nothing can change any more",
      .parse = cli_flag, .value = &settings.no_skip},
@@ -43,6 +51,7 @@ static const struct cli_tool tool = {
     .examples = "lemsim data/levels/demo.json\n"
                 "lemsim --every 1 data/levels/demo.json | boardshow --fps 60\n"
                 "lemsim --plans plans.jsonl level.json | jq -s 'max_by(.saved)'\n"
+                "echo '{\"frames\": 60}' | lemsim --step data/levels/demo.json\n"
                 "lemsim --verify data/levels\n",
     .always_answers = true,
 };
@@ -68,12 +77,17 @@ static bool write_frames(struct run *run, struct error *error)
     struct lem_recorder recorder = {.board.in_series = true};
     struct board_writer writer = {.warn = cli_warn};
     bool ok = lem_recorder_init(&recorder, run->sim.level, error);
-    for (int frame = 0; ok && !sim_over(&run->sim); frame += (int)settings.every) {
+    int frame = (int)settings.at;
+    do {
         lem_run_until(run, frame + 1);
         ok = lem_sim_check(&run->sim, error) && lem_recorder_capture(&recorder, &run->sim, error) &&
              board_write(&writer, &recorder.board, cli_output(), error);
         cli_flush();
-    }
+        frame += (int)settings.every;
+    } while (ok && settings.every && !sim_over(&run->sim));
+    if (ok && settings.at > recorder.board.generation)
+        cli_note("the run ends in frame %d, so that is the frame written",
+                 run->sim.world.frame - 1);
     lem_recorder_clear(&recorder);
     return ok;
 }
@@ -96,8 +110,13 @@ static bool play_own_plan(const struct level *level, const struct json *document
     bool ok = run_init(&run, level, error) && lem_run_start(&run, &level->plan, error);
     if (ok && settings.trace)
         write_trace(&run);
-    ok = ok && (!settings.every || write_frames(&run, error)) && lem_run_finish(&run, error);
-    if (ok && !settings.trace && !settings.every)
+    if (ok && (settings.every || settings.at_given))
+        ok = write_frames(&run, error);
+    if (ok && (!settings.at_given || settings.verify))
+        ok = lem_run_finish(&run, error);
+    if (ok && settings.events)
+        ok = lem_write_event_lines(&run, cli_output(), error);
+    else if (ok && !settings.trace && !settings.every && !settings.at_given)
         lem_report_result(&run, 0, cli_output());
     if (ok && settings.verify && !run_succeeded(&run))
         name_failure(level, run.sim.tally.saved, document->file, document->line);
@@ -148,6 +167,29 @@ static bool play_levels(struct input *input, void *context, struct error *error)
     return levels_each(input, &stream, error);
 }
 
+static void end_reply(bool must_flush)
+{
+    (must_flush ? cli_flush : cli_end_record)();
+}
+
+static bool serve_steps(struct input *input, void *context, struct error *error)
+{
+    const struct session *session = context;
+    const struct lem_step_settings step = {cli_output(), settings.stop_at_target, end_reply};
+    struct level level = {0};
+    struct input *requests = NULL;
+    int saved;
+    bool ok = lem_level_read(&level, input, error) &&
+              (!session->earth || lem_terrain_apply(&level.map, session->earth, error)) &&
+              (requests = input_open("-", error)) &&
+              lem_step_serve(&level, requests, &step, &saved, error);
+    if (ok && settings.verify && saved < level.target)
+        name_failure(&level, saved, input_name(input), 1);
+    input_close(requests);
+    level_clear(&level);
+    return ok;
+}
+
 static int is_standard_input(const char *path)
 {
     return path && strcmp(path, "-") == 0;
@@ -155,8 +197,13 @@ static int is_standard_input(const char *path)
 
 static void check_usage(char **paths)
 {
-    if (!!settings.plans + !!settings.trace + !!settings.every > 1)
-        cli_usage_error("--plans, --trace and --every exclude each other");
+    if (!!settings.plans + !!settings.trace + !!settings.every + settings.at_given +
+            settings.events + settings.step >
+        1)
+        cli_usage_error("--plans, --trace, --every, --at, --events and --step exclude each other");
+    if (settings.step && (!paths[0] || paths[1] || is_standard_input(paths[0]) ||
+                          is_standard_input(settings.terrain)))
+        cli_usage_error("--step takes one level, from a file: standard input has the requests");
     int levels = !*paths;
     for (; *paths; paths++)
         levels |= is_standard_input(*paths);
@@ -168,14 +215,17 @@ int main(int argc, char **argv)
 {
     char **paths = cli_start(&tool, argc, argv);
     check_usage(paths);
-    cli_protect(settings.plans);
+    cli_protect(settings.step ? "-" : settings.plans);
     cli_protect(settings.terrain);
     struct error error;
     struct session session = {.pool = bt_pool_new(cli_threads(), &error)};
     if (!session.pool || (settings.terrain && !(session.earth = lem_terrain_load(
                                                     settings.terrain, &settings.reading, &error))))
         cli_fail(&error);
-    cli_each_input_or_folder(paths, ".json", play_levels, &session);
+    if (settings.step)
+        cli_each_input(paths, serve_steps, &session);
+    else
+        cli_each_input_or_folder(paths, ".json", play_levels, &session);
     cells_free(session.earth);
     bt_pool_free(session.pool);
     return cli_finish();

@@ -36,7 +36,10 @@ tttgen 4x3k3
 tttgen --stats 3x3k3-gravity
 tttgen --verify data/3x3k3.ttt
 tttplay --self --moves empty.hex
+lemconv --to png data/levels/hourglass.json
+lemconv --entrance 0,0 --exit 1,0 earth.pbm
 lemsim data/levels/demo.json
+lemsim --events data/levels/hourglass.json
 lemsim --every 5000 data/levels/demo.json
 lemsolve --nodes 200 data/levels/through-the-wall.json
 lemsim --plans plans.jsonl --terrain earth.pbm data/levels/demo.json

@@ -111,6 +111,31 @@ refused() {
     sed $'/Lem\\./s/ /\302\240/g' frames | boardshow | cmp - <(boardshow frames)
 }
 
+@test "--at writes the frame that --every would, with all events so far" {
+    lemsim --at 500 "$LEVELS/demo.json" >frame
+    lemsim --every 500 "$LEVELS/demo.json" | awk '/^#Life/ { n++ } n == 2' | cmp - frame
+    same "$(lemsim --at 0 "$LEVELS/demo.json" | grep -c '^#Life\|lemming 0 24,23')" 2
+    run -0 --separate-stderr lemsim --at 1e9 "$LEVELS/demo.json"
+    same "$stderr" "lemsim: the run ends in frame 858, so that is the frame written"
+    same "$(lemsim --at 858 "$LEVELS/demo.json" 2>&1)" "$output"
+}
+
+@test "--events tells of each assignment, exit and death, in order" {
+    need jq
+    jq '.lemmings = 3 | .target_saved = 1 | .assignments = ([[0, "bomber", 10], [0, "digger", 11],
+        [1, "miner", 50], [1, "floater", 0], [1, "floater", 0], [2, "digger", 9999]]
+        | map({lemming_id: .[0], skill: .[1], frame: .[2]}))' <<<"$EXAMPLE" >level.json
+    same "$(lemsim --events level.json | jq -r 'join(" ")')" "10 taken 0 243 300 bomber
+26 death 0 243 300 bomb
+26 rejected 0 digger 11 gone
+30 taken 1 240 280 floater
+30 rejected 1 floater 0 already
+49 death 1 240 320 edge
+50 rejected 1 miner 50 gone
+73 death 2 240 320 edge
+73 rejected 2 digger 9999 gone"
+}
+
 @test "--plans keeps the order, whatever the threads and the skipping" {
     need jq
     jq -nc 'range(1500) | {assignments: [{lemming_id: (. % 7), frame: (. / 3 | floor),

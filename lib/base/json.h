@@ -32,6 +32,10 @@ struct json_reader *bt_json_reader_new(struct input *input, struct error *error)
 /* The document lasts until the next call. Reads no further than the line that it ends on. */
 enum read_result bt_json_read(struct json_reader *reader, const struct json **document,
                               struct error *error);
+/* The same for a line that the caller has read from the reader's input, and that must hold exactly
+ * one document. After a failure the reader can be given another line. */
+bool bt_json_parse_line(struct json_reader *reader, const struct bt_line *line,
+                        const struct json **document, struct error *error);
 void bt_json_reader_free(struct json_reader *reader); /* Accepts NULL. */
 
 /* Whether `value` is this very string. */

@@ -26,6 +26,7 @@ struct json_reader {
     const struct json **keys; /* scratch, for finding duplicates */
     size_t key_capacity;
     struct error *error;
+    bool one_line; /* The end of the line is the end of the input. */
 };
 
 #define FAIL_HERE(reader, ...) \
@@ -67,6 +68,8 @@ static enum read_result skip_space(struct json_reader *reader)
             reader->at++;
         if (*reader->at)
             return READ_OK;
+        if (reader->one_line)
+            return READ_END;
         enum read_result result = input_line(reader->input, &reader->line, reader->error);
         reader->at = result == READ_OK ? reader->line.text : "";
         if (result != READ_OK)
@@ -78,7 +81,8 @@ static bool next_token_in(struct json_reader *reader, const struct json *contain
 {
     enum read_result result = skip_space(reader);
     if (result == READ_END)
-        return FAIL_JSON(reader->error, container, "the input ends before this '%c' is closed",
+        return FAIL_JSON(reader->error, container, "the %s ends before this '%c' is closed",
+                         reader->one_line ? "line" : "input",
                          container->type == JSON_ARRAY ? '[' : '{');
     return result == READ_OK;
 }
@@ -359,6 +363,19 @@ enum read_result bt_json_read(struct json_reader *reader, const struct json **do
         return result;
     *document = read_value(reader, 0);
     return *document ? READ_OK : READ_ERROR;
+}
+
+bool bt_json_parse_line(struct json_reader *reader, const struct bt_line *line,
+                        const struct json **document, struct error *error)
+{
+    reader->line = *line;
+    reader->at = line->text;
+    reader->one_line = true;
+    enum read_result result = bt_json_read(reader, document, error);
+    if (result == READ_END)
+        return FAIL_HERE(reader, "the line is empty");
+    return result == READ_OK &&
+           (skip_space(reader) == READ_END || fail_expecting(reader, "the end of the line"));
 }
 
 void bt_json_reader_free(struct json_reader *reader)

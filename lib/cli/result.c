@@ -69,7 +69,7 @@ PRINTF_LIKE(2) static _Noreturn void refuse(const char *file, const char *format
     cli_fail(&error);
 }
 
-static bool names_picture(const char *path)
+bool cli_names_picture(const char *path)
 {
     static const char *const extensions[] = {".png", ".gif",  ".ppm", ".html", ".htm", ".svg",
                                              ".jpg", ".jpeg", ".bmp", ".webp", ".pdf"};
@@ -84,7 +84,7 @@ static bool names_picture(const char *path)
 
 void result_check_path(const struct cli_tool *tool)
 {
-    if (result.path && !tool->writes_pictures && names_picture(result.path))
+    if (result.path && !tool->writes_pictures && cli_names_picture(result.path))
         refuse(result.path, "this is a picture's name, and %s does not draw; boardshow does",
                tool->name);
 }

@@ -9,6 +9,7 @@
 
 struct output *cli_output(void);   /* Opened on first use; failure ends the tool. */
 const char *cli_output_path(void); /* NULL without -o */
+bool cli_names_picture(const char *path);
 /* Says that the result is of the same kind as the inputs, and so may replace one of them. Without
  * this, such an -o is refused. Call it before cli_each_input. */
 void cli_allow_in_place(bool allow);

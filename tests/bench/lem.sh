@@ -82,3 +82,9 @@ for job in "blocker 1" "builder 0"; do
     waiting 30000 "$first" "$step"
     report "30,000 assignments wait on a $first, against 3,000" "$(calc "$cpu / $few")" times '< 20'
 done
+
+demo=$ROOT/data/levels/demo.json
+report "--step on the demo, each reply awaited" "$(lem_step 100000 "$demo")" "requests/s" '>= 50000'
+awk 'BEGIN { for (i = 0; i < 200000; i++) print i % 600 ? "{\"frames\":1}" : "{\"reset\":true}" }' >requests
+timed 3 sh -c "cat requests | lemsim --step '$demo' | cat"
+report "--step on the demo, requests sent ahead" "$(calc "200000 / $wall")" "requests/s" '>= 50000'

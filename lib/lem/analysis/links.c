@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "lem/analysis/reach.h"
+#include "lem/analysis/context.h"
 #include "lem/sim/lemming.h"
 
 enum {

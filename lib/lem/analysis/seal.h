@@ -3,7 +3,7 @@
 #ifndef BOARDTOOLS_LEM_ANALYSIS_SEAL_H
 #define BOARDTOOLS_LEM_ANALYSIS_SEAL_H
 
-#include "lem/analysis/reach.h"
+#include "lem/analysis/context.h"
 
 bool lem_exits_are_sealed(const struct lem_reach_context *context, bool *sealed,
                           struct error *error);

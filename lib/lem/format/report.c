@@ -1,5 +1,7 @@
 #include "lem/format/report.h"
 
+#include "lem/format/events.h"
+
 #include "base/json.h"
 
 static void report_deaths(const struct lem_sim *sim, struct output *output)
@@ -23,10 +25,8 @@ static void report_rejected(const struct run *run, struct output *output)
         const struct assignment *item = &run->plan->items[i];
         if (run->rulings[i].verdict == VERDICT_TAKEN)
             continue;
-        bt_output_printf(output,
-                         "%s{\"lemming_id\":%d,\"skill\":\"%s\",\"frame\":%d,\"reason\":\"%s\"}",
-                         comma, item->lemming, lem_skill_name(item->skill), item->frame,
-                         lem_verdict_name(run->rulings[i].verdict));
+        output_text(output, comma);
+        lem_write_assignment(item, lem_verdict_name(run->rulings[i].verdict), output);
         comma = ",";
     }
 }

@@ -2,7 +2,8 @@
 
 #include <inttypes.h>
 
-#include "lem/format/netpbm.h"
+#include "base/image/image.h"
+#include "life/cells/canvas_internal.h"
 
 static bool keep_only_board(struct board *board, void *context, struct error *error)
 {
@@ -14,14 +15,36 @@ static bool keep_only_board(struct board *board, void *context, struct error *er
     return true;
 }
 
+static struct cells *dark_pixels(const struct bt_image *image, struct error *error)
+{
+    struct canvas *canvas = canvas_new(error);
+    for (int y = 0; canvas && y < image->height; y++) {
+        for (int left = 0; left < image->width; left += 64) {
+            uint64_t dark = 0;
+            for (int x = left; x < MIN(left + 64, image->width); x++) {
+                struct bt_pixel pixel = *bt_image_at(image, x, y);
+                bool is_dark = 2 * (pixel.red + pixel.green + pixel.blue) < 3 * UINT8_MAX;
+                dark |= (uint64_t)(is_dark && bt_pixel_is_opaque(pixel)) << (x - left);
+            }
+            life_canvas_set_bits(canvas, left, y, dark);
+        }
+    }
+    return canvas ? canvas_finish(canvas, error) : NULL;
+}
+
+static struct cells *read_picture(struct input *input, struct error *error)
+{
+    struct bt_image image = {.side_limit = MAP_SIZE_LIMIT};
+    struct cells *earth = bt_image_read(&image, input, error) ? dark_pixels(&image, error) : NULL;
+    bt_image_clear(&image);
+    return earth;
+}
+
 static struct cells *read_earth(struct input *input, const struct read_settings *settings,
                                 struct error *error)
 {
-    bool is_netpbm = false;
-    if (!settings->from && !lem_netpbm_sniff(input, &is_netpbm, error))
-        return NULL;
-    if (is_netpbm)
-        return lem_netpbm_read(input, error);
+    if (!settings->from && bt_image_sniff(input))
+        return read_picture(input, error);
     struct cells *earth = NULL;
     if (boards_each(input, settings, keep_only_board, (void *)&earth, error) &&
         (earth || FAIL(error, "there is no board in it")))

@@ -5,7 +5,8 @@
 #include "lem/level/level_internal.h"
 #include "life/format/stream_internal.h"
 
-/* Reads a Netpbm picture or a single Life board. The caller owns the result; NULL on failure. */
+/* Reads a picture, whose dark pixels are earth, or a single Life board. The caller owns the result;
+ * NULL on failure. */
 struct cells *lem_terrain_load(const char *path, const struct read_settings *settings,
                                struct error *error);
 

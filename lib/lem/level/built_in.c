@@ -1,5 +1,5 @@
 /* The maps that "map_level" picks. Stored levels depend on every pixel, so they never change. */
-#include "lem/level/level_internal.h"
+#include "lem/level/map_read.h"
 
 #define JSON(...) #__VA_ARGS__
 

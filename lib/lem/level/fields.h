@@ -3,7 +3,8 @@
 #ifndef BOARDTOOLS_LEM_LEVEL_FIELDS_H
 #define BOARDTOOLS_LEM_LEVEL_FIELDS_H
 
-#include "lem/level/level_internal.h"
+#include "base/json.h"
+#include "lem/level/names.h"
 
 enum presence { OPTIONAL, REQUIRED };
 

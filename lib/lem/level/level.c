@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "lem/level/fields.h"
+#include "lem/level/map_read.h"
 
 struct level_members { /* NULL where absent */
     const struct json *title, *author, *license, *source, *target, *skills, *assignments, *map,
@@ -94,6 +95,31 @@ bool lem_level_from_json(struct level *level, const struct json *document, struc
            read_map(level, document, &members, error);
 }
 
+bool lem_level_read(struct level *level, struct input *input, struct error *error)
+{
+    struct json_reader *reader = bt_json_reader_new(input, error);
+    const struct json *document;
+    enum read_result result = reader ? bt_json_read(reader, &document, error) : READ_ERROR;
+    bool ok = result == READ_OK && lem_level_from_json(level, document, error);
+    if (result == READ_END)
+        error_set(error, "there is no level in it");
+    if (ok && (result = bt_json_read(reader, &document, error)) != READ_END)
+        ok = result == READ_OK &&
+             FAIL_JSON(error, document, "one level is wanted, and this is a second");
+    if (!ok)
+        bt_error_locate(error, input_name(input), 0, 0);
+    bt_json_reader_free(reader);
+    return ok;
+}
+
+bool lem_level_load(struct level *level, const char *path, struct error *error)
+{
+    struct input *input = input_open(path, error);
+    bool ok = input && lem_level_read(level, input, error);
+    input_close(input);
+    return ok;
+}
+
 void level_clear(struct level *level)
 {
     free(level->title);
@@ -103,17 +129,6 @@ void level_clear(struct level *level)
     plan_clear(&level->plan);
     lem_level_map_clear(&level->map);
     *level = (struct level){0};
-}
-
-static void write_assignments(const struct plan *plan, struct output *output)
-{
-    output_text(output, "  \"assignments\": [");
-    for (size_t i = 0; i < plan->count; i++) {
-        const struct assignment *item = &plan->items[i];
-        bt_output_printf(output, "%s\n    {\"lemming_id\": %d, \"skill\": \"%s\", \"frame\": %d}",
-                         i ? "," : "", item->lemming, lem_skill_name(item->skill), item->frame);
-    }
-    output_text(output, plan->count ? "\n  ]" : "]");
 }
 
 void lem_level_write(const struct json *document, const struct plan *plan, struct output *output)
@@ -126,7 +141,7 @@ void lem_level_write(const struct json *document, const struct plan *plan, struc
         bt_json_write(member, 2, output);
         output_text(output, ",\n");
     }
-    write_assignments(plan, output);
+    lem_plan_write(plan, output);
     output_text(output, "\n}\n");
 }
 

@@ -22,7 +22,7 @@ struct lem_map {
     struct lem_layer zoned; /* in a zone, or off the map and fatal */
     struct lem_entrance *entrances;
     struct lem_zone *zones; /* exits, traps, water, fire: the order in which they are tested */
-    size_t entrance_count, zone_count;
+    size_t entrance_count, zone_count, entrance_capacity, zone_capacity;
 };
 
 #endif

@@ -3,7 +3,9 @@
 #ifndef BOARDTOOLS_LEM_LEVEL_NAMES_H
 #define BOARDTOOLS_LEM_LEVEL_NAMES_H
 
-#include "lem/level/plan.h"
+#include <stdbool.h>
+
+#include "lem/level/skill.h"
 
 enum state {
     STATE_WALK,
@@ -38,6 +40,7 @@ enum fate {
     FATE_EDGE
 };
 
+enum { FRAME_LIMIT = 1000000000, SKILL_LIMIT = 1000000000 };
 enum { MAP_SIZE_LIMIT = 16384, LEMMING_LIMIT = 100000 };
 
 /* In a good order for painting. A map's zones are exits, traps, water and fire; frames mark the

@@ -1,4 +1,4 @@
-#include "lem/level/level_internal.h"
+#include "lem/level/plan_internal.h"
 
 #include <stdlib.h>
 
@@ -22,15 +22,16 @@ bool lem_plan_copy(struct plan *plan, const struct plan *from, struct error *err
     return true;
 }
 
-static bool read_assignment(struct assignment *assignment, const struct json *item, int lemmings,
-                            struct error *error)
+bool lem_read_assignment(struct assignment *assignment, const struct json *item, int lemmings,
+                         bool has_frame, struct error *error)
 {
     const struct json *skill;
     const struct json_field fields[] = {
         {"lemming_id", JSON_NUMBER, REQUIRED, .number = &assignment->lemming, .most = lemmings - 1,
          .why_most = "ids count from 0"},
         {"skill", JSON_STRING, REQUIRED, .value = &skill},
-        {"frame", JSON_NUMBER, REQUIRED, .number = &assignment->frame, .most = FRAME_LIMIT},
+        {has_frame ? "frame" : NULL, JSON_NUMBER, REQUIRED, .number = &assignment->frame,
+         .most = FRAME_LIMIT},
         {0},
     };
     return lem_read_fields(item, "an assignment", fields, error) &&
@@ -43,7 +44,7 @@ bool lem_plan_from_json(struct plan *plan, const struct json *list, int lemmings
     plan->count = 0;
     for (const struct json *item = list->first; item; item = item->next) {
         struct assignment assignment;
-        if (!read_assignment(&assignment, item, lemmings, error) ||
+        if (!lem_read_assignment(&assignment, item, lemmings, true, error) ||
             !plan_add(plan, assignment, error))
             return false;
     }
@@ -63,4 +64,15 @@ void plan_clear(struct plan *plan)
 {
     free(plan->items);
     *plan = (struct plan){0};
+}
+
+void lem_plan_write(const struct plan *plan, struct output *output)
+{
+    output_text(output, "  \"assignments\": [");
+    for (size_t i = 0; i < plan->count; i++) {
+        const struct assignment *item = &plan->items[i];
+        bt_output_printf(output, "%s\n    {\"lemming_id\": %d, \"skill\": \"%s\", \"frame\": %d}",
+                         i ? "," : "", item->lemming, lem_skill_name(item->skill), item->frame);
+    }
+    output_text(output, plan->count ? "\n  ]" : "]");
 }

@@ -5,18 +5,7 @@
 #include <stddef.h>
 
 #include "base/error.h"
-
-enum skill {
-    SKILL_CLIMBER,
-    SKILL_FLOATER,
-    SKILL_BOMBER,
-    SKILL_BLOCKER,
-    SKILL_BUILDER,
-    SKILL_BASHER,
-    SKILL_MINER,
-    SKILL_DIGGER,
-    SKILL_COUNT
-};
+#include "lem/level/skill.h"
 
 struct assignment {
     int lemming;

@@ -2,7 +2,6 @@
 #ifndef BOARDTOOLS_LEM_SIM_LEMMING_H
 #define BOARDTOOLS_LEM_SIM_LEMMING_H
 
-#include "lem/sim/run.h"
 #include "lem/sim/world.h"
 
 struct lem_lemming {

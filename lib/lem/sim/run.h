@@ -5,24 +5,6 @@
 
 #include "lem/sim/state.h"
 
-/* What came of an assignment. */
-enum verdict {
-    VERDICT_TAKEN,
-    VERDICT_BUSY,   /* The lemming is in no state to accept it. */
-    VERDICT_ABSENT, /* It is yet to be released. */
-    VERDICT_GONE,
-    VERDICT_BUDGET,
-    VERDICT_STEEL,
-    VERDICT_OVERLAP,
-    VERDICT_CEILING,
-    VERDICT_ALREADY,
-};
-
-struct ruling { /* on an assignment */
-    enum verdict verdict;
-    int frame; /* when it was taken or refused; -1 if it never came to that */
-};
-
 struct run {
     struct lem_sim sim;
     const struct plan *plan;

@@ -1,5 +1,5 @@
-/* The state of a simulation. It is installed because `struct run` contains it. Only the tally is
- * for other programs: the rest may change in any release. */
+/* The state of a simulation. It is installed because `struct run` contains it. Only the tally and
+ * the rulings are for other programs: the rest may change in any release. */
 #ifndef BOARDTOOLS_LEM_SIM_STATE_H
 #define BOARDTOOLS_LEM_SIM_STATE_H
 
@@ -26,6 +26,24 @@ struct lem_world {
     int *ready_at;     /* for each zone: the frame from which a trap kills again */
     int frame;
     bool out_of_memory; /* Once it is set, changes have been lost. */
+};
+
+/* What came of an assignment. */
+enum verdict {
+    VERDICT_TAKEN,
+    VERDICT_BUSY,   /* The lemming is in no state to accept it. */
+    VERDICT_ABSENT, /* It is yet to be released. */
+    VERDICT_GONE,
+    VERDICT_BUDGET,
+    VERDICT_STEEL,
+    VERDICT_OVERLAP,
+    VERDICT_CEILING,
+    VERDICT_ALREADY,
+};
+
+struct ruling { /* on an assignment */
+    enum verdict verdict;
+    int frame; /* when it was taken or refused; -1 if it never came to that */
 };
 
 struct tally {

@@ -1,37 +1,16 @@
 /* Where an include may come from. A pattern from a stranger must not reach other files. */
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "base/path.h"
 #include "life/format/xlife.h"
-
-static bool leads_outward(const char *name)
-{
-    return *name == '/' || bt_text_starts_with(name, "../") || strstr(name, "/../");
-}
-
-/* `path` is real, so no symbolic link leads out of the folder. */
-static bool is_file_under(const char *path, const char *folder)
-{
-    char real[PATH_MAX];
-    struct stat status;
-    if (!realpath(folder, real))
-        return false;
-    size_t length = strcmp(real, "/") == 0 ? 0 : strlen(real);
-    return strncmp(path, real, length) == 0 && path[length] == '/' && stat(path, &status) == 0 &&
-           S_ISREG(status.st_mode);
-}
 
 static bool find_in(const char *folder, const char *name, char found[PATH_MAX])
 {
     static const char *const endings[] = {".life", ".l", "", ".life.gz", ".l.gz"};
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        char path[PATH_MAX];
-        if (snprintf(path, sizeof path, "%s/%s%s", folder, name, endings[i]) < PATH_MAX &&
-            realpath(path, found) && is_file_under(found, folder))
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (bt_path_find_under(folder, name, endings[i], found))
             return true;
-    }
     return false;
 }
 
@@ -49,7 +28,7 @@ static bool find_beside(const char *from, const char *name, char found[PATH_MAX]
 bool life_xlife_find_file(const char *name, const char *from, const struct read_settings *settings,
                           char found[PATH_MAX], struct error *error)
 {
-    if (leads_outward(name))
+    if (bt_path_leads_outward(name))
         return FAIL(error, "the include '%.150s' leads out of its folder; name folders with -I",
                     name);
     if (find_beside(from, name, found))

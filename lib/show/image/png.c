@@ -1,13 +1,11 @@
 /* One PNG picture with a palette. Several scenes become a contact sheet, which is made and
  * compressed a row of tiles at a time. */
 #include <string.h>
-#define ZLIB_CONST
-#include <zlib.h>
 
+#include "base/image/png_write.h"
 #include "show/image/raster.h"
 
-enum { TILE_LIMIT = 1024, GUTTER = 8, CHUNK_ROOM = 1 << 15 };
-enum { FILTER_NONE = 0, FILTER_UP = 2, COLOUR_TYPE_PALETTE = 3 };
+enum { TILE_LIMIT = 1024, GUTTER = 8 };
 
 struct png_sheet_writer {
     struct show_raster raster;
@@ -15,66 +13,14 @@ struct png_sheet_writer {
     int gutter;                /* around each */
     struct show_picture strip; /* a row of tiles and the gutter below them */
     struct show_picture legend;
-    z_stream stream;
-    uint8_t chunk[CHUNK_ROOM];
+    struct bt_png_writer *writer;
 };
 
-static void store_32(uint8_t *bytes, uint32_t value)
-{
-    for (int i = 0; i < 4; i++)
-        bytes[i] = (uint8_t)(value >> (24 - 8 * i));
-}
-
-static void write_chunk(struct output *output, const char *type, const void *data, size_t size)
-{
-    uint8_t length[4], sum[4];
-    store_32(length, (uint32_t)size);
-    store_32(sum, (uint32_t)crc32(crc32(0, (const Bytef *)type, 4), data, (uInt)size));
-    output_write(output, length, sizeof length);
-    output_text(output, type);
-    output_write(output, data, size);
-    output_write(output, sum, sizeof sum);
-}
-
-static void compress_bytes(struct show_renderer *renderer, const uint8_t *bytes, int size,
-                           int flush)
-{
-    struct png_sheet_writer *png = renderer->state;
-    z_stream *stream = &png->stream;
-    stream->next_in = bytes;
-    stream->avail_in = (uInt)size;
-    for (bool ended = false; flush == Z_FINISH ? !ended : stream->avail_in > 0;) {
-        ended = deflate(stream, flush) == Z_STREAM_END;
-        if (ended || !stream->avail_out) {
-            write_chunk(renderer->output, "IDAT", png->chunk, CHUNK_ROOM - stream->avail_out);
-            stream->next_out = png->chunk;
-            stream->avail_out = CHUNK_ROOM;
-        }
-    }
-}
-
-/* A row like the one above it goes as their difference, which is all zeros. */
 static void write_rows(struct show_renderer *renderer, const struct show_picture *picture,
                        int count)
 {
-    static const uint8_t zeros[PICTURE_SIDE_LIMIT + 1];
-    for (int y = 0; y < count; y++) {
-        const uint8_t *row = show_picture_row(picture, y);
-        bool again = y > 0 && memcmp(row, row - picture->width, (size_t)picture->width) == 0;
-        compress_bytes(renderer, &(uint8_t){again ? FILTER_UP : FILTER_NONE}, 1, Z_NO_FLUSH);
-        compress_bytes(renderer, again ? zeros : row, picture->width, Z_NO_FLUSH);
-    }
-}
-
-static void write_heading(struct show_renderer *renderer, int width, int height)
-{
-    uint8_t header[13] = {[8] = 8, [9] = COLOUR_TYPE_PALETTE};
-    store_32(header, (uint32_t)width);
-    store_32(header + 4, (uint32_t)height);
-    output_text(renderer->output, "\x89PNG\r\n\x1A\n");
-    write_chunk(renderer->output, "IHDR", header, sizeof header);
-    write_chunk(renderer->output, "PLTE", renderer->palette.colours,
-                sizeof(struct show_colour) << show_ink_bits(renderer));
+    const struct png_sheet_writer *png = renderer->state;
+    bt_png_write_rows(png->writer, picture->inks, count);
 }
 
 static bool paint_sheet_legend(struct png_sheet_writer *png, const struct show_legend *legend,
@@ -110,10 +56,12 @@ static bool begin(struct show_renderer *renderer, struct error *error)
                       !show_picture_size_check(width, height += png->legend.height, error) ||
                       !show_picture_resize(&png->strip, width, tile->height + GUTTER, error)))
         return false;
-    png->stream = (z_stream){.next_out = png->chunk, .avail_out = CHUNK_ROOM};
-    if (deflateInit(&png->stream, Z_DEFAULT_COMPRESSION) != Z_OK)
-        return FAIL_MEMORY(error);
-    write_heading(renderer, width, height);
+    const struct bt_png_header header = {.width = width,
+                                         .height = height,
+                                         .palette = renderer->palette.colours,
+                                         .colours = (size_t)1 << show_ink_bits(renderer)};
+    if (!(png->writer = bt_png_writer_new(renderer->output, &header, error)))
+        return false;
     show_picture_fill(&png->strip, show_picture_box(&png->strip), INK_GUTTER);
     write_rows(renderer, &png->strip, png->gutter);
     return true;
@@ -150,14 +98,13 @@ static void finish(struct show_renderer *renderer)
 {
     struct png_sheet_writer *png = renderer->state;
     write_rows(renderer, &png->legend, png->legend.height);
-    compress_bytes(renderer, NULL, 0, Z_FINISH);
-    write_chunk(renderer->output, "IEND", "", 0);
+    bt_png_write_end(png->writer);
 }
 
 static void release(void *state)
 {
     struct png_sheet_writer *png = state;
-    deflateEnd(&png->stream);
+    bt_png_writer_free(png->writer);
     show_raster_clear(&png->raster);
     show_picture_clear(&png->strip);
     show_picture_clear(&png->legend);

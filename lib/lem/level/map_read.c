@@ -1,7 +1,5 @@
-/* Reads the "map" of a level, and paints its layers. */
-#include <stdlib.h>
+#include "lem/level/map_read.h"
 
-#include "base/memory.h"
 #include "base/number_internal.h"
 #include "base/text.h"
 #include "lem/level/box_sweep.h"
@@ -13,8 +11,6 @@ struct map_members { /* NULL where absent */
     const struct json *rows, *earth, *sand, *steel, *entrances, *edges, *zones[ZONE_KIND_COUNT];
 };
 
-static const enum zone_kind zones_in_order[] = {ZONE_EXIT, ZONE_TRAP, ZONE_WATER, ZONE_FIRE};
-
 static const struct json *first_of(const struct json *list)
 {
     return list ? list->first : NULL;
@@ -25,11 +21,6 @@ static bool check_length(const struct json *list, size_t most, struct error *err
     return !list || list->length <= most ||
            FAIL_JSON(error, list, "\"%s\" has %zu items, and may have %zu", list->key->text,
                      list->length, most);
-}
-
-static bool need_sand(struct lem_map *map, struct error *error)
-{
-    return lem_map_has_sand(map) || lem_layer_init(&map->sand, map->width, map->height, error);
 }
 
 static bool read_row(struct lem_map *map, const struct json *row, int y, struct error *error)
@@ -51,7 +42,7 @@ static bool read_row(struct lem_map *map, const struct json *row, int y, struct 
             return FAIL_JSON(error, row,
                              "row %d of \"rows\" has %s where '.', '*', '#' or ':' belongs", y,
                              bt_character_name(*at).text);
-        if (*at == ':' && !need_sand(map, error))
+        if (*at == ':' && !lem_map_allow_sand(map, error))
             return false;
         struct lem_layer *layer = *at == '#' ? &map->steel : *at == ':' ? &map->sand : &map->solid;
         if (*at != '.')
@@ -117,16 +108,16 @@ static bool paint_rectangles(struct lem_map *map, const struct map_members *memb
                              struct error *error)
 {
     struct box_sweep earth = {0}, sand = {0}, steel = {0};
-    bool ok =
-        read_rectangles(map, members->earth, &earth, error) &&
-        read_rectangles(map, members->sand, &sand, error) &&
-        read_rectangles(map, members->steel, &steel, error) &&
-        lem_box_sweep_fill(&earth, &map->solid, error) &&
-        (!lem_map_has_sand(map) || lem_box_sweep_erase(&earth, &map->sand, error)) &&
-        (!sand.count || (need_sand(map, error) && lem_box_sweep_fill(&sand, &map->sand, error))) &&
-        (!members->rows || (lem_box_sweep_erase(&earth, &map->steel, error) &&
-                            lem_box_sweep_erase(&sand, &map->steel, error))) &&
-        lem_box_sweep_fill(&steel, &map->steel, error);
+    bool ok = read_rectangles(map, members->earth, &earth, error) &&
+              read_rectangles(map, members->sand, &sand, error) &&
+              read_rectangles(map, members->steel, &steel, error) &&
+              lem_box_sweep_fill(&earth, &map->solid, error) &&
+              (!lem_map_has_sand(map) || lem_box_sweep_erase(&earth, &map->sand, error)) &&
+              (!sand.count ||
+               (lem_map_allow_sand(map, error) && lem_box_sweep_fill(&sand, &map->sand, error))) &&
+              (!members->rows || (lem_box_sweep_erase(&earth, &map->steel, error) &&
+                                  lem_box_sweep_erase(&sand, &map->steel, error))) &&
+              lem_box_sweep_fill(&steel, &map->steel, error);
     lem_box_sweep_clear(&earth);
     lem_box_sweep_clear(&sand);
     lem_box_sweep_clear(&steel);
@@ -159,61 +150,30 @@ static bool read_entrances(struct lem_map *map, const struct json *list, struct 
         return FAIL_JSON(error, list, "\"entrances\" needs at least one");
     if (!check_length(list, LEMMING_LIMIT, error))
         return false;
-    map->entrances = bt_allocate(list->length, sizeof *map->entrances, error);
-    if (!map->entrances)
-        return false;
-    for (const struct json *item = list->first; item; item = item->next)
-        if (!read_entrance(map, item, &map->entrances[map->entrance_count++], error))
+    for (const struct json *item = list->first; item; item = item->next) {
+        struct lem_entrance entrance;
+        if (!read_entrance(map, item, &entrance, error) ||
+            !lem_map_add_entrance(map, entrance, error))
             return false;
+    }
     return true;
 }
 
 static bool read_zones(struct lem_map *map, const struct map_members *members, struct error *error)
 {
-    size_t capacity = 0;
-    for (size_t i = 0; i < COUNT_OF(zones_in_order); i++) {
-        const struct json *list = members->zones[zones_in_order[i]];
+    for (size_t i = 0; i < MAP_ZONE_KINDS; i++) {
+        const struct json *list = members->zones[lem_map_zone_kinds[i]];
         if (!check_length(list, MAP_LIST_LIMIT, error))
             return false;
         for (const struct json *item = first_of(list); item; item = item->next) {
-            struct lem_zone zone = {.kind = zones_in_order[i]};
+            struct lem_zone zone = {.kind = lem_map_zone_kinds[i]};
             int *busy_frames = zone.kind == ZONE_TRAP ? &zone.busy_frames : NULL;
             if (!read_rectangle(map, item, &zone.box, busy_frames, error) ||
-                !RESERVE(map->zones, capacity, map->zone_count + 1, error))
+                !lem_map_add_zone(map, zone, error))
                 return false;
-            map->zones[map->zone_count++] = zone;
         }
     }
     return true;
-}
-
-static bool paint_zones(struct lem_map *map, struct error *error)
-{
-    struct box_sweep zones = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < map->zone_count; i++)
-        ok = lem_box_sweep_add(&zones, map->zones[i].box, error);
-    ok = ok && lem_box_sweep_fill(&zones, &map->zoned, error);
-    lem_box_sweep_clear(&zones);
-    return ok;
-}
-
-/* Fills the margin, but for `gap` columns at each side of the map. */
-static void fill_sides_and_top(struct lem_layer *layer, int gap)
-{
-    const int margin = LAYER_MARGIN, height = layer->height + 2 * margin;
-    lem_layer_fill(layer, (struct box){-margin, -margin, margin - gap, height});
-    lem_layer_fill(layer, (struct box){layer->width + gap, -margin, margin - gap, height});
-    lem_layer_fill(layer, (struct box){-gap, -margin, layer->width + 2 * gap, margin});
-}
-
-static void paint_edges(struct lem_map *map)
-{
-    if (map->walled)
-        fill_sides_and_top(&map->steel, 0);
-    /* A walker turns inside the first column of a wall, so that column is not fatal. */
-    fill_sides_and_top(&map->zoned, map->walled ? 1 : 0);
-    lem_layer_fill(&map->zoned, (struct box){-1, map->height, map->width + 2, LAYER_MARGIN});
 }
 
 bool lem_map_from_json(struct lem_map *map, const struct json *object, struct error *error)
@@ -235,37 +195,9 @@ bool lem_map_from_json(struct lem_map *map, const struct json *object, struct er
         {"traps", JSON_ARRAY, .value = &members.zones[ZONE_TRAP]},
         {0},
     };
-    bool ok = lem_read_fields(object, "a map", fields, error) &&
-              lem_read_either(members.edges, "walls", "void", &map->walled, error) &&
-              read_entrances(map, members.entrances, error) &&
-              lem_layer_init(&map->solid, map->width, map->height, error) &&
-              lem_layer_init(&map->steel, map->width, map->height, error) &&
-              lem_layer_init(&map->zoned, map->width, map->height, error) &&
-              read_rows(map, members.rows, error) && paint_rectangles(map, &members, error) &&
-              read_zones(map, &members, error) && paint_zones(map, error);
-    if (ok) {
-        paint_edges(map);
-        lem_map_merge_solid(map);
-    }
-    return ok;
-}
-
-void lem_map_merge_solid(struct lem_map *map)
-{
-    lem_layer_add(&map->solid, &map->steel);
-    if (lem_map_has_sand(map)) {
-        lem_layer_subtract(&map->sand, &map->steel);
-        lem_layer_add(&map->solid, &map->sand);
-    }
-}
-
-void lem_level_map_clear(struct lem_map *map)
-{
-    lem_layer_free(&map->solid);
-    lem_layer_free(&map->steel);
-    lem_layer_free(&map->sand);
-    lem_layer_free(&map->zoned);
-    free(map->entrances);
-    free(map->zones);
-    *map = (struct lem_map){0};
+    return lem_read_fields(object, "a map", fields, error) &&
+           lem_read_either(members.edges, "walls", "void", &map->walled, error) &&
+           read_entrances(map, members.entrances, error) && lem_map_begin(map, error) &&
+           read_rows(map, members.rows, error) && paint_rectangles(map, &members, error) &&
+           read_zones(map, &members, error) && lem_map_finish(map, error);
 }
