@@ -198,6 +198,12 @@ lix() {
     sed 's/$/\r/' level.txt | iconv -f UTF-8 -t LATIN1 | lemconv -I images | cmp - level.json
 }
 
+@test "a hatch in a floor is lifted, by 3 pixels at most" {
+    make_tiles
+    same "$(lix 9 9 ':set/ell: 8 4' ':set/door.H: 4 4' ':set/ell: 12 0' ':set/ell: 12 6' ':set/door.H: 8 8' |
+        lists entrances)" '2,0,right 4,2,right 6,2,right'
+}
+
 @test "what we cannot play is refused by name, or dropped with a warning" {
     make_tiles
     lines_of=('#JUMPER 3' '#CUBER -1' '#TORUS_X 1' '#INTENDED_NUMBER_OF_PLAYERS 2' ':set/fan.T: 0 0' ':set/plate.S: 6 2')

@@ -38,6 +38,12 @@ refused() {
     same "$(sand | uniq)" "$(printf '#D Lem.sand %s\n' 14,1,1x2 14,2,1x2 '13,4,1x1 15,4,1x1')"
 }
 
+@test "a lemming that paces is not given up while sand is on its way" {
+    lemsim --verify <<<'{"lemmings":1,"target_saved":1,"time_limit_frames":2000,"spawn_interval_frames":1,
+        "map":{"width":60,"height":500,"entrances":[{"x":2,"y":480}],"exits":[{"x":50,"y":480,"w":1,"h":1}],
+        "steel":[{"x":0,"y":490,"w":60,"h":1},{"x":40,"y":480,"w":20,"h":10}],"sand":[{"x":39,"y":0,"w":1,"h":40}]}}'
+}
+
 @test "the hourglass is won with its sand, and proved impossible if that is earth or air" {
     need jq
     lemsim --verify "$LEVELS/hourglass.json"
