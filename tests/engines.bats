@@ -39,3 +39,43 @@ load common
 @test "the engines agree over long runs, also with little memory" {
     unit engines long
 }
+
+@test "rules compiled to machine code agree with the reference" {
+    unit engines code
+}
+
+@test "parked spaceships fly and crash as they do in HashLife" {
+    unit engines ships
+}
+
+@test "HashLife's threads change no result" {
+    unit engines hash-threads
+}
+
+@test "Generations: every engine and grid agrees with the reference" {
+    unit state_engines generations
+}
+
+@test "History, Super and Investigator: every engine and grid agrees with the reference" {
+    unit state_engines marks
+}
+
+@test "Larger than Life: every engine and grid agrees with the reference" {
+    unit state_engines larger
+}
+
+@test "rule tables: every engine and grid agrees with the reference" {
+    unit state_engines tables
+}
+
+@test "the longest ranges agree with the reference" {
+    unit state_engines ranges
+}
+
+@test "with more states, sleeping cells and skipped cycles change no result" {
+    unit state_engines settling
+}
+
+@test "with more states, the engines agree on large boards, on threads and with little memory" {
+    unit state_engines large
+}

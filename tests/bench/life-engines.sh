@@ -1,34 +1,7 @@
 #!/usr/bin/env bash
-# lifestep beside bgolly, whole commands. BOARDTOOLS_GOLLY_PATTERNS names Golly's Patterns folder.
-# shellcheck source=common.bash
-source "$(dirname "$0")/common.bash"
-
-golly_pattern() {
-    find "${BOARDTOOLS_GOLLY_PATTERNS:-/usr/share/golly/Patterns}" -name "$1" | grep .
-}
-
-# The best of three runs, or of as many as fit in three seconds, since short ones are noisier.
-timed_well() {
-    timed 1 "$@"
-    timed "$(calc "$wall < 1 ? int(3 / ($wall + 0.01)) + 1 : 3")" "$@"
-}
-
-# time_ours FILE GENERATIONS [OPTION...]
-time_ours() {
-    timed_well lifestep -j 1 -p -n "$2" "${@:3}" "$1"
-}
-
-# Sets `ratio`, and the memory of each: race LABEL FILE GENERATIONS ALGORITHM GOAL
-race() {
-    local golly=(bgolly -a "$4" -m "$3" -i "$3" -M 4000) theirs
-    agree "$1" "$(lifestep -p -n "$3" "$2" | cut -f2)" \
-        "$("${golly[@]}" "$2" 2>&1 | tail -n 1 | tr -d , | cut -d' ' -f2)"
-    timed_well "${golly[@]}" -q -q "$2" 2>/dev/null
-    theirs=$wall their_megabytes=$megabytes
-    time_ours "$2" "$3"
-    ratio=$(calc "$theirs / $wall")
-    report "$(printf '%s: %.3g s, bgolly %.3g s' "$1" "$wall" "$theirs")" "$ratio" times ">= $5"
-}
+# lifestep beside bgolly, whole commands.
+# shellcheck source=life-common.bash
+source "$(dirname "$0")/life-common.bash"
 
 # A job on the plane, whose goal is the higher of ours and lifelib's ratio.
 plane_job() {
@@ -108,10 +81,7 @@ thin T 1 100000 1000
 thin T 1 1000000 1000
 thin P 20 100000 1000
 thin C 3 100000 100
-time_ours large.rle 1024
-one_thread=$wall
-time_ours large.rle 1024 -j 2
-report "large soup, two threads against one" "$(calc "$one_thread / $wall")" times ">= 1.6"
+threads "large soup, two threads against one" large.rle 1024 ">= 1.6"
 report "  memory" "$megabytes" MB "< 40"
 # shellcheck disable=SC2016 # for the inner shell
 timed 50 sh -c 'lifeconv <"$1" | lifestep -n 100 | boardshow' sh "$ROOT/patterns/gun.lif"

@@ -1,25 +1,12 @@
 /* The engines against the plain reference and each other, on seeded random input: engines TEST */
-#include <inttypes.h>
-#include <string.h>
-
-#include "base/random.h"
-#include "check.h"
+#include "base/cpu.h"
+#include "engine_checks.h"
 #include "life/board_internal.h"
+#include "life/cells/canvas_internal.h"
 #include "life/engine/bounded/border.h"
 #include "life/engine/engine.h"
-#include "life/engine/universe.h"
 #include "life/soup.h"
 #include "reference/life.h"
-
-static struct error error;
-static struct random dice;
-
-#define SUCCEED(call) CHECK_THAT(call, "%s", error.message)
-
-static int64_t between(int64_t low, int64_t high)
-{
-    return random_between(&dice, low, high);
-}
 
 static struct rule random_rule(void)
 {
@@ -39,27 +26,6 @@ static struct rule random_rule(void)
             rule.next[i] = random_next(&dice);
         return rule;
     }
-}
-
-static struct grid random_grid(int64_t longest)
-{
-    static const int64_t awkward[] = {1, 2, 3, 63, 64, 65, 127, 128, 255, 256, 257};
-    int64_t width =
-        between(0, 1) ? between(1, longest) : awkward[between(0, COUNT_OF(awkward) - 1)];
-    struct grid grid = {(enum grid_kind)between(GRID_PLANE, GRID_SPHERE), width, between(1, 70),
-                        .twist_x = between(0, 1)};
-    int64_t variety = between(0, 5);
-    if (grid.kind == GRID_SPHERE)
-        grid.width = grid.height;
-    else if (grid.kind == GRID_KLEIN && variety < 3 && grid.twist_x)
-        grid.shift_x = grid.width % 2 == 0;
-    else if (grid.kind == GRID_KLEIN && variety < 3)
-        grid.shift_y = grid.height % 2 == 0;
-    else if (grid.kind == GRID_TORUS && variety == 0)
-        *(between(0, 1) ? &grid.shift_x : &grid.shift_y) = between(-9, 9);
-    else if (grid.kind <= GRID_TORUS && variety == 1)
-        *(between(0, 1) ? &grid.width : &grid.height) = 0;
-    return grid;
 }
 
 static struct cells *random_soup(int64_t width, int64_t height)
@@ -86,42 +52,6 @@ static struct board board_on_grid(struct grid grid)
                           random_rule(), .generation = (uint64_t)between(0, 9)};
     board.rule.grid = grid;
     return board;
-}
-
-static void choose_processor(void)
-{
-    static const char *const levels[] = {"generic", "avx2", ""};
-    setenv("BOARDTOOLS_CPU", levels[between(0, 2)], 1);
-}
-
-/* Steps in random stages, as --every would. */
-static struct cells *run(const struct board *board, uint64_t generations,
-                         struct universe_settings settings)
-{
-    choose_processor();
-    struct universe *universe = universe_new(&settings, &error);
-    SUCCEED(universe && universe_load(universe, board, &error));
-    for (uint64_t left = generations, stage; left > 0; left -= stage) {
-        stage = between(0, 2) ? 1 + random_below(&dice, between(0, 1) ? left : MIN(left, 3)) : left;
-        SUCCEED(universe_step(universe, stage, &error));
-    }
-    struct board result = {0};
-    uint128 population;
-    SUCCEED(universe_store(universe, &result, &error) &&
-            universe_population(universe, &population, &error));
-    CHECK(result.generation == board->generation + generations);
-    CHECK(population == cells_population(result.cells));
-    universe_free(universe);
-    return result.cells;
-}
-
-static void expect(const struct board *board, uint64_t generations,
-                   struct universe_settings settings, const struct cells *expected)
-{
-    struct cells *cells = run(board, generations, settings);
-    CHECK_THAT(life_cells_equal(cells, expected), "%s engine, %s, %" PRIu64 " generations",
-               life_engine_name(settings.engine), rule_text(&board->rule).text, generations);
-    cells_free(cells);
 }
 
 static void compare_with_reference(struct board board, int generations)
@@ -185,22 +115,28 @@ static void test_borders(void)
     }
 }
 
-/* Runs one engine on its own, whether or not it would be chosen. */
-static struct cells *run_on(const struct engine_type *type, const struct board *board,
-                            uint64_t generations)
+static struct cells *run_with(const struct engine_setup *setup, const struct engine_type *type,
+                              const struct board *board, uint64_t generations)
 {
-    struct engine_setup setup = {.rule = board->rule, .memory = UINT64_MAX};
     struct engine *engine = NULL;
     uint64_t goal = board->generation + generations;
-    choose_processor();
-    life_circuit_compile(&setup.circuit, &board->rule);
-    SUCCEED(life_engine_load(&engine, type, &setup, board->cells, board->generation, &error));
+    SUCCEED(life_engine_load(&engine, type, setup, board->cells, board->generation, &error));
     while (engine->generation < goal)
         SUCCEED(type->advance(engine, goal, &error));
     struct cells *cells = type->cells(engine, &error);
     SUCCEED(cells);
     life_engine_free(&engine);
     return cells;
+}
+
+/* Runs one engine on its own, whether or not it would be chosen. */
+static struct cells *run_on(const struct engine_type *type, const struct board *board,
+                            uint64_t generations)
+{
+    struct engine_setup setup = {.rule = board->rule, .memory = 1 << 30};
+    choose_processor();
+    life_circuit_compile(&setup.circuit, &board->rule);
+    return run_with(&setup, type, board, generations);
 }
 
 static void test_clipping(void)
@@ -301,22 +237,122 @@ static void test_long_runs(void)
     }
 }
 
+static struct rule random_isotropic_rule(void)
+{
+    static const char *const letters[] = {"", "ce", "ceaikn", "ceaiknjqry", "ceaiknjqrytwz"};
+    char text[200], *at = text;
+    int64_t lettered = between(0, 9);
+    for (int i = 0; i < 18; i++) {
+        int count = i % 9;
+        if (!count)
+            at = stpcpy(at, i ? "/S" : "B");
+        if (between(0, i ? 1 : 5))
+            continue;
+        *at++ = (char)('0' + count);
+        for (const char *letter = letters[MIN(count, 8 - count)]; *letter && lettered; letter++)
+            if (between(0, 12) < lettered)
+                *at++ = *letter;
+    }
+    *at = '\0';
+    struct rule rule;
+    SUCCEED(rule_parse(text, &rule, &error));
+    return rule;
+}
+
+static void test_machine_code(void)
+{
+    static const struct engine_type *const types[] = {&life_tile_engine, &life_hash_engine,
+                                                      &life_bitmap_engine};
+    int compiled = 0;
+    for (int i = 0; i < 150; i++) {
+        struct board board = {random_soup(50, 50), random_isotropic_rule(),
+                              .generation = (uint64_t)between(0, 1)};
+        if (types[i % 3] == &life_bitmap_engine)
+            board.rule.grid = (struct grid){GRID_TORUS, 50, .height = 50};
+        struct engine_setup setup = {.rule = board.rule, .memory = 1 << 24};
+        setenv("BOARDTOOLS_CPU", between(0, 1) ? "avx2" : "", 1);
+        life_circuit_compile(&setup.circuit, &board.rule);
+        life_circuit_optimise(&setup.circuit, &board.rule, 1);
+        life_circuit_optimise(&setup.circuit, &board.rule, 2);
+        compiled += setup.circuit.phases[0].code.run != NULL;
+        struct cells *cells = run_with(&setup, types[i % 3], &board, 5),
+                     *expected = reference_life(&board, 5);
+        CHECK_THAT(life_cells_equal(cells, expected), "%s", rule_text(&board.rule).text);
+        life_circuit_clear(&setup.circuit);
+        cells_free(cells);
+        cells_free(expected);
+        board_clear(&board);
+    }
+    CHECK_THAT(compiled > 100 || !bt_cpu_has_avx2(), "only %d were compiled", compiled);
+}
+
+/* Gliders, spaceships and blocks, far enough apart to be parked, and many on their way to a crash.
+ */
+static struct cells *random_traffic(void)
+{
+    static const uint8_t shapes[][4] = {{2, 4, 7}, {2, 4, 7}, {2, 4, 7}, {18, 1, 17, 15}, {3, 3}};
+    struct canvas *canvas = canvas_new(&error);
+    for (int64_t count = between(2, 14); count > 0; count--) {
+        const uint8_t *rows = shapes[between(0, COUNT_OF(shapes) - 1)];
+        int64_t dx = 2 * between(0, 1) - 1, dy = 2 * between(0, 1) - 1, distance = between(0, 700);
+        int64_t x = between(-12, 12), y = between(-12, 12);
+        if (between(0, 1))
+            distance = 600;
+        x += rows[3] ? 2 * dx * distance : -dx * distance;
+        y -= rows[3] ? 0 : dy * distance;
+        for (int i = 0; i < 4 * 5; i++)
+            if (rows[i / 5] >> i % 5 & 1)
+                canvas_set(canvas, x + dx * (i % 5), y + dy * (i / 5));
+    }
+    struct cells *cells = canvas_finish(canvas, &error);
+    SUCCEED(cells);
+    return cells;
+}
+
+static void test_ships(void)
+{
+    for (int i = 0; i < 150; i++) {
+        struct board board = {random_traffic(), .rule = rule_conway()};
+        uint64_t generations = (uint64_t)between(100, 1200) * (i % 4 ? 4 : 3);
+        struct cells *expected = run_on(&life_hash_engine, &board, generations);
+        expect(&board, generations, (struct universe_settings){.engine = ENGINE_TILE}, expected);
+        cells_free(expected);
+        board_clear(&board);
+    }
+}
+
+/* Large enough for threads to start, and with so little memory that they meet collections. */
+static void test_hash_threads(void)
+{
+    for (int i = 0; i < 4; i++) {
+        struct board board = {random_soup(600, 600), .rule = rule_conway()};
+        uint64_t generations = (uint64_t)between(100, 200);
+        struct cells *expected = run_on(&life_tile_engine, &board, generations);
+        expect(&board, generations,
+               (struct universe_settings){ENGINE_HASH, 2 + (unsigned)i / 2,
+                                          .memory = i % 2 ? 0 : 3 << 20},
+               expected);
+        cells_free(expected);
+        board_clear(&board);
+    }
+}
+
 int main(int argc, char **argv)
 {
-    static const struct {
-        const char *name;
-        void (*run)(void);
-    } tests[] = {
-        {"plane", test_plane},         {"grids", test_grids},       {"borders", test_borders},
-        {"intervals", test_intervals}, {"settling", test_settling}, {"threads", test_threads},
-        {"slabs", test_slabs},         {"long", test_long_runs},    {"clipping", test_clipping},
+    static const struct named_test tests[] = {
+        {"plane", test_plane},
+        {"grids", test_grids},
+        {"borders", test_borders},
+        {"intervals", test_intervals},
+        {"settling", test_settling},
+        {"threads", test_threads},
+        {"slabs", test_slabs},
+        {"long", test_long_runs},
+        {"clipping", test_clipping},
         {"narrow", test_narrow_grids},
+        {"code", test_machine_code},
+        {"ships", test_ships},
+        {"hash-threads", test_hash_threads},
     };
-    for (size_t i = 0; argc > 1 && i < COUNT_OF(tests); i++)
-        if (strcmp(argv[1], tests[i].name) == 0) {
-            dice.state = argc > 2 ? strtoull(argv[2], NULL, 10) : 0;
-            tests[i].run();
-            return 0;
-        }
-    return 2;
+    return run_test(tests, COUNT_OF(tests), argc, argv);
 }

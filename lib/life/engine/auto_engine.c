@@ -49,7 +49,7 @@ static bool hand_over(struct life_auto_engine *self, struct engine **next,
 static bool start_tiles(struct life_auto_engine *self, const struct cells *cells,
                         struct error *error)
 {
-    return hand_over(self, &self->tiles, &life_tile_engine, cells, error);
+    return hand_over(self, &self->tiles, self->engine.setup->tiles, cells, error);
 }
 
 static bool start_hash(struct life_auto_engine *self, const struct cells *cells,
@@ -202,8 +202,10 @@ static bool review_if_due(struct life_auto_engine *self, uint64_t goal, struct e
 static bool advance(struct engine *engine, uint64_t goal, struct error *error)
 {
     struct life_auto_engine *self = (struct life_auto_engine *)engine;
+    double spent = self->spent;
     bool done = review_if_due(self, goal, error) &&
                 (self->running == self->tiles ? advance_tiles : advance_hash)(self, goal, error);
+    engine->cost += (uint64_t)(self->spent - spent);
     engine->bytes = (self->tiles ? self->tiles->bytes : 0) + (self->hash ? self->hash->bytes : 0);
     return done;
 }

@@ -31,3 +31,10 @@ void life_engine_free(struct engine **engine)
     free(*engine);
     *engine = NULL;
 }
+
+bool life_is_near_limit(const struct cells *cells)
+{
+    const int64_t safe =
+        COORDINATE_LIMIT - (INT64_C(1) << 56); /* Crossing this would take years. */
+    return !box_encloses((struct box){-safe, -safe, 2 * safe, 2 * safe}, cells_bounds(cells));
+}

@@ -6,11 +6,12 @@
 #include "base/monitor_internal.h"
 #include "base/pool.h"
 #include "life/cells/cells_internal.h"
-#include "life/engine/kernel/circuit.h"
+#include "life/engine/kernel/compile.h"
 
-struct engine_setup { /* Outlives its engines, and does not change. */
+struct engine_setup { /* Outlives its engines. */
     struct rule rule;
-    struct circuit circuit;
+    struct circuit circuit; /* of a two-state rule; between slices, a faster one may replace it */
+    const struct engine_type *tiles;    /* the tile engine for this rule */
     const struct engine_type *on_plane; /* the user's choice */
     struct pool *pool;
     uint64_t memory;
@@ -41,8 +42,10 @@ struct engine_type {
 
 /* For the plane. They ignore the rule's grid. */
 extern const struct engine_type life_tile_engine, life_hash_engine, life_auto_engine;
-/* For bounded grids: the whole grid as a bitmap; tiles within dead edges; and the choice among
- * all engines. */
+/* Tiles for every other rule than a two-state one, on any grid. */
+extern const struct engine_type life_state_engine;
+/* For bounded grids of two-state rules: the whole grid as a bitmap; tiles within dead edges; and
+ * the choice among all engines. */
 extern const struct engine_type life_bitmap_engine, life_clipped_tile_engine, life_bounded_engine;
 
 /* The name of an `enum engine_choice`; NULL past the last. */
@@ -55,6 +58,9 @@ bool life_engine_load(struct engine **engine, const struct engine_type *type,
 /* A `population` for an engine that has no quicker way. */
 bool life_engine_count_cells(struct engine *engine, uint128 *population, struct error *error);
 void life_engine_free(struct engine **engine); /* Leaves it NULL, and accepts that. */
+
+/* Whether tiles could carry one of these cells out of the range of coordinates. */
+bool life_is_near_limit(const struct cells *cells);
 
 /* What the bitmap engine would need for a grid. */
 double life_bitmap_bytes(const struct grid *grid);

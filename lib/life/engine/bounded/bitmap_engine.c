@@ -12,6 +12,7 @@
 #include "base/bits.h"
 #include "base/memory.h"
 #include "life/cells/canvas_internal.h"
+#include "life/engine/bounded/transpose.h"
 #include "life/engine/cycle.h"
 #include "life/engine/engine.h"
 #include "life/engine/kernel/kernel.h"
@@ -22,6 +23,7 @@ enum {
     SLAB_GENERATIONS = 6,
     SLAB_ROWS = 16 * SLAB_GENERATIONS, /* Two seams must not meet. */
     WORDS_A_SLICE = 1 << 20,
+    WINDOW_WORDS = sizeof(struct tile) / sizeof(uint64_t),
     GENERATIONS_A_COMPARISON = 2 * SLAB_GENERATIONS,
 };
 
@@ -37,8 +39,8 @@ struct bitmap_layout {
 struct life_bitmap_engine {
     struct engine engine;
     bool transposed;
-    struct grid grid; /* as it is stored, and so are the next two */
-    struct circuit circuit;
+    struct grid grid; /* as it is stored */
+    struct circuit transposed_circuit;
     struct box box;
     struct bitmap_layout layout;
     uint64_t *memory, *by_parity[2], *saved; /* The last three point to a cell (0,0). */
@@ -62,42 +64,16 @@ static struct bitmap_layout layout_of(const struct grid *grid)
     return layout;
 }
 
-static struct grid transposed_grid(const struct grid *grid)
-{
-    return (struct grid){
-        .kind = grid->kind,
-        .width = grid->height,
-        .height = grid->width,
-        .shift_x = grid->shift_y,
-        .shift_y = grid->shift_x,
-        .twist_x = !grid->twist_x,
-    };
-}
-
-static struct rule transposed_rule(const struct rule *rule)
-{
-    struct rule result = *rule;
-    result.grid = transposed_grid(&rule->grid);
-    memset(result.next, 0, sizeof result.next);
-    for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++) {
-        unsigned image = 0;
-        for (unsigned bit = 0; bit < 9; bit++)
-            image |= (cells >> bit & 1) << (bit % 3 * 3 + bit / 3);
-        result.next[image / 64] |= (uint64_t)rule_next(rule, cells) << image % 64;
-    }
-    return result;
-}
-
 static bool is_better_transposed(const struct grid *grid)
 {
-    struct grid other = transposed_grid(grid);
+    struct grid other = life_grid_transposed(grid);
     return grid->width < grid->height &&
            1.5 * layout_of(&other).total_words < layout_of(grid).total_words;
 }
 
 double life_bitmap_bytes(const struct grid *grid)
 {
-    struct grid stored = is_better_transposed(grid) ? transposed_grid(grid) : *grid;
+    struct grid stored = is_better_transposed(grid) ? life_grid_transposed(grid) : *grid;
     return 3 * layout_of(&stored).total_words * sizeof(uint64_t);
 }
 
@@ -166,7 +142,8 @@ static void step_rows(const struct life_bitmap_engine *bitmap, int64_t later, in
                       int64_t bottom)
 {
     const struct bitmap_layout *layout = &bitmap->layout;
-    const struct circuit *circuit = &bitmap->circuit;
+    const struct circuit *circuit =
+        bitmap->transposed ? &bitmap->transposed_circuit : &bitmap->engine.setup->circuit;
     const struct circuit_phase *phase =
         &circuit->phases[(bitmap->engine.generation + (uint64_t)later) % 2];
     for (; top < bottom; top += layout->band_rows) {
@@ -265,13 +242,13 @@ static bool load(struct engine *engine, const struct cells *cells, struct error 
 {
     struct life_bitmap_engine *bitmap = (struct life_bitmap_engine *)engine;
     bitmap->grid = engine->setup->rule.grid;
-    bitmap->circuit = engine->setup->circuit;
+
     bitmap->transposed = is_better_transposed(&bitmap->grid);
     if (!bitmap->transposed)
         return fill(bitmap, cells, error);
-    struct rule rule = transposed_rule(&engine->setup->rule);
+    struct rule rule = life_rule_transposed(&engine->setup->rule);
     bitmap->grid = rule.grid;
-    life_circuit_compile(&bitmap->circuit, &rule);
+    life_circuit_compile(&bitmap->transposed_circuit, &rule);
     struct cells *turned = cells_oriented(cells, ORIENT_SWAP, error);
     bool done = turned && fill(bitmap, turned, error);
     cells_free(turned);
@@ -284,12 +261,14 @@ static bool advance(struct engine *engine, uint64_t goal, struct error *error)
     struct life_bitmap_engine *bitmap = (struct life_bitmap_engine *)engine;
     /* A period is even, so the state stays where it is. */
     engine->generation = cycle_skip(&bitmap->cycle, engine->generation, goal);
-    for (int64_t words = 0; engine->generation < goal && words < WORDS_A_SLICE;) {
+    int64_t words = 0;
+    while (engine->generation < goal && words < WORDS_A_SLICE) {
         run_pass(bitmap, goal);
         if (engine->generation % GENERATIONS_A_COMPARISON == 0)
             look_for_cycle(bitmap);
         words += (int64_t)bitmap->layout.total_words * bitmap->pass_generations;
     }
+    engine->cost += (uint64_t)words * engine->setup->circuit.cost / WINDOW_WORDS;
     return true;
 }
 

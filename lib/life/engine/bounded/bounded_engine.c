@@ -16,26 +16,27 @@ struct life_bounded_engine {
     struct cycle cycle;
 };
 
-struct interval {
+struct next_interval {
     bool clipped;
     uint64_t generations;
 };
 
-static struct interval plan_interval(const struct engine_setup *setup, const struct cells *cells)
+static struct next_interval plan_interval(const struct engine_setup *setup,
+                                          const struct cells *cells)
 {
     enum { NEAR_EDGE = 16, CLIPPED_GENERATIONS = 128, TILE_BYTES_A_LEAF = 16 << 10 };
     const struct grid *grid = &setup->rule.grid;
     uint64_t distance = life_distance_to_edge(cells, grid);
     if (grid->kind == GRID_PLANE && distance < NEAR_EDGE && setup->on_plane != &life_hash_engine &&
         cells->leaf_count * TILE_BYTES_A_LEAF < setup->memory && !life_tree_shares_much(cells))
-        return (struct interval){true, CLIPPED_GENERATIONS};
-    return (struct interval){false, MAX((uint64_t)life_border_width(grid), distance)};
+        return (struct next_interval){true, CLIPPED_GENERATIONS};
+    return (struct next_interval){false, MAX((uint64_t)life_border_width(grid), distance)};
 }
 
 /* An interval costs about as much for each leaf as the bitmap does for INTERVAL_COST times that
  * area, and each of its generations a little more than the bitmap. */
 static bool suits_bitmap(const struct engine_setup *setup, const struct cells *cells,
-                         struct interval interval)
+                         struct next_interval interval)
 {
     enum { INTERVAL_COST = 200, GENERATION_COST = 2, LEAST_LEAVES = 16 };
     const struct grid *grid = &setup->rule.grid;
@@ -65,7 +66,7 @@ static void free_if_large(struct engine **engine)
 static bool start_interval(struct life_bounded_engine *bounded, struct error *error)
 {
     const struct engine_setup *setup = bounded->engine.setup;
-    struct interval interval = plan_interval(setup, bounded->now);
+    struct next_interval interval = plan_interval(setup, bounded->now);
     if (suits_bitmap(setup, bounded->now, interval)) {
         life_engine_free(&bounded->plane);
         life_engine_free(&bounded->clipped);
@@ -129,12 +130,14 @@ static bool advance(struct engine *engine, uint64_t goal, struct error *error)
             return false;
     }
     struct engine *running = bounded->running;
+    uint64_t cost = running->cost;
     bool in_interval = running != bounded->bitmap;
     if (engine->generation < goal &&
         !running->type->advance(running, in_interval ? MIN(goal, bounded->interval_end) : goal,
                                 error))
         return false;
     engine->generation = running->generation;
+    engine->cost += running->cost - cost;
     return !in_interval || engine->generation < bounded->interval_end ||
            end_interval(bounded, error);
 }

@@ -1,37 +1,38 @@
-/* Cells into and out of a store, and their count. Each time, a shared part is visited once. */
+#include "life/engine/hash/convert.h"
+
 #include <stdlib.h>
 
-#include "base/bits.h"
 #include "base/memory.h"
 #include "life/cells/quadtree.h"
-#include "life/engine/hash/store.h"
+#include "life/engine/hash/state_convert.h"
 
-/* A leaf is 4 quarters of 4 patches. Of these 16, in that order, this is where the ith lies. */
-_Static_assert(LEAF_LEVEL == HASH_LEAF_LEVEL + 2, "a leaf is 4x4 patches");
-enum { LEAF_PATCHES = 16, LEAF_ITEMS = LEAF_PATCHES + 4 + 1 };
+/* A leaf of the cells is 4 quarters of 4 parts, each a two-state leaf of HashLife. Of these 16, in
+ * that order, this is where the ith lies. */
+_Static_assert(LEAF_LEVEL == HASH_LEAF_LEVEL + 2, "a leaf is 4x4 parts");
+enum { PARTS = 16, LEAF_ITEMS = PARTS + 4 + 1 };
 
-static int patch_left(int i)
+static int part_left(int i)
 {
     return ((i >> 1 & 2) | (i & 1)) * HASH_LEAF_SIZE;
 }
 
-static int patch_top(int i)
+static int part_top(int i)
 {
     return ((i >> 2 & 2) | (i >> 1 & 1)) * HASH_LEAF_SIZE;
 }
 
-#define PATCH_ROW(patch, y) ((patch)->lanes[(y) % WINDOW_VECTORS][(y) / WINDOW_VECTORS])
+#define PART_ROW(part, y) ((part)->lanes[(y) % WINDOW_VECTORS][(y) / WINDOW_VECTORS])
 
 static square_id import_leaf(struct node_store *store, const struct leaf *leaf)
 {
-    struct hash_leaf patches[LEAF_PATCHES];
-    for (int i = 0; i < LEAF_PATCHES; i++)
+    struct hash_leaf parts[PARTS];
+    for (int i = 0; i < PARTS; i++)
         for (int y = 0; y < HASH_LEAF_SIZE; y++)
-            PATCH_ROW(&patches[i], y) = (uint16_t)(leaf->rows[patch_top(i) + y] >> patch_left(i));
+            PART_ROW(&parts[i], y) = (uint16_t)(leaf->rows[part_top(i) + y] >> part_left(i));
     struct node_key quarters[4], whole;
     for (size_t i = 0; i < 4; i++)
-        life_store_find_leaves(store, patches + 4 * i, 4, quarters[i].of);
-    life_store_find_nodes(store, quarters, 4, whole.of);
+        life_store_find_leaves(store, NULL, parts + 4 * i, 4, quarters[i].of);
+    life_store_find_nodes(store, NULL, quarters, 4, whole.of);
     return life_store_find_node(store, whole);
 }
 
@@ -53,9 +54,15 @@ static square_id import_node(struct node_store *store, const struct cells *cells
                                                : import_leaf(store, tree_leaf(cells, node));
 }
 
-enum import life_store_import(struct node_store *store, const struct cells *cells,
-                              struct hash_tree *tree, struct error *error)
+enum import_result life_store_import(struct node_store *store, int leaf_level,
+                                     const struct cells *cells, struct hash_tree *tree,
+                                     struct error *error)
 {
+    if (leaf_level != HASH_LEAF_LEVEL) {
+        if (life_store_import_states(store, leaf_level, cells, tree, error))
+            return IMPORTED;
+        return tree->root == UNKNOWN ? IMPORT_NO_ROOM : IMPORT_FAILED;
+    }
     square_id *imported = bt_allocate(cells->node_count, sizeof *imported, error);
     if (!imported)
         return IMPORT_FAILED;
@@ -68,11 +75,11 @@ enum import life_store_import(struct node_store *store, const struct cells *cell
 static node_id export_leaf(const struct node_store *store, struct cells *cells, square_id id)
 {
     struct leaf leaf = {{0}};
-    for (int i = 0; i < LEAF_PATCHES; i++) {
-        square_id patch = store_quarters(store, store_quarters(store, id)[i / 4])[i % 4];
-        for (int y = 0; patch && y < HASH_LEAF_SIZE; y++)
-            leaf.rows[patch_top(i) + y] |= (uint64_t)PATCH_ROW(store_leaf(store, patch), y)
-                                           << patch_left(i);
+    for (int i = 0; i < PARTS; i++) {
+        square_id part = store_quarters(store, store_quarters(store, id)[i / 4])[i % 4];
+        for (int y = 0; part && y < HASH_LEAF_SIZE; y++)
+            leaf.rows[part_top(i) + y] |= (uint64_t)PART_ROW(store_leaf(store, part), y)
+                                          << part_left(i);
     }
     return life_tree_add_leaf(cells, &leaf);
 }
@@ -92,13 +99,15 @@ static node_id export_node(const struct node_store *store, struct cells *cells,
     return life_tree_remember(cells, exported, key, life_tree_add_node(cells, level, quarters));
 }
 
-struct cells *life_store_export(const struct node_store *store, struct hash_tree tree,
-                                struct error *error)
+struct cells *life_store_export(const struct node_store *store, int leaf_level,
+                                struct hash_tree tree, struct error *error)
 {
     if (tree.level > TOP_LEVEL) {
         life_error_set_out_of_range(error);
         return NULL;
     }
+    if (leaf_level != HASH_LEAF_LEVEL)
+        return life_store_export_states(store, leaf_level, tree, error);
     struct cells *cells = cells_new(error);
     if (!cells)
         return NULL;
@@ -113,6 +122,7 @@ struct cells *life_store_export(const struct node_store *store, struct hash_tree
 
 struct population_count {
     const struct node_store *store;
+    int leaf_level;
     struct map index_of; /* each square in `counts` */
     uint128 *counts;
     size_t capacity;
@@ -124,11 +134,11 @@ static uint128 count_square(struct population_count *counter, square_id id, int 
 {
     if (!id || counter->failed)
         return 0;
-    if (level == HASH_LEAF_LEVEL)
-        return count_bits(store_leaf(counter->store, id), sizeof(struct hash_leaf));
+    if (level == counter->leaf_level)
+        return life_leaf_population(level, store_leaf(counter->store, id));
     struct map_key key = {id, 0};
     uint64_t index;
-    bool worth_noting = level >= LEAF_LEVEL;
+    bool worth_noting = level >= counter->leaf_level + 2;
     if (worth_noting && counter->counts && bt_map_get(&counter->index_of, key, &index))
         return counter->counts[index];
     uint128 count = 0;
@@ -145,10 +155,10 @@ static uint128 count_square(struct population_count *counter, square_id id, int 
     return count;
 }
 
-bool life_store_population(const struct node_store *store, struct hash_tree tree,
+bool life_store_population(const struct node_store *store, int leaf_level, struct hash_tree tree,
                            uint128 *population, struct error *error)
 {
-    struct population_count counter = {.store = store, .error = error};
+    struct population_count counter = {.store = store, .leaf_level = leaf_level, .error = error};
     *population = count_square(&counter, tree.root, tree.level);
     bt_map_clear(&counter.index_of);
     free(counter.counts);

@@ -1,71 +1,65 @@
-/* HashLife as an engine: how far to step, and what to do when the store is full. */
+/* HashLife as an engine: how long its steps are, and what happens when the store is full. */
 #include "base/memory.h"
 #include "life/cells/quadtree.h"
 #include "life/engine/engine.h"
+#include "life/engine/hash/convert.h"
 #include "life/engine/hash/step.h"
 
 /* Costs. */
 enum {
     LEAST_SLICE = 200 * 1000,
     MOST_SLICE = 50 * 1000 * 1000,
+    WORTH_THREADS = 1000 * 1000, /* of a step */
     SLOW_STEP = 500 * 1000 * 1000,
-    COLLECTING_AN_ENTRY = 20,
+    COLLECTING_A_NODE = 20,
 };
 
-enum { FIRST_STEP = 32 };
-
-/* A batch holds on to much at every level, so with little memory it must be small. */
-enum { BYTES_A_BATCHED_SQUARE = 1 << 18 };
+enum { FIRST_STEP = 32, TASKS_SHARE = 16 /* of the memory, as a divisor */ };
 
 struct life_hash_engine {
     struct engine engine;
     struct node_store store;
+    struct hash_step *step;
     struct hash_tree tree;
+    int leaf_level;
     uint64_t loaded_at;
-    uint64_t step_size;         /* the longest step for now; a power of two */
-    uint64_t cost_at_last_step; /* when the last step ended */
-    struct hash_step step;
+    uint64_t step_size; /* the longest step for now; a power of two */
+    uint64_t cost_at_last_step;
 };
+
+static bool open_store(struct life_hash_engine *hash, struct error *error)
+{
+    const struct engine_setup *setup = hash->engine.setup;
+    uint64_t for_tasks = setup->memory / TASKS_SHARE;
+    return (hash->store.slots ||
+            life_store_open(&hash->store, setup->memory - for_tasks, setup->pool, error)) &&
+           (hash->step || (hash->step = life_hash_step_new(&hash->store, setup, for_tasks, error)));
+}
 
 static bool load(struct engine *engine, const struct cells *cells, struct error *error)
 {
     struct life_hash_engine *hash = (struct life_hash_engine *)engine;
     struct node_store *store = &hash->store;
-    if (!store->slots && !life_store_open(store, engine->setup->memory, error))
+    if (!open_store(hash, error))
         return false;
-    hash->step.store = store;
-    hash->step.circuit = &engine->setup->circuit;
-    hash->step.batch = MIN(store->mapped_bytes / BYTES_A_BATCHED_SQUARE + 1, LEAF_BATCH);
+    life_hash_step_cancel(hash->step);
+    hash->leaf_level = life_leaf_level(&engine->setup->rule);
     hash->loaded_at = engine->generation;
     hash->step_size = FIRST_STEP;
     hash->cost_at_last_step = 0;
 
-    enum import import = life_store_import(store, cells, &hash->tree, error);
+    enum import_result import =
+        life_store_import(store, hash->leaf_level, cells, &hash->tree, error);
     if (import == IMPORT_NO_ROOM) {
-        life_store_collect(store, NULL, 0, false);
-        import = life_store_import(store, cells, &hash->tree, error);
+        life_store_collect(store, (struct gc_roots){0}, false);
+        import = life_store_import(store, hash->leaf_level, cells, &hash->tree, error);
     }
     engine->bytes = store->peak_bytes;
     return import == IMPORT_NO_ROOM ? bt_fail_over_memory(error, engine->setup->memory)
                                     : import == IMPORTED;
 }
 
-/* Gives up what it has learnt only if it must. */
-static bool collect_garbage(struct life_hash_engine *hash, struct error *error)
-{
-    struct node_store *store = &hash->store;
-    struct hash_step *step = &hash->step;
-    hash->engine.cost += (uint64_t)store->node_count * COLLECTING_AN_ENTRY;
-    life_store_collect(store, step->held, step->held_count, true);
-    if (life_store_fullness(store) > 0.7)
-        life_store_collect(store, step->held, step->held_count, false);
-    hash->tree.root = step->held[0];
-    bool can_go_on =
-        life_store_fullness(store) < 0.85 && life_store_make_room(store, STEP_LEAST_ROOM);
-    return can_go_on || bt_fail_over_memory(error, hash->engine.setup->memory);
-}
-
-/* Steps that double cost no more than one great step, which would pass through the same squares,
+/* Steps that double cost no more than one long step, which would pass through the same squares,
  * and they leave something to show at an interrupt. Slow ones are kept to a part of the way. */
 static void plan_next_step(struct life_hash_engine *hash)
 {
@@ -81,33 +75,36 @@ static void plan_next_step(struct life_hash_engine *hash)
 static uint64_t length_of_step(const struct life_hash_engine *hash, uint64_t goal)
 {
     uint64_t now = hash->engine.generation;
-    if (hash->step.parity)
-        return 1;
     return goal - now <= hash->step_size ? goal - now : hash->step_size - now % hash->step_size;
 }
 
 static bool advance(struct engine *engine, uint64_t goal, struct error *error)
 {
     struct life_hash_engine *hash = (struct life_hash_engine *)engine;
-    struct hash_step *step = &hash->step;
-    step->parity = step->circuit->alternates && engine->generation % 2;
-    step->cost = 0;
-    step->most_cost = MIN(engine->cost / 4 + LEAST_SLICE, MOST_SLICE);
-    uint64_t generations = length_of_step(hash, goal);
-    enum step_outcome outcome = life_hash_step(step, &hash->tree, generations);
-    engine->cost += step->cost;
+    unsigned parity = engine->setup->circuit.alternates && engine->generation % 2;
+    struct step_request request = {
+        .generations = parity ? 1 : length_of_step(hash, goal),
+        .parity = parity,
+        .most_cost = MIN(engine->cost / 4 + LEAST_SLICE, MOST_SLICE),
+        .threads = engine->cost - hash->cost_at_last_step >= WORTH_THREADS,
+    };
+    enum step_outcome outcome = life_hash_step_run(hash->step, &hash->tree, request, &engine->cost);
     engine->bytes = hash->store.peak_bytes;
     if (outcome == STEP_DONE) {
-        engine->generation += generations;
+        engine->generation += request.generations;
         plan_next_step(hash);
+    } else if (outcome == STEP_STORE_FULL) {
+        engine->cost += (uint64_t)hash->store.node_count * COLLECTING_A_NODE;
+        if (life_hash_step_collect(hash->step, &hash->tree))
+            return true;
     }
-    return outcome != STEP_NO_ROOM || collect_garbage(hash, error);
+    return outcome <= STEP_PAUSED || bt_fail_over_memory(error, engine->setup->memory);
 }
 
 static struct cells *cells(struct engine *engine, struct error *error)
 {
     const struct life_hash_engine *hash = (struct life_hash_engine *)engine;
-    return life_store_export(&hash->store, hash->tree, error);
+    return life_store_export(&hash->store, hash->leaf_level, hash->tree, error);
 }
 
 static bool population(struct engine *engine, uint128 *count, struct error *error)
@@ -115,12 +112,14 @@ static bool population(struct engine *engine, uint128 *count, struct error *erro
     const struct life_hash_engine *hash = (struct life_hash_engine *)engine;
     if (hash->tree.level >= TOP_LEVEL) /* A cell may be out of range. */
         return life_engine_count_cells(engine, count, error);
-    return life_store_population(&hash->store, hash->tree, count, error);
+    return life_store_population(&hash->store, hash->leaf_level, hash->tree, count, error);
 }
 
 static void release(struct engine *engine)
 {
-    life_store_close(&((struct life_hash_engine *)engine)->store);
+    struct life_hash_engine *hash = (struct life_hash_engine *)engine;
+    life_hash_step_free(hash->step);
+    life_store_close(&hash->store);
 }
 
 const struct engine_type life_hash_engine = {

@@ -1,35 +1,40 @@
-/* HashLife's recursion. A square holds 3x3 overlapping squares of half its width. Their results
- * make up 2x2 more, whose results are the quarters of its own. For a full step, each of these two
- * stages takes half the generations. A shorter one gives the first stage half a full step or none,
- * and the second the rest, so any count takes one pass.
- *
- * Squares go through the stages in batches, whose cache misses then overlap. A step can be dropped
- * at any point, when its slice of time ends or the store is full. Started again, it soon gets back
- * to that point, by the results that it left. */
+/* One step of a whole HashLife tree, run in slices on one thread or several. Between slices the
+ * tasks of tasks.h stay as they are, also through a garbage collection. */
 #ifndef BOARDTOOLS_LIFE_ENGINE_HASH_STEP_H
 #define BOARDTOOLS_LIFE_ENGINE_HASH_STEP_H
 
-#include "life/engine/hash/store.h"
+#include "life/engine/hash/leaves.h"
 
-enum { STEP_LEVELS = 72, LONGEST_STEP_LEVEL = 60 };
-/* With room for this many items, a step gets further than it got before. */
-enum { STEP_LEAST_ROOM = 10 * STEP_LEVELS + 2 * STORE_BATCH };
+enum { LONGEST_STEP_LEVEL = 60 };
 
-struct hash_step {
-    struct node_store *store;
-    const struct circuit *circuit;
-    unsigned parity; /* of the first generation; it must be 0 for a step of more than one */
-    size_t batch;    /* at most LEAF_BATCH */
-    uint64_t cost, most_cost;
-    /* The tree, then the nodes that are being worked on: what a collection must keep. */
-    square_id held[1 + STEP_LEVELS * (9 + 4) * LEAF_BATCH];
-    size_t held_count;
+struct hash_step;
+
+struct step_request {
+    uint64_t generations; /* at most 2^LONGEST_STEP_LEVEL */
+    unsigned parity;      /* of the first generation; it must be 0 for a step of more than one */
+    uint64_t most_cost;   /* of this slice */
+    bool threads;         /* whether to use the store's pool */
 };
 
-enum step_outcome { STEP_DONE, STEP_PAUSED, STEP_NO_ROOM };
+enum step_outcome {
+    STEP_DONE,
+    STEP_PAUSED,
+    STEP_STORE_FULL,
+    STEP_TOO_MANY_TASKS, /* even for batches of one */
+};
 
-/* Advances the tree by at most 2^LONGEST_STEP_LEVEL generations, or else leaves it as it is. */
-enum step_outcome life_hash_step(struct hash_step *step, struct hash_tree *tree,
-                                 uint64_t generations);
+/* Borrows the store and the setup. Its tasks take about `memory` bytes at most. */
+struct hash_step *life_hash_step_new(struct node_store *store, const struct engine_setup *setup,
+                                     uint64_t memory, struct error *error);
+void life_hash_step_free(struct hash_step *step); /* Accepts NULL. */
+
+/* Works on the step for one slice, and adds to `cost`. The tree changes only when it is done. A
+ * call with the same generations goes on where the last one stopped. */
+enum step_outcome life_hash_step_run(struct hash_step *step, struct hash_tree *tree,
+                                     struct step_request request, uint64_t *cost);
+/* Drops a step that is not done. Call it before running another tree. */
+void life_hash_step_cancel(struct hash_step *step);
+/* Frees what neither the tree nor the tasks need. Returns whether the step can then go on. */
+bool life_hash_step_collect(struct hash_step *step, struct hash_tree *tree);
 
 #endif

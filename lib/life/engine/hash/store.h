@@ -1,6 +1,6 @@
 /* HashLife's node store: every square met so far, hash-consed, with its memoised result.
  *
- * A square of level L is 2^L cells wide. At HASH_LEAF_LEVEL it is a leaf of cells; above, a node
+ * A square of level L is 2^L cells wide. At the lowest level it is a leaf of cells; above, a node
  * that names four quarters. Equal squares have equal ids, and 0 is the empty one of every level.
  * A node's result is its middle half after 2^(L-2) generations, which is as long as nothing outside
  * can reach it. The result of a shorter step is kept by a node whose key is the square and the
@@ -10,20 +10,22 @@
  * nodes grow from one end of the rest, and leaves from the other. A slot of the table holds an id,
  * with bits of the hash where the id has none, so a probe seldom touches the wrong item.
  *
- * The time goes to cache misses, so items are looked up many at a time, with prefetching. */
+ * The time goes to cache misses, so items are looked up many at a time, with prefetching. Threads
+ * may look up and add at once, without locks. All else is for one thread, while the others wait. */
 #ifndef BOARDTOOLS_LIFE_ENGINE_HASH_STORE_H
 #define BOARDTOOLS_LIFE_ENGINE_HASH_STORE_H
 
-#include "life/cells/cells_internal.h"
+#include "base/pool.h"
 #include "life/engine/kernel/kernel.h"
 
 typedef uint32_t square_id;
 
-#define LEAF_BIT UINT32_C(0x80000000) /* in the id of every patch but the empty one */
-#define UNKNOWN UINT32_MAX            /* as a result */
-#define SHORT_STEP (UINT32_MAX - 1)   /* in a key's last place, plus the parity of its start */
+#define LEAF_BIT UINT32_C(0x80000000)  /* in the id of every leaf but the empty one */
+#define NO_SQUARE UINT32_C(0xC0000000) /* Values from here on are not ids. */
+#define UNKNOWN UINT32_MAX             /* as a result */
+#define SHORT_STEP (UINT32_MAX - 1)    /* in a key's last place, plus the parity of its start */
 
-enum { STORE_BATCH = 9 * LEAF_BATCH };
+enum { STORE_BATCH = 640, IDS_RESERVED = 512 };
 
 struct node_key {
     square_id of[4]; /* the quarters; or the square, two halves of a count, and SHORT_STEP */
@@ -40,9 +42,17 @@ struct node_store {
     uint32_t tag_mask;
     struct hash_node *nodes;
     struct hash_leaf *first_leaf; /* The others lie below it. */
-    uint32_t node_count, leaf_count;
     size_t mapped_bytes;
     uint64_t peak_bytes;
+    struct pool *pool; /* for rehashing; may be NULL */
+    uint32_t node_count, leaf_count;
+};
+
+/* The ids of nodes and of leaves that one of several threads will use next. Starts zeroed. */
+struct id_reserve {
+    struct id_range {
+        uint32_t next, end;
+    } nodes, leaves;
 };
 
 struct hash_tree { /* centred on the top-left corner of the cell (0,0) */
@@ -50,35 +60,38 @@ struct hash_tree { /* centred on the top-left corner of the cell (0,0) */
     int level;
 };
 
-bool life_store_open(struct node_store *store, uint64_t memory, struct error *error);
+bool life_store_open(struct node_store *store, uint64_t memory, struct pool *pool,
+                     struct error *error);
 void life_store_close(struct node_store *store); /* Accepts a zeroed one. */
 
-/* Whether `count` more items fit. Call it before finding that many. */
+/* Whether `count` more items fit as the table is. Any thread may ask. */
+bool life_store_has_room(const struct node_store *store, size_t count);
+/* The same, after enlarging the table if need be. Call one of these before finding that many. */
 bool life_store_make_room(struct node_store *store, size_t count);
-/* Each finds the ids of up to STORE_BATCH items, adding those that are new. */
-void life_store_find_nodes(struct node_store *store, const struct node_key *keys, size_t count,
-                           square_id *ids);
-void life_store_find_leaves(struct node_store *store, const struct hash_leaf *patches, size_t count,
-                            square_id *ids);
+
+/* Each finds the ids of up to STORE_BATCH items, adding those that are new. `reserve` is NULL for
+ * a thread that has the store to itself. */
+void life_store_find_nodes(struct node_store *store, struct id_reserve *reserve,
+                           const struct node_key *keys, size_t count, square_id *ids);
+void life_store_find_leaves(struct node_store *store, struct id_reserve *reserve,
+                            const struct hash_leaf *leaves, size_t count, square_id *ids);
 square_id life_store_find_node(struct node_store *store, struct node_key key);
+/* Gives up the unused ids. Call it for each thread before the store is rehashed or collected. */
+void life_store_release(struct node_store *store, struct id_reserve *reserve);
 
 /* The share of its room that is taken, from 0 to 1. */
 double life_store_fullness(const struct node_store *store);
 /* Fills the table anew, after items have moved. */
 void life_store_rehash(struct node_store *store);
 
-/* Frees all but the squares in `kept` and their results, and renumbers them in place. With
- * `keep_results`, the results of their parts stay too. Every other id is void afterwards. */
-void life_store_collect(struct node_store *store, square_id *kept, size_t count, bool keep_results);
-
-enum import { IMPORTED, IMPORT_NO_ROOM, IMPORT_FAILED };
-enum import life_store_import(struct node_store *store, const struct cells *cells,
-                              struct hash_tree *tree, struct error *error);
-struct cells *life_store_export(const struct node_store *store, struct hash_tree tree,
-                                struct error *error);
-/* Unlike life_store_export, it does not check the range of coordinates. */
-bool life_store_population(const struct node_store *store, struct hash_tree tree,
-                           uint128 *population, struct error *error);
+/* What a collection keeps: `count` groups of `width` ids, each `stride` bytes after the last. */
+struct gc_roots {
+    void *first;
+    size_t count, width, stride;
+};
+/* Frees all but the roots and their parts, and renumbers the roots in place. With `keep_results`,
+ * the results of what stays stay too. Every other id is void afterwards. */
+void life_store_collect(struct node_store *store, struct gc_roots roots, bool keep_results);
 
 static inline struct hash_leaf *store_leaf(const struct node_store *store, square_id id)
 {

@@ -2,12 +2,14 @@
 #ifndef BOARDTOOLS_LIFE_ENGINE_KERNEL_CIRCUIT_H
 #define BOARDTOOLS_LIFE_ENGINE_KERNEL_CIRCUIT_H
 
+#include "life/engine/kernel/jit.h"
 #include "life/rule/rule_internal.h"
 
 enum circuit_kind {
-    CIRCUIT_CONWAY, /* fixed gates */
-    CIRCUIT_COUNTS, /* any B/S rule: a polynomial in the bits of the count */
-    CIRCUIT_ANY,    /* any rule at all: look-ups with AVX2, else a decision diagram */
+    CIRCUIT_CONWAY,   /* fixed gates */
+    CIRCUIT_COUNTS,   /* any B/S rule: a polynomial in the bits of the count */
+    CIRCUIT_ANY,      /* any rule at all: look-ups with AVX2, else a decision diagram */
+    CIRCUIT_COMPILED, /* an isotropic rule, as machine code for AVX2 */
     CIRCUIT_KINDS,
 };
 
@@ -49,9 +51,8 @@ struct circuit {
         uint64_t terms[TERM_COUNT]; /* all ones where the term is present */
         struct byte_lookup upper, lower;
         struct diagram diagram;
+        struct machine_code code;
     } phases[2]; /* from an even generation, and from an odd one */
 };
-
-void life_circuit_compile(struct circuit *circuit, const struct rule *rule);
 
 #endif

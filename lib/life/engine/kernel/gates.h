@@ -50,9 +50,29 @@ KERNEL vector by_counts(const uint64_t *terms, struct cell_row a, struct cell_ro
            (eights & four_terms(terms + 16, self, ones));
 }
 
+KERNEL void by_machine_code(const struct circuit_phase *phase, const struct cell_row rows[ROWS_IN],
+                            vector next[ROWS_OUT])
+{
+    vector slots[JIT_SLOTS];
+    UNROLLED
+    for (size_t i = 0; i < ROWS_IN; i++) {
+        slots[3 * i] = rows[i].west;
+        slots[3 * i + 1] = rows[i].self;
+        slots[3 * i + 2] = rows[i].east;
+    }
+    phase->code.run(slots);
+    UNROLLED
+    for (int i = 0; i < ROWS_OUT; i++)
+        next[i] = slots[JIT_INPUTS + i];
+}
+
 KERNEL void next_rows(enum circuit_kind kind, const struct circuit_phase *phase,
                       const struct cell_row rows[ROWS_IN], vector next[ROWS_OUT])
 {
+    if (kind == CIRCUIT_COMPILED) {
+        by_machine_code(phase, rows, next);
+        return;
+    }
     if (kind == CIRCUIT_ANY) {
         by_any_rule(phase, rows, next);
         return;

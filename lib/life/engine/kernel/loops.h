@@ -153,14 +153,6 @@ KERNEL void step_leaves(enum circuit_kind kind, struct steps steps,
         store_middle(&windows[each], &middles[each]);
 }
 
-/* A load from one byte aside brings the neighbour across each lane's end along with it. */
-KERNEL struct cell_row load_row(const uint64_t *words)
-{
-    vector self = load(words);
-    return make_row((self + self) | load((const char *)words - 1) >> 7, self,
-                    self >> 1 | load((const char *)words + 1) << 7);
-}
-
 KERNEL void step_bitmap(enum circuit_kind kind, const struct circuit_phase *phase,
                         const uint64_t *from, uint64_t *to, ptrdiff_t row_words, ptrdiff_t words,
                         ptrdiff_t height)
@@ -205,6 +197,9 @@ KERNEL void step_bitmap(enum circuit_kind kind, const struct circuit_phase *phas
 SPECIALISE(CIRCUIT_CONWAY)
 SPECIALISE(CIRCUIT_COUNTS)
 SPECIALISE(CIRCUIT_ANY)
+#ifdef KERNEL_USES_AVX2
+SPECIALISE(CIRCUIT_COMPILED)
+#endif
 
 #define KERNEL_ROW(kind) \
     [kind] = {           \
@@ -214,4 +209,7 @@ const struct kernel KERNEL_TABLE[CIRCUIT_KINDS] = {
     KERNEL_ROW(CIRCUIT_CONWAY),
     KERNEL_ROW(CIRCUIT_COUNTS),
     KERNEL_ROW(CIRCUIT_ANY),
+#ifdef KERNEL_USES_AVX2
+    KERNEL_ROW(CIRCUIT_COMPILED),
+#endif
 };

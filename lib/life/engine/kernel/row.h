@@ -19,4 +19,12 @@ KERNEL struct cell_row make_row(vector west, vector self, vector east)
     return (struct cell_row){west, self, east, odd ^ self, (west & east) | (odd & self)};
 }
 
+/* A load from one byte aside brings the neighbour across each lane's end along with it. */
+KERNEL struct cell_row load_row(const uint64_t *words)
+{
+    vector self = load(words);
+    return make_row((self + self) | load((const char *)words - 1) >> 7, self,
+                    self >> 1 | load((const char *)words + 1) << 7);
+}
+
 #endif

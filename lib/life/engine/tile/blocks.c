@@ -28,6 +28,7 @@ void life_tiling_free(struct tiling *tiling)
         free(tiling->blocks.items[i]);
     free(tiling->blocks.items);
     free(tiling->awake.items);
+    free(tiling->ships);
     free(tiling->stepping.items);
     bt_map_clear(&tiling->index_at);
     free(tiling);
@@ -42,7 +43,7 @@ void life_tiling_clear(struct tiling *tiling, uint64_t generation)
             tile[0] = tile[BLOCK_AREA] = tiling->dead_tiles[0];
         }
     }
-    tiling->blocks.count = tiling->awake.count = 0;
+    tiling->blocks.count = tiling->awake.count = tiling->ship_count = tiling->full_rounds = 0;
     tiling->sweep_at = FIRST_SWEEP;
     tiling->parity = generation % 2;
     tiling->last.generations = 0;
@@ -52,7 +53,8 @@ void life_tiling_clear(struct tiling *tiling, uint64_t generation)
 uint64_t life_tiling_bytes(const struct tiling *tiling)
 {
     enum { BOOKKEEPING = 200 }; /* a block's share of the lists, the map and malloc's padding */
-    return tiling->allocated * (sizeof(struct tile_block) + BOOKKEEPING);
+    return tiling->allocated * (sizeof(struct tile_block) + BOOKKEEPING) +
+           tiling->ship_capacity * sizeof *tiling->ships;
 }
 
 static struct map_key key_at(int64_t x, int64_t y)
@@ -60,7 +62,7 @@ static struct map_key key_at(int64_t x, int64_t y)
     return (struct map_key){(uint64_t)x, (uint64_t)y};
 }
 
-static struct tile_block *find_block(const struct tiling *tiling, int64_t x, int64_t y)
+struct tile_block *life_tiling_block(const struct tiling *tiling, int64_t x, int64_t y)
 {
     uint64_t index;
     return bt_map_get(&tiling->index_at, key_at(x, y), &index) ? tiling->blocks.items[index] : NULL;
@@ -107,7 +109,7 @@ static bool allocate_block(struct tiling *tiling, struct error *error)
 struct tile_block *life_tiling_need_block(struct tiling *tiling, int64_t x, int64_t y,
                                           struct error *error)
 {
-    struct tile_block *block = find_block(tiling, x, y);
+    struct tile_block *block = life_tiling_block(tiling, x, y);
     if (block)
         return block;
     if ((tiling->blocks.count == tiling->allocated && !allocate_block(tiling, error)) ||
@@ -119,7 +121,7 @@ struct tile_block *life_tiling_need_block(struct tiling *tiling, int64_t x, int6
     block->awake = block->used = 0;
     for (int direction = 0; direction < 9; direction++) {
         struct tile_block *neighbour =
-            find_block(tiling, x + direction % 3 - 1, y + direction / 3 - 1);
+            life_tiling_block(tiling, x + direction % 3 - 1, y + direction / 3 - 1);
         set_neighbour(tiling, block, direction, neighbour);
         if (neighbour && neighbour != block)
             set_neighbour(tiling, neighbour, 8 - direction, block);
@@ -169,7 +171,7 @@ uint32_t life_tile_live_bytes(const struct tile *tile)
     return bytes;
 }
 
-static void forget_dead_tiles(const struct tiling *tiling, struct tile_block *block)
+void life_tiling_forget_dead(const struct tiling *tiling, struct tile_block *block)
 {
     for (uint64_t asleep = block->used & ~block->awake; asleep; asleep &= asleep - 1)
         if (memcmp(block->places[__builtin_ctzll(asleep)], tiling->dead_tiles,
@@ -183,7 +185,7 @@ bool life_tiling_sweep(struct tiling *tiling, struct error *error)
     bt_map_clear(&tiling->index_at);
     for (size_t i = 0; i < blocks->count;) {
         struct tile_block *block = blocks->items[i];
-        forget_dead_tiles(tiling, block);
+        life_tiling_forget_dead(tiling, block);
         if (block->used) {
             if (!bt_map_put(&tiling->index_at, key_at(block->x, block->y), i++, error))
                 return false;

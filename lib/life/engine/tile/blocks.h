@@ -30,6 +30,17 @@ struct block_list {
     size_t count, capacity;
 };
 
+/* A small spaceship, or several with one velocity, that has been taken off the tiles. */
+enum { SHIP_CELLS = 48 };
+struct parked_ship {
+    int64_t x, y;   /* of its block's corner, in cells, when it was parked */
+    uint64_t round; /* then */
+    int dx, dy;     /* in each round */
+    struct box box; /* of its cells, from that corner */
+    size_t count;
+    uint16_t cells[SHIP_CELLS]; /* 256 y + x, in order */
+};
+
 struct tiling {
     struct tile dead_tiles[BLOCK_AREA + 1]; /* enough for both buffers of one tile */
     const struct circuit *circuit;
@@ -42,6 +53,10 @@ struct tiling {
     struct map index_at;
     struct block_list awake, stepping;
 
+    struct parked_ship *ships;
+    size_t ship_count, ship_capacity;
+    uint64_t full_rounds; /* in a row, of TILE_HALO generations */
+
     bool on_second;
     unsigned parity;
     struct steps last; /* A round of another length or parity wakes all. */
@@ -52,6 +67,10 @@ struct tile_block *life_tiling_need_block(struct tiling *tiling, int64_t x, int6
                                           struct error *error);
 bool life_tiling_wake(struct tiling *tiling, struct tile_block *block, uint64_t places,
                       struct error *error);
+struct tile_block *life_tiling_block(const struct tiling *tiling, int64_t x,
+                                     int64_t y); /* or NULL */
+/* Narrows the block's `used` to the tiles that are awake or hold cells. */
+void life_tiling_forget_dead(const struct tiling *tiling, struct tile_block *block);
 /* Makes the dead, sleeping blocks spare. */
 bool life_tiling_sweep(struct tiling *tiling, struct error *error);
 

@@ -1,7 +1,7 @@
 /* Cells into and out of a tiling. */
 #include "base/bits.h"
 #include "life/cells/canvas_internal.h"
-#include "life/engine/tile/blocks.h"
+#include "life/engine/tile/ships.h"
 
 /* The tiles that a box touches, one after another. */
 struct tile_cursor {
@@ -90,12 +90,15 @@ struct cells *life_tiling_cells(const struct tiling *tiling, struct error *error
         return NULL;
     for (size_t i = 0; i < tiling->blocks.count; i++)
         draw_block(canvas, tiling, tiling->blocks.items[i]);
+    life_ships_draw(tiling, canvas);
     return canvas_finish(canvas, error);
 }
 
 uint64_t life_tiling_population(const struct tiling *tiling)
 {
     uint64_t total = 0;
+    for (size_t i = 0; i < tiling->ship_count; i++)
+        total += tiling->ships[i].count;
     for (size_t i = 0; i < tiling->blocks.count; i++) {
         const struct tile_block *block = tiling->blocks.items[i];
         for (uint64_t left = block->used; left; left &= left - 1)

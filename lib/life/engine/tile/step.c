@@ -1,7 +1,7 @@
 /* The rounds in which a tiling is stepped. */
-#include "life/engine/tile/blocks.h"
+#include "life/engine/tile/ships.h"
 
-enum { BLOCKS_A_TASK = 16, BLOCKS_WORTH_THREADS = 96 };
+enum { BLOCKS_A_TASK = 16, BLOCKS_WORTH_THREADS = 96, SHIPS_LIKE_A_TILE = 8 };
 
 void life_tiling_clip(struct tiling *tiling, struct box box)
 {
@@ -87,7 +87,8 @@ bool life_tiling_step(struct tiling *tiling, uint64_t generations, struct error 
 {
     while (generations > 0) {
         int length = (int)MIN(generations, tiling->clip.width ? 1 : TILE_HALO);
-        if (!begin_round(tiling, length, error) || !run_round(tiling, error))
+        if (!life_ships_before_round(tiling, length, error) ||
+            !begin_round(tiling, length, error) || !run_round(tiling, error))
             return false;
         generations = life_tiling_is_asleep(tiling) ? generations % TILE_HALO
                                                     : generations - (uint64_t)length;
@@ -97,7 +98,7 @@ bool life_tiling_step(struct tiling *tiling, uint64_t generations, struct error 
 
 size_t life_tiling_awake_tiles(const struct tiling *tiling)
 {
-    size_t tiles = 0;
+    size_t tiles = tiling->ship_count / SHIPS_LIKE_A_TILE;
     for (size_t i = 0; i < tiling->awake.count; i++)
         tiles += (size_t)__builtin_popcountll(tiling->awake.items[i]->awake);
     return tiles;
@@ -105,5 +106,5 @@ size_t life_tiling_awake_tiles(const struct tiling *tiling)
 
 bool life_tiling_is_asleep(const struct tiling *tiling)
 {
-    return !tiling->awake.count && tiling->last.generations == TILE_HALO;
+    return !tiling->awake.count && !tiling->ship_count && tiling->last.generations == TILE_HALO;
 }

@@ -20,10 +20,7 @@ static bool load(struct engine *engine, const struct cells *cells, struct error 
         return false;
     if (cells_population(cells) / 4 > setup->memory)
         return bt_fail_over_memory(error, setup->memory);
-    /* Tiles would take years to carry a cell across this margin. */
-    const int64_t safe = COORDINATE_LIMIT - (INT64_C(1) << 56);
-    tiles->near_limit =
-        !box_encloses((struct box){-safe, -safe, 2 * safe, 2 * safe}, cells_bounds(cells));
+    tiles->near_limit = life_is_near_limit(cells);
     life_tiling_clear(tiles->tiling, engine->generation);
     bool done = life_tiling_add_cells(tiles->tiling, cells, error);
     engine->bytes = life_tiling_bytes(tiles->tiling);

@@ -27,7 +27,7 @@ struct cells *life_tiling_cells(const struct tiling *tiling, struct error *error
 bool life_tiling_step(struct tiling *tiling, uint64_t generations, struct error *error);
 
 uint64_t life_tiling_population(const struct tiling *tiling);
-/* The tiles that the next step will visit. */
+/* The tiles that the next step will visit, and as many more as its parked ships cost. */
 size_t life_tiling_awake_tiles(const struct tiling *tiling);
 /* Whether it is known to have a period that divides TILE_HALO. Any step is then quick. */
 bool life_tiling_is_asleep(const struct tiling *tiling);

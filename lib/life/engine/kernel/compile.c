@@ -1,9 +1,9 @@
-#include "life/engine/kernel/circuit.h"
+#include "life/engine/kernel/compile.h"
 
 #include <string.h>
 
 #include "base/cpu.h"
-#include "life/engine/kernel/kernel.h"
+#include "life/engine/kernel/synthesis.h"
 
 enum { CONWAY_COST = 15, COUNTS_COST = 35, LOOKUP_COST = 60, NODE_COST = 2 };
 
@@ -113,6 +113,13 @@ static unsigned compile_any_rule(const struct rule *rule, struct circuit_phase *
     return LOOKUP_COST;
 }
 
+static const struct kernel *kernel_for(enum circuit_kind kind)
+{
+    return &(bt_cpu_has_avx512() ? life_kernels_avx512
+             : bt_cpu_has_avx2() ? life_kernels_avx2
+                                 : life_kernels_portable)[kind];
+}
+
 void life_circuit_compile(struct circuit *circuit, const struct rule *rule)
 {
     struct rule even = life_rule_for_stored_cells(rule, 0),
@@ -131,7 +138,41 @@ void life_circuit_compile(struct circuit *circuit, const struct rule *rule)
         if (circuit->alternates)
             compile_any_rule(&odd, &phases[1]);
     }
-    circuit->kernel = &(bt_cpu_has_avx512() ? life_kernels_avx512
-                        : bt_cpu_has_avx2() ? life_kernels_avx2
-                                            : life_kernels_portable)[kind];
+    circuit->kernel = kernel_for(kind);
+}
+
+static unsigned cost_of(struct machine_code code)
+{
+    enum { CALL_COST = 6, INSTRUCTIONS_A_UNIT = 10 };
+    return CALL_COST + code.instructions / INSTRUCTIONS_A_UNIT;
+}
+
+void life_circuit_optimise(struct circuit *circuit, const struct rule *rule, unsigned attempts)
+{
+    if (circuit->cost == CONWAY_COST || !bt_cpu_has_avx2())
+        return;
+    struct machine_code codes[2] = {{0}};
+    bool is_better = true;
+    for (unsigned parity = 0; is_better && parity <= circuit->alternates; parity++) {
+        struct rule stored = life_rule_for_stored_cells(rule, parity);
+        is_better = life_synthesise(&stored, attempts, &codes[parity]) &&
+                    cost_of(codes[parity]) < circuit->cost;
+    }
+    if (!is_better) {
+        life_jit_free(&codes[0]);
+        life_jit_free(&codes[1]);
+        return;
+    }
+    life_circuit_clear(circuit);
+    circuit->phases[0].code = codes[0];
+    circuit->phases[1].code = codes[circuit->alternates];
+    circuit->cost = MAX(cost_of(codes[0]), cost_of(codes[1]));
+    circuit->kernel = kernel_for(CIRCUIT_COMPILED);
+}
+
+void life_circuit_clear(struct circuit *circuit)
+{
+    life_jit_free(&circuit->phases[0].code);
+    if (circuit->alternates)
+        life_jit_free(&circuit->phases[1].code);
 }

@@ -1,0 +1,75 @@
+/* HashLife's recursion, as a graph of tasks. A square holds 3x3 overlapping squares of half its
+ * width. Their results make up 2x2 more, whose results are the quarters of its own. For a full
+ * step, each of these two stages takes half the generations. A shorter one gives the first stage
+ * half a full step or none, and the second the rest, so any count takes one pass.
+ *
+ * Each node whose result is unknown gets a task, which waits for the results that it needs. Tasks
+ * that are ready run in batches, whatever their level. So their cache misses overlap, and threads
+ * can share them out. While a node is being worked on, its result field heads a linked list of the
+ * places in other tasks that wait for it. */
+#ifndef BOARDTOOLS_LIFE_ENGINE_HASH_TASKS_H
+#define BOARDTOOLS_LIFE_ENGINE_HASH_TASKS_H
+
+#include "life/engine/hash/leaves.h"
+
+enum { TASK_BATCH = STORE_BATCH / 5, TASK_PARTS = 9 };
+
+/* What a task does next. */
+enum task_stage {
+    TASK_SPLIT,  /* ask for the results of the 3x3 */
+    TASK_JOIN,   /* ask for the results of the 2x2 */
+    TASK_FINISH, /* make its result of those */
+    TASK_LEAVES, /* run the kernel on its four leaves */
+    TASK_ROOT,   /* nothing: task 0 stands for the caller */
+    TASK_STAGES,
+};
+
+struct hash_task {
+    _Alignas(64) square_id node; /* that gets the result; 0 if the task is free */
+    square_id parts[TASK_PARTS]; /* first its square; then results, or links while it waits */
+    uint32_t missing;            /* the results that it waits for */
+    uint8_t level, stage;
+    uint64_t generations;
+};
+
+struct task_stack { /* with room for all the tasks */
+    uint32_t *items;
+    size_t count;
+};
+
+struct hash_worker {
+    _Alignas(64) struct node_store *store;
+    struct hash_task *tasks;
+    struct leaf_kernel kernel;
+    unsigned parity; /* of the first generation; it must be 0 for a step of more than one */
+    bool shared;     /* Other workers are running. */
+    struct id_reserve reserve;
+    struct task_stack ready[TASK_STAGES], free;
+    uint64_t cost;
+};
+
+static inline uint64_t full_step(int level)
+{
+    unsigned shift = (unsigned)level - 2;
+    return shift < 64 ? UINT64_C(1) << shift : UINT64_MAX;
+}
+
+/* The most items that a batch of `size` tasks adds to the store, and the most tasks it starts. */
+static inline size_t batch_items(size_t size)
+{
+    return (5 + TASK_PARTS) * size;
+}
+
+static inline size_t batch_tasks(size_t size)
+{
+    return TASK_PARTS * size;
+}
+
+struct node_key life_middle_of(const struct node_store *store, square_id square);
+
+/* Has task 0 wait for the result of `tree`. It becomes ready with that in its first part. */
+void life_tasks_start(struct hash_worker *worker, struct hash_tree tree, uint64_t generations);
+/* Runs up to `size` ready tasks, at most TASK_BATCH, and returns how many. */
+size_t life_tasks_run(struct hash_worker *worker, size_t size);
+
+#endif

@@ -1,0 +1,57 @@
+/* Any rule of range 1, on cells that are bytes. A direct-mapped cache of neighbourhoods stands
+ * before the rule's own definition, which may be slow. */
+#ifndef BOARDTOOLS_LIFE_ENGINE_MULTI_CACHE_H
+#define BOARDTOOLS_LIFE_ENGINE_MULTI_CACHE_H
+
+#include <string.h>
+
+#include "base/macros.h"
+#include "life/rule/rule_internal.h"
+
+enum { TRANSITION_BITS = 13 };
+
+struct cached_transition { /* A zeroed one is true: state 0 among 0s stays. */
+    uint64_t outer_rows;   /* three cells in each half */
+    uint32_t own_row;
+    uint32_t next;
+};
+
+struct transition_cache { /* for one thread */
+    const struct rule *rule;
+    bool transposed;     /* The cells that it is shown are. */
+    uint64_t outer_mask; /* the cells that matter */
+    struct cached_transition *entries;
+};
+
+/* Borrows the rule. */
+bool life_cache_init(struct transition_cache *cache, const struct rule *rule, bool transposed,
+                     struct error *error);
+void life_cache_clear(struct transition_cache *cache); /* Accepts a zeroed one. */
+
+/* Looks the entry's neighbourhood up in the rule. */
+void life_cache_fill(const struct transition_cache *cache, struct cached_transition *entry);
+
+static inline uint32_t row_of_three(const uint8_t *middle)
+{
+    uint32_t cells;
+    memcpy(&cells, middle - 1, sizeof cells);
+    return cells;
+}
+
+/* It reads one byte more than the 3x3 around `cell` in each row. */
+static ALWAYS_INLINE uint8_t next_state(const struct transition_cache *cache, const uint8_t *cell,
+                                        ptrdiff_t stride)
+{
+    uint64_t outer = (row_of_three(cell - stride) | (uint64_t)row_of_three(cell + stride) << 32) &
+                     cache->outer_mask;
+    uint32_t own = row_of_three(cell) & 0xFFFFFF;
+    uint64_t hash = outer * 0x9E3779B97F4A7C15u + own * 0xBF58476D1CE4E5B9u;
+    struct cached_transition *entry = &cache->entries[hash >> (64 - TRANSITION_BITS)];
+    if (__builtin_expect(entry->outer_rows != outer || entry->own_row != own, 0)) {
+        *entry = (struct cached_transition){outer, own, 0};
+        life_cache_fill(cache, entry);
+    }
+    return (uint8_t)entry->next;
+}
+
+#endif

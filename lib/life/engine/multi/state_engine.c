@@ -1,0 +1,185 @@
+/* The engine that runs every rule but the two-state ones on tiles, on the plane or any grid. */
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "life/engine/cycle.h"
+#include "life/engine/engine.h"
+#include "life/engine/multi/convert.h"
+#include "life/engine/multi/step.h"
+
+/* Costs. */
+enum { TILE_COST = 100, WORTH_THREADS = 15 * 1000, SLICE = 2 * 1000 * 1000 };
+
+enum { GENERATIONS_A_COMPARISON = 720, MOST_TILES_A_TASK = 128 };
+
+struct state_engine {
+    struct engine engine;
+    struct state_rule rule;
+    struct state_tiles tiles;
+    struct state_window *windows; /* one for each thread */
+    size_t window_count;
+    size_t tiles_a_task;
+    bool just_loaded;
+    bool near_limit; /* of the coordinates, so that counting must check the range too */
+    struct cycle cycle;
+    struct cells *saved;
+};
+
+static bool prepare(struct state_engine *self, struct error *error)
+{
+    const struct engine_setup *setup = self->engine.setup;
+    if (!life_state_rule_init(&self->rule, &setup->rule, error))
+        return false;
+    size_t threads = bt_pool_size(setup->pool), bytes = life_state_window_bytes(&self->rule);
+    if (bytes >= setup->memory)
+        return bt_fail_over_memory(error, setup->memory);
+    if (threads * bytes > setup->memory / 4)
+        threads = 1;
+    self->tiles =
+        (struct state_tiles){.rule = &self->rule, .memory = setup->memory - threads * bytes};
+    if (!(self->windows = bt_allocate(threads, sizeof *self->windows, error)))
+        return false;
+    for (; self->window_count < threads; self->window_count++)
+        if (!life_state_window_init(&self->windows[self->window_count], &self->rule, error)) {
+            life_state_window_clear(&self->windows[self->window_count]);
+            return false;
+        }
+    return true;
+}
+
+static void release(struct engine *engine)
+{
+    struct state_engine *self = (struct state_engine *)engine;
+    life_state_tiles_clear(&self->tiles);
+    for (; self->window_count > 0; self->window_count--)
+        life_state_window_clear(&self->windows[self->window_count - 1]);
+    free(self->windows);
+    life_state_rule_clear(&self->rule);
+    cells_free(self->saved);
+    *self = (struct state_engine){.engine = *engine};
+}
+
+/* Waking may add to the lists, so it goes by index. */
+static bool wake_changes(struct state_tiles *tiles, const struct state_tile_list *list,
+                         struct error *error)
+{
+    for (size_t i = 0, count = list->count; i < count; i++)
+        if (!life_state_tiles_wake(tiles, list->items[i], list->items[i]->changed, error))
+            return false;
+    return true;
+}
+
+static bool load(struct engine *engine, const struct cells *cells, struct error *error)
+{
+    struct state_engine *self = (struct state_engine *)engine;
+    if (!self->window_count && !prepare(self, error)) {
+        release(engine);
+        return false;
+    }
+    if (cells_population(cells) / 4 > engine->setup->memory)
+        return bt_fail_over_memory(error, engine->setup->memory);
+    life_state_tiles_clear(&self->tiles);
+    self->just_loaded = true;
+    self->near_limit = life_is_near_limit(cells);
+    self->cycle = (struct cycle){0};
+    bool done = life_state_tiles_import(&self->tiles, cells, engine->generation, error) &&
+                wake_changes(&self->tiles, &self->tiles.all, error);
+    engine->bytes = life_state_tiles_bytes(&self->tiles);
+    return done;
+}
+
+static void step_tiles(void *context, size_t task, unsigned worker)
+{
+    struct state_engine *self = context;
+    const struct state_tile_list *list = &self->tiles.stepping;
+    size_t end = MIN((task + 1) * self->tiles_a_task, list->count);
+    for (size_t i = task * self->tiles_a_task; i < end; i++) {
+        struct state_tile *tile = list->items[i];
+        struct box awake = tile->awake;
+        life_step_state_tile(&self->tiles, tile, self->engine.generation, &self->windows[worker]);
+        if (self->just_loaded) /* The other buffer did not hold the generation before. */
+            tile->changed = awake;
+    }
+}
+
+static uint64_t cost_of_generation(const struct state_engine *self)
+{
+    const struct state_tile_list *list = &self->tiles.stepping;
+    uint64_t rows = 0;
+    for (size_t i = 0; i < list->count; i++)
+        rows += (uint64_t)list->items[i]->awake.height;
+    return list->count * TILE_COST + rows * life_state_row_cost(&self->rule);
+}
+
+/* Each thread tends to get the same tiles every time, which are then in its cache. */
+static bool step_once(struct state_engine *self, struct error *error)
+{
+    struct state_tiles *tiles = &self->tiles;
+    struct state_tile_list emptied = {tiles->stepping.items, 0, tiles->stepping.capacity};
+    tiles->stepping = tiles->awake;
+    tiles->awake = emptied;
+    uint64_t cost = cost_of_generation(self);
+    size_t threads = cost >= WORTH_THREADS ? self->window_count : 1, count = tiles->stepping.count;
+    self->tiles_a_task = MIN((count + threads - 1) / threads, MOST_TILES_A_TASK);
+    bt_pool_run(threads > 1 ? self->engine.setup->pool : NULL,
+                (count + self->tiles_a_task - 1) / self->tiles_a_task, step_tiles, self);
+    self->just_loaded = false;
+    self->engine.generation++;
+    self->engine.cost += cost;
+    return wake_changes(tiles, &tiles->stepping, error) && life_state_tiles_sweep(tiles, error);
+}
+
+static struct cells *cells(struct engine *engine, struct error *error)
+{
+    return life_state_tiles_export(&((struct state_engine *)engine)->tiles, engine->generation,
+                                   error);
+}
+
+static bool look_for_cycle(struct state_engine *self, struct error *error)
+{
+    uint64_t generation = self->engine.generation;
+    if (!grid_is_bounded(&self->rule.grid) || self->cycle.period ||
+        generation % GENERATIONS_A_COMPARISON)
+        return true;
+    struct cells *now = cells(&self->engine, error);
+    if (!now)
+        return false;
+    if (cycle_may_close(&self->cycle, generation) && life_cells_equal(now, self->saved))
+        cycle_close(&self->cycle, generation);
+    if (cycle_wants_state(&self->cycle, generation))
+        return life_cells_replace(&self->saved, now);
+    cells_free(now);
+    return true;
+}
+
+static bool advance(struct engine *engine, uint64_t goal, struct error *error)
+{
+    struct state_engine *self = (struct state_engine *)engine;
+    engine->generation = cycle_skip(&self->cycle, engine->generation, goal);
+    for (uint64_t end = engine->cost + SLICE; engine->generation < goal && engine->cost < end;) {
+        if (!self->tiles.awake.count)
+            engine->generation = goal;
+        else if (!step_once(self, error) || !look_for_cycle(self, error))
+            return false;
+    }
+    engine->bytes = life_state_tiles_bytes(&self->tiles);
+    return true;
+}
+
+static bool population(struct engine *engine, uint128 *count, struct error *error)
+{
+    const struct state_engine *self = (struct state_engine *)engine;
+    if (self->near_limit)
+        return life_engine_count_cells(engine, count, error);
+    *count = life_state_tiles_population(&self->tiles, engine->generation);
+    return true;
+}
+
+const struct engine_type life_state_engine = {
+    .size = sizeof(struct state_engine),
+    .load = load,
+    .advance = advance,
+    .cells = cells,
+    .population = population,
+    .release = release,
+};

@@ -1,0 +1,223 @@
+#include "life/engine/tile/ships.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+enum {
+    ROUNDS_A_CHECK = 16,
+    MOST_SHIP_TILES = 12,
+    MOST_SHIPS = 4096,         /* Each new one is compared with all. */
+    CLEARANCE = 2 * TILE_HALO, /* Cells further apart than this do not interact within a round. */
+};
+
+static void add_cell(struct parked_ship *ship, int64_t x, int64_t y)
+{
+    size_t at = ship->count++;
+    for (; at > 0 && ship->cells[at - 1] > 256 * y + x; at--)
+        ship->cells[at] = ship->cells[at - 1];
+    ship->cells[at] = (uint16_t)(256 * y + x);
+    ship->box = box_union(ship->box, (struct box){x, y, 1, 1});
+}
+
+/* False if the buffer has too many cells, or some near a side of the block. */
+static bool list_cells(const struct tile_block *block, bool second, struct parked_ship *ship)
+{
+    ship->count = 0;
+    ship->box = (struct box){0};
+    for (uint64_t left = block->used; left; left &= left - 1) {
+        int place = __builtin_ctzll(left);
+        const struct tile *tile = block->places[place] + (second ? BLOCK_AREA : 0);
+        for (int y = 0; y < TILE_SIZE; y++)
+            for (uint32_t row = TILE_ROW(tile, y) >> TILE_HALO; row; row &= row - 1) {
+                if (ship->count == SHIP_CELLS)
+                    return false;
+                add_cell(ship, (place % PLACE_ROW - 1) * TILE_SIZE + __builtin_ctz(row),
+                         (place / PLACE_ROW - 1) * TILE_SIZE + y);
+            }
+    }
+    struct box inner = {CLEARANCE, CLEARANCE, BLOCK_SIZE - 2 * CLEARANCE,
+                        BLOCK_SIZE - 2 * CLEARANCE};
+    return ship->count && box_encloses(inner, ship->box);
+}
+
+static bool find_ship(const struct tiling *tiling, struct tile_block *block,
+                      struct parked_ship *ship)
+{
+    struct parked_ship before;
+    if (__builtin_popcountll(block->awake) > MOST_SHIP_TILES)
+        return false;
+    life_tiling_forget_dead(tiling, block);
+    if (__builtin_popcountll(block->used) > MOST_SHIP_TILES ||
+        !list_cells(block, tiling->on_second, ship) ||
+        !list_cells(block, !tiling->on_second, &before) || before.count != ship->count)
+        return false;
+    ship->dx = (int)(ship->box.x - before.box.x);
+    ship->dy = (int)(ship->box.y - before.box.y);
+    ship->x = block->x * BLOCK_SIZE;
+    ship->y = block->y * BLOCK_SIZE;
+    ship->round = tiling->full_rounds;
+    for (size_t i = 0; i < ship->count; i++)
+        if (ship->cells[i] - before.cells[i] != 256 * ship->dy + ship->dx)
+            return false;
+    return ship->dx || ship->dy;
+}
+
+/* Where the corner that its cells count from is now. */
+static struct box origin_of(const struct tiling *tiling, const struct parked_ship *ship)
+{
+    int64_t rounds = (int64_t)(tiling->full_rounds - ship->round);
+    return (struct box){ship->x + rounds * ship->dx, ship->y + rounds * ship->dy, 1, 1};
+}
+
+static struct box box_around(const struct tiling *tiling, const struct parked_ship *ship,
+                             int64_t margin)
+{
+    struct box origin = origin_of(tiling, ship);
+    return (struct box){origin.x + ship->box.x - margin, origin.y + ship->box.y - margin,
+                        ship->box.width + 2 * margin, ship->box.height + 2 * margin};
+}
+
+__extension__ typedef __int128 int128;
+
+struct time_span {
+    int128 first, last;
+};
+
+/* When two intervals overlap, if the first moves against the second at `speed`. Times are in units
+ * that every speed divides. */
+static struct time_span time_of_overlap(int128 gap, int64_t first_size, int64_t second_size,
+                                        int speed)
+{
+    enum { UNITS_A_ROUND = 840 };
+    const int128 forever = (int128)1 << 100, enter = gap - first_size, leave = gap + second_size;
+    if (!speed)
+        return (struct time_span){0, enter <= 0 && leave >= 0 ? forever : -1};
+    return (struct time_span){(speed > 0 ? enter : leave) * (UNITS_A_ROUND / speed),
+                              (speed > 0 ? leave : enter) * (UNITS_A_ROUND / speed)};
+}
+
+static bool will_meet_another(const struct tiling *tiling, const struct parked_ship *ship)
+{
+    struct box own = box_around(tiling, ship, CLEARANCE + 1);
+    for (size_t i = 0; i < tiling->ship_count; i++) {
+        const struct parked_ship *other = &tiling->ships[i];
+        struct box box = box_around(tiling, other, 0);
+        struct time_span x =
+            time_of_overlap((int128)box.x - own.x, own.width, box.width, ship->dx - other->dx);
+        struct time_span y =
+            time_of_overlap((int128)box.y - own.y, own.height, box.height, ship->dy - other->dy);
+        if (MAX(0, MAX(x.first, y.first)) <= MIN(x.last, y.last))
+            return true;
+    }
+    return false;
+}
+
+static bool is_occupied(const struct tiling *tiling, struct tile_block *block)
+{
+    if (block && !block->awake)
+        life_tiling_forget_dead(tiling, block);
+    return block && block->used;
+}
+
+/* Otherwise it would only be restored at once. */
+static bool has_only_ships_around(const struct tiling *tiling, const struct tile_block *block)
+{
+    struct parked_ship ship;
+    for (int direction = 0; direction < 9; direction++)
+        if (direction != 4 && is_occupied(tiling, block->around[direction]) &&
+            !find_ship(tiling, block->around[direction], &ship))
+            return false;
+    return true;
+}
+
+static void erase_block(struct tile_block *block)
+{
+    for (; block->used; block->used &= block->used - 1) {
+        struct tile *tile = block->places[__builtin_ctzll(block->used)];
+        tile[0] = tile[BLOCK_AREA] = (struct tile){{{0}}};
+    }
+    block->awake = 0;
+}
+
+static bool park_ships(struct tiling *tiling, struct error *error)
+{
+    struct block_list *awake = &tiling->awake;
+    for (size_t i = awake->count; i-- > 0 && tiling->ship_count < MOST_SHIPS;) {
+        struct tile_block *block = awake->items[i];
+        struct parked_ship ship;
+        if (!find_ship(tiling, block, &ship) || !has_only_ships_around(tiling, block) ||
+            will_meet_another(tiling, &ship))
+            continue;
+        if (!RESERVE(tiling->ships, tiling->ship_capacity, tiling->ship_count + 1, error))
+            return false;
+        tiling->ships[tiling->ship_count++] = ship;
+        erase_block(block);
+        awake->items[i] = awake->items[--awake->count];
+    }
+    return true;
+}
+
+static bool is_within_reach(const struct tiling *tiling, const struct parked_ship *ship)
+{
+    int speed = MAX(abs(ship->dx), abs(ship->dy));
+    struct box box = box_around(tiling, ship, ROUNDS_A_CHECK * (TILE_HALO + speed) + CLEARANCE);
+    for (int64_t y = floor_divide(box.y, BLOCK_SIZE); y * BLOCK_SIZE < box.y + box.height; y++)
+        for (int64_t x = floor_divide(box.x, BLOCK_SIZE); x * BLOCK_SIZE < box.x + box.width; x++)
+            if (is_occupied(tiling, life_tiling_block(tiling, x, y)))
+                return true;
+    return false;
+}
+
+static bool set_cell(struct tiling *tiling, int64_t x, int64_t y, struct error *error)
+{
+    struct tile_block *block = life_tiling_need_block(tiling, floor_divide(x, BLOCK_SIZE),
+                                                      floor_divide(y, BLOCK_SIZE), error);
+    if (!block)
+        return false;
+    int column = (int)floor_modulo(x, BLOCK_SIZE), row = (int)floor_modulo(y, BLOCK_SIZE);
+    int place = (row / TILE_SIZE + 1) * PLACE_ROW + column / TILE_SIZE + 1;
+    struct tile *tile = current_tile(tiling, block, place);
+    TILE_ROW(tile, row % TILE_SIZE) |= UINT32_C(1) << (column % TILE_SIZE + TILE_HALO);
+    return life_tiling_wake(tiling, block, places_that_see(life_tile_live_bytes(tile), place),
+                            error);
+}
+
+static bool restore_ships(struct tiling *tiling, bool all, struct error *error)
+{
+    for (size_t i = tiling->ship_count; i-- > 0;) {
+        struct parked_ship *ship = &tiling->ships[i];
+        if (!all && !is_within_reach(tiling, ship))
+            continue;
+        struct box origin = origin_of(tiling, ship);
+        for (size_t cell = 0; cell < ship->count; cell++)
+            if (!set_cell(tiling, origin.x + ship->cells[cell] % 256,
+                          origin.y + ship->cells[cell] / 256, error))
+                return false;
+        *ship = tiling->ships[--tiling->ship_count];
+    }
+    return true;
+}
+
+bool life_ships_before_round(struct tiling *tiling, int generations, struct error *error)
+{
+    bool full = generations == TILE_HALO, done = true;
+    if (!full)
+        done = restore_ships(tiling, true, error);
+    else if (tiling->full_rounds && tiling->full_rounds % ROUNDS_A_CHECK == 0)
+        done = park_ships(tiling, error) && restore_ships(tiling, false, error);
+    tiling->full_rounds = full ? tiling->full_rounds + 1 : 0;
+    return done;
+}
+
+void life_ships_draw(const struct tiling *tiling, struct canvas *canvas)
+{
+    for (size_t i = 0; i < tiling->ship_count; i++) {
+        const struct parked_ship *ship = &tiling->ships[i];
+        struct box origin = origin_of(tiling, ship);
+        for (size_t cell = 0; cell < ship->count; cell++)
+            canvas_set(canvas, origin.x + ship->cells[cell] % 256,
+                       origin.y + ship->cells[cell] / 256);
+    }
+}

@@ -1,0 +1,17 @@
+/* Spaceships in empty space, moved by arithmetic in place of tiles.
+ *
+ * A block's two buffers are four generations apart. If one is the other shifted, and both keep
+ * clear of the block's sides, its cells are a spaceship, whatever the rule. It is then parked:
+ * taken off the tiles, and listed with its velocity. Parked ships never meet each other. Every few
+ * rounds, those that a cell on the tiles could reach before the next check are put back. */
+#ifndef BOARDTOOLS_LIFE_ENGINE_TILE_SHIPS_H
+#define BOARDTOOLS_LIFE_ENGINE_TILE_SHIPS_H
+
+#include "life/cells/canvas_internal.h"
+#include "life/engine/tile/blocks.h"
+
+/* Parks and restores as is due. A round of fewer than TILE_HALO generations restores them all. */
+bool life_ships_before_round(struct tiling *tiling, int generations, struct error *error);
+void life_ships_draw(const struct tiling *tiling, struct canvas *canvas);
+
+#endif
