@@ -77,14 +77,14 @@ static bool write_frames(struct run *run, struct error *error)
     struct lem_recorder recorder = {.board.in_series = true};
     struct board_writer writer = {.warn = cli_warn};
     bool ok = lem_recorder_init(&recorder, run->sim.level, error);
-    int frame = (int)settings.at;
-    do {
+    for (int frame = (int)settings.at; ok && !sim_over(&run->sim); frame += (int)settings.every) {
         lem_run_until(run, frame + 1);
         ok = lem_sim_check(&run->sim, error) && lem_recorder_capture(&recorder, &run->sim, error) &&
              board_write(&writer, &recorder.board, cli_output(), error);
         cli_flush();
-        frame += (int)settings.every;
-    } while (ok && settings.every && !sim_over(&run->sim));
+        if (settings.at_given)
+            break;
+    }
     if (ok && settings.at > recorder.board.generation)
         cli_note("the run ends in frame %d, so that is the frame written",
                  run->sim.world.frame - 1);
