@@ -12,6 +12,7 @@ lemconv|level.json||-|-
 lemsim|level.json||--verify level.json hopeless.json|-
 lemsolve|level.json|--nodes 200|--nodes 200 level.json hopeless.json|--nodes 1 level.json unsolved.json
 lifeconv|glider.lif|--rotate 90|-|-
+lifeedit|glider.lif|--split|-|-
 lifegen|-|--count 2|-|-
 lifeinfo|glider.lif|--census|-|-
 lifesolve|glider.lif|--margin 1|--max-population 5 glider.lif gun.lif|--solver ./once glider.lif gun.lif

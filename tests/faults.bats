@@ -13,6 +13,8 @@ lifeconv --to apg patterns/glider.lif
 lifestep -n 1e6 --to mc patterns/glider.lif
 lifestep -n 9 --torus 5000x5000 --engine hash patterns/gun.lif
 lifestep -n 30 --torus 50x50 patterns/gun.lif
+lifeedit --combine xor --erase 0,0,1x1 --drop xs4_33 --split patterns/glider.lif patterns/toad.lif
+lifegen --hashsoup k_ --symmetry D8_1
 lifeinfo --json patterns/glider.lif
 lifeinfo --census --samples --rule B3/S23:T20,20 patterns/blinker.lif
 lifeinfo -j 1 -n 50 patterns/diehard.lif

@@ -1,25 +1,6 @@
 # lifeinfo: what a board is, what becomes of it, and the census of many.
 # shellcheck disable=SC2016 # In RLE, $ ends a row.
-load common
-
-# rle BODY [RULE]
-rle() {
-    printf 'x = 0, y = 0, rule = %s\n%s\n' "${2-B3/S23}" "$1"
-}
-
-# Prints some keys of the report on standard input: facts 'KEY, ...' [OPTION...]
-facts() {
-    lifeinfo --json "${@:2}" | jq -r "[$1] | map(tostring) | join(\" \")"
-}
-
-pattern() {
-    cat "$ROOT/patterns/$1.lif"
-}
-
-# The census of standard input on one line, by name where there is one.
-objects() {
-    lifeinfo --census "$@" | awk -F'\t' '{ printf "%s%s %s", (NR > 1 ? ", " : ""), $1, ($3 ? $3 : $2) }'
-}
+load analysis
 
 @test "methuselahs settle when they are known to" {
     while read -r name expected; do
@@ -172,7 +153,7 @@ with_block() {
 
 @test "a census survives a soup that grows for ever, and names it" {
     lifegen --seed 1000929 --count 4 | lifeinfo --census --samples -n 30000 >census.tsv
-    IFS=$'\t' read -r count _ name sample < <(grep yl384_59 census.tsv)
+    IFS=$'\t' read -r count _ name sample < <(grep yl384_1_59_7aeb1999980c43b4945fb7fcdb023326 census.tsv)
     same "$count $name" "1 linear growth"
     same "$($sample | facts .period -n 30000)" 384
     same "$({ pattern block && rle 'o!' B1/S; } | objects -n 100)" "1 unknown, 1 block"

@@ -11,6 +11,21 @@ report "16x16 soups, by the CPU time of the whole pipe" "$(calc "$soups / $cpu")
 timed 3 sh -c "lifegen --count $soups | lifeinfo --census"
 report "the same on all cores, by the clock" "$(calc "$soups / $wall")" "a second"
 
+# The other build is of release 1.0.0.
+if [ -n "${BOARDTOOLS_BASELINE-}" ]; then
+    for processor in '' avx2; do
+        census="lifegen --count $soups | lifeinfo --census -j 1"
+        BOARDTOOLS_CPU=$processor PATH=$BOARDTOOLS_BASELINE:$PATH timed 2 sh -c "$census"
+        before=$cpu
+        BOARDTOOLS_CPU=$processor timed 2 sh -c "$census"
+        report "the same against 1.0.0${processor:+, with $processor}" "$(calc "$before / $cpu")" times ">= 2"
+    done
+fi
+timed 3 sh -c "lifegen --count 5000 | lifeinfo --census -j 1"
+life=$cpu
+timed 3 sh -c "lifegen --count 5000 --rule HighLife | lifeinfo --census -j 1"
+report "5,000 HighLife soups against Life's" "$(calc "$cpu / $life")" times "< 5"
+
 # Gliders that pass by blocks, in rows of the given length: pairs COUNT ROW
 pairs() {
     awk -v count="$1" -v row="$2" 'BEGIN {

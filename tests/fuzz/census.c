@@ -2,20 +2,20 @@
 #include <string.h>
 
 #include "check.h"
-#include "life/analysis/tally.h"
+#include "life/analysis/census.h"
 
 /* The table as it would be written; NULL if the text is refused. */
 static struct output *copy_table(const void *text, size_t size)
 {
     struct error error;
-    struct tally tally = {0};
+    struct life_census census = {0};
     struct input *input = input_from_memory("fuzz", text, size, &error);
     struct output *output =
-        input && life_tally_read(&tally, input, &error) ? output_to_memory(&error) : NULL;
-    life_tally_sort(&tally);
+        input && life_census_read(&census, input, &error) ? output_to_memory(&error) : NULL;
+    life_census_sort(&census);
     if (output)
-        life_tally_write(&tally, true, output);
-    life_tally_clear(&tally);
+        life_census_write(&census, true, output);
+    life_census_clear(&census);
     input_close(input);
     return output;
 }

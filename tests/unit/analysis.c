@@ -1,22 +1,24 @@
-/* analysis names|lifespans|separation: the analysis against plain stepping. */
+/* analysis names|lifespans|separation|soups|clusters|collisions: against plain methods. */
 #include <string.h>
 
 #include "base/random.h"
 #include "check.h"
+#include "life/analysis/collision.h"
 #include "life/analysis/names.h"
-#include "life/analysis/portrait.h"
+#include "life/analysis/report.h"
 #include "life/analysis/separate.h"
 #include "life/board_internal.h"
 #include "life/format/apgcode.h"
+#include "life/rule/isometry.h"
 #include "life/soup.h"
 #include "reference/life.h"
 
 static struct error error;
-static struct analyst analyst;
+static struct life_classifier classifier;
 
 static struct board soup_on(const char *rule, int64_t side, uint32_t seed)
 {
-    struct soup soup = {side, side, 0.45, seed, 0};
+    struct soup soup = {side, side, 0.45, .seed = seed};
     struct board board = {soup_cells(&soup, &error), .generation = seed % 3};
     CHECK(board.cells && rule_parse(rule, &board.rule, &error));
     return board;
@@ -35,13 +37,13 @@ static void check_names(void)
         struct canvas *canvas = canvas_new(&error);
         CHECK(canvas && !*life_apgcode_draw(strchr(row->code, '_') + 1, canvas));
         struct board board = {canvas_finish(canvas, &error), .rule = rule_conway()};
-        struct portrait portrait;
-        CHECK(life_portrait_take_census(&portrait, &analyst, &board, &error));
-        const struct tally_row *found = portrait.census.rows;
-        CHECK_THAT(portrait.census.count == 1 && found->count == 1 &&
+        struct life_report report;
+        CHECK(life_report_make(&report, &classifier, &board, true, &error));
+        const struct life_census_row *found = report.census.rows;
+        CHECK_THAT(report.census.count == 1 && found->count == 1 &&
                        strcmp(found->code, row->code) == 0,
                    "%s is %s", row->name, found ? found->code : "nothing");
-        life_portrait_clear(&portrait);
+        life_report_clear(&report);
         board_clear(&board);
     }
 }
@@ -71,13 +73,14 @@ static int find_first_repeat(const struct board *start, uint128 *population)
 /* The parts, each stepped alone, add up to the whole in every generation. Returns their number. */
 static size_t check_parts(const struct board *board, const struct orbit *orbit)
 {
-    struct groups parts = {0};
-    CHECK(life_orbit_separate(orbit, &board->rule, board->generation, &parts, &error));
+    struct life_partition parts = {0};
+    CHECK(life_orbit_separate(orbit, &board->rule, life_rule_inputs(&board->rule),
+                              board->generation, &parts, &error));
     for (int t = 1; t <= (int)MIN(orbit->motion.period, 6); t++) {
         struct cells *whole = reference_life(board, t), *sum = cells_new(&error);
         uint128 population = 0;
         for (size_t i = 0; i < parts.count; i++) {
-            struct points cells = groups_at(&parts, i);
+            struct points cells = life_part_cells(&parts, i);
             struct board part = {life_points_to_cells(&cells, &error), board->rule,
                                  .generation = board->generation};
             step_plainly(&part, t);
@@ -90,7 +93,7 @@ static size_t check_parts(const struct board *board, const struct orbit *orbit)
         cells_free(sum);
     }
     size_t count = parts.count;
-    life_groups_clear(&parts);
+    life_partition_clear(&parts);
     return count;
 }
 
@@ -106,17 +109,16 @@ static void check_lifespans(void)
     for (uint32_t seed = 0; seed < 20 * COUNT_OF(small_worlds); seed++) {
         const char *rule = small_worlds[seed % COUNT_OF(small_worlds)];
         struct board board = soup_on(rule, 12, seed);
-        struct portrait portrait;
+        struct life_report report;
         uint128 population;
         int first = find_first_repeat(&board, &population);
-        CHECK(life_portrait_take(&portrait, &analyst, &board, &error));
-        CHECK_THAT(first < 0 ||
-                       (portrait.kind != PATTERN_UNKNOWN && portrait.lifespan == (uint64_t)first &&
-                        (!first || portrait.final_population == population)),
-                   "%s, seed %u: it settles at %d, not %d", rule, seed, first,
-                   (int)portrait.lifespan);
+        CHECK(life_report_make(&report, &classifier, &board, false, &error));
+        CHECK_THAT(
+            first < 0 || (report.kind != KIND_UNKNOWN && report.lifespan == (uint64_t)first &&
+                          (!first || report.final_population == population)),
+            "%s, seed %u: it settles at %d, not %d", rule, seed, first, (int)report.lifespan);
         compared += first > 0;
-        life_portrait_clear(&portrait);
+        life_report_clear(&report);
         board_clear(&board);
     }
     CHECK(compared > 200);
@@ -129,7 +131,8 @@ static void check_separation(void)
         struct board board = soup_on(small_worlds[seed % COUNT_OF(small_worlds)], 12, seed);
         struct orbit orbit;
         CHECK(board_step(&board, 2000, &error) &&
-              life_orbit_record(&orbit, analyst.universe, &board, 200, &error));
+              life_orbit_record(&orbit, classifier.work.universe, &board,
+                                (struct motion_limit){.generations = 200}, &error));
         divided += orbit.motion.period && check_parts(&board, &orbit) > 1;
         life_orbit_clear(&orbit);
         board_clear(&board);
@@ -137,16 +140,123 @@ static void check_separation(void)
     CHECK_THAT(divided > 150, "only %zu", divided);
 }
 
+/* Whatever ships were taken out and put back on the way, the cells are exact. */
+static void check_soups(void)
+{
+    static const char *const rules[] = {"B3/S23",    "B3/S23",    "B36/S23", "B2-a/S12",
+                                        "B368/S245", "B0123/S12", "B2/S"};
+    struct life_ash ash = {0};
+    int calm_runs = 0;
+    for (uint32_t seed = 0; seed < 420; seed++) {
+        struct board board = soup_on(rules[seed % COUNT_OF(rules)], seed % 5 ? 16 : 50, seed);
+        if (seed % COUNT_OF(rules) == COUNT_OF(rules) - 1 && seed > 20)
+            board.rule = rule_conway();
+        bool calm;
+        life_cache_prepare(classifier.work.cache, &board.rule);
+        CHECK(life_soup_run(classifier.soup_run, &classifier.work, &board, seed % 2 ? 6000 : seed,
+                            &ash, &calm, &error));
+        struct points expected = {0};
+        CHECK(board_step(&board, ash.generation - board.generation, &error) &&
+              life_points_read(&expected, board.cells, &error));
+        CHECK_THAT(expected.count == ash.cells.count &&
+                       (!expected.count || memcmp(expected.at, ash.cells.at,
+                                                  expected.count * sizeof *expected.at) == 0),
+                   "seed %u", seed);
+        calm_runs += calm;
+        life_points_clear(&expected);
+        board_clear(&board);
+    }
+    life_ash_clear(&ash);
+    CHECK_THAT(calm_runs > 150, "only %d", calm_runs);
+}
+
+/* Gives each cell the lowest index that a chain of near cells leads to. */
+static void spread_labels(const struct points *cells, int distance, size_t *labels)
+{
+    for (size_t i = 0; i < cells->count; i++)
+        labels[i] = i;
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (size_t i = 0; i < cells->count * cells->count; i++) {
+            size_t a = i / cells->count, b = i % cells->count;
+            if (labels[a] < labels[b] && llabs(cells->at[a].x - cells->at[b].x) <= distance &&
+                llabs(cells->at[a].y - cells->at[b].y) <= distance) {
+                labels[b] = labels[a];
+                changed = true;
+            }
+        }
+    }
+}
+
+static void check_clusters(void)
+{
+    struct life_partition parts = {0};
+    struct points cells = {0};
+    size_t labels[40 * 40];
+    for (uint32_t seed = 0; seed < 200; seed++) {
+        int distance = 1 + (int)seed % 6;
+        struct soup soup = {40, 40, 0.25 / distance / distance + 0.01, .seed = seed};
+        struct cells *drawn = soup_cells(&soup, &error);
+        CHECK(drawn && life_points_read(&cells, drawn, &error) &&
+              life_partition_clusters(&parts, &cells, &(struct grid){0}, distance, &error));
+        spread_labels(&cells, distance, labels);
+        for (size_t i = 0; i < cells.count; i++)
+            CHECK(point_equal(life_part_cells(&parts, parts.labels[i]).at[0], cells.at[labels[i]]));
+        cells_free(drawn);
+    }
+    life_partition_clear(&parts);
+    life_points_clear(&cells);
+}
+
+/* The soonest meeting of many pieces is the soonest of any two of them. */
+static void check_collisions(void)
+{
+    static const struct orbit orbits[] = {{.motion = {1, 0, 0}},
+                                          {.motion = {4, 1, 1}},
+                                          {.motion = {4, -1, 1}},
+                                          {.motion = {4, 0, -2}},
+                                          {.motion = {6, 2, 1}}};
+    static struct life_piece pieces[400];
+    struct random random = {1};
+    int meetings = 0;
+    for (int trial = 0; trial < 60; trial++) {
+        size_t count = trial % 10 ? 24 : COUNT_OF(pieces);
+        int64_t side = trial % 10 ? 1500 : 50000;
+        uint64_t soonest = UINT64_MAX, wait;
+        for (size_t i = 0; i < count; i++) {
+            pieces[i].orbit =
+                &orbits[random_below(&random, 4) ? 0 : random_below(&random, COUNT_OF(orbits))];
+            pieces[i].reach = (struct box){
+                random_between(&random, -side, side), random_between(&random, -side, side),
+                random_between(&random, 1, 30), random_between(&random, 1, 30)};
+            for (size_t j = 0; j < i; j++) {
+                const struct life_piece pair[] = {pieces[j], pieces[i]};
+                CHECK(life_find_collisions(pair, 2, &wait, NULL, &error));
+                soonest = MIN(soonest, wait);
+            }
+        }
+        CHECK(life_find_collisions(pieces, count, &wait, NULL, &error) && wait == soonest);
+        meetings += wait != UINT64_MAX;
+    }
+    CHECK_THAT(meetings > 10 && meetings < 55, "%d", meetings);
+}
+
 int main(int argc, char **argv)
 {
     CHECK(argc == 2 &&
-          life_analyst_init(&analyst, &(struct analysis_bounds){.generations = 20000}, &error));
+          life_classifier_init(&classifier, &(struct life_bounds){.generations = 20000}, &error));
     if (strcmp(argv[1], "names") == 0)
         check_names();
     else if (strcmp(argv[1], "lifespans") == 0)
         check_lifespans();
+    else if (strcmp(argv[1], "soups") == 0)
+        check_soups();
+    else if (strcmp(argv[1], "clusters") == 0)
+        check_clusters();
+    else if (strcmp(argv[1], "collisions") == 0)
+        check_collisions();
     else
         check_separation();
-    life_analyst_clear(&analyst);
+    life_classifier_clear(&classifier);
     return 0;
 }

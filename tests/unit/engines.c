@@ -30,7 +30,8 @@ static struct rule random_rule(void)
 
 static struct cells *random_soup(int64_t width, int64_t height)
 {
-    struct soup soup = {width, height, (double)between(1, 6) / 10, (uint32_t)random_next(&dice), 0};
+    struct soup soup = {width, height, (double)between(1, 6) / 10,
+                        .seed = (uint32_t)random_next(&dice)};
     struct cells *cells = soup_cells(&soup, &error);
     SUCCEED(cells);
     return cells;

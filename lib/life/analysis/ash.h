@@ -1,33 +1,53 @@
-/* A board as pieces that each come back and will never meet, which proves that it has settled.
+/* Divides a board into pieces, and finds which of them come back when they are alone.
  *
- * The cells are dealt into groups, and each group is run alone. Pieces of one velocity that come
- * close are joined and run again. Pieces of different velocities are boxes on straight courses; if
- * any two will come close, the board has not yet been shown to settle. On a bounded grid ships come
- * round again, so the whole board is one piece. */
+ * If all do, and no two will ever come close, the board is proved to have settled into ash. How the
+ * cells are grouped is only a guess, and the proof does not depend on it. */
 #ifndef BOARDTOOLS_LIFE_ANALYSIS_ASH_H
 #define BOARDTOOLS_LIFE_ANALYSIS_ASH_H
 
-#include "life/analysis/forms.h"
+#include "life/analysis/workspace.h"
 
-struct ash {       /* A zeroed struct can be cleared. */
-    bool periodic; /* Every piece comes back. */
-    bool settled;  /* And no two will meet. */
-    uint64_t wait; /* generations before two come close, if they will */
+struct life_ash { /* A zeroed struct can be cleared. Used again, it keeps its memory. */
     uint64_t generation;
-    struct piece *pieces;
-    size_t count;
+    struct points cells;
+    struct life_partition parts; /* of the cells, one for each piece */
+    struct life_piece *pieces;
+    size_t count, capacity;
+    size_t unknown; /* pieces without an orbit */
+    bool settled;
+    uint64_t wait; /* If none is unknown: the generations before two come close, or UINT64_MAX. */
 };
 
-/* Replaces the ash. Cells are in one group if a chain of cells of `envelope` links them. That must
- * hold the board's cells, and is best their union over a period. Periods go up to `limit`. */
-bool life_ash_sift(struct ash *ash, struct forms *forms, const struct board *board,
-                   const struct cells *envelope, uint64_t limit, struct error *error);
-void life_ash_clear(struct ash *ash);
+/* For both tests, the cache must be prepared for the rule. */
 
-/* The first generation, from that of `start`, since which the board has been nothing but the pieces
- * of its ash; and its population then. It loads `universe`. */
-bool life_ash_find_onset(const struct ash *ash, struct universe *universe,
-                         const struct board *start, uint64_t *generation, uint64_t *population,
-                         struct error *error);
+/* The quick test, which is enough for nearly every soup: groups the ash's own `cells` by contact,
+ * and stops at the first unknown piece. On a bounded grid ships come round again, so the whole
+ * board is one piece. */
+bool life_ash_glance(struct life_ash *ash, struct life_workspace *work, const struct rule *rule,
+                     uint64_t longest_period, struct error *error);
+
+struct life_ash_search {
+    uint64_t past;           /* The board is divided this many generations on. */
+    uint64_t longest_view;   /* the most generations whose cells make an envelope */
+    uint64_t longest_period; /* It also keeps within four times the view. */
+    int distance;            /* at which cells are first grouped */
+    /* If not 0, an unknown piece takes in all that it touches in a view this long. */
+    uint64_t absorbing_view;
+    bool spares_ships; /* from that */
+};
+
+/* The thorough test. The cells of an object need not touch in every phase, so each unknown piece
+ * is tried again with all that its envelope touches, over ever longer views, until the budget is
+ * spent. It loads the universe. A bounded grid is divided too, but never proved to have settled. */
+bool life_ash_resolve(struct life_ash *ash, struct life_workspace *work, const struct board *board,
+                      const struct life_ash_search *search, struct error *error);
+
+/* The cells of a piece that comes back, at any generation, are these moved by `*shift`. */
+const struct points *life_ash_phase(const struct life_ash *ash, size_t piece, uint64_t generation,
+                                    struct point *shift);
+/* Adds the objects of the pieces that come back, but for those flagged in `skip`, if any. */
+bool life_ash_count(const struct life_ash *ash, struct life_cache *cache, const bool *skip,
+                    struct life_census *census, struct error *error);
+void life_ash_clear(struct life_ash *ash);
 
 #endif

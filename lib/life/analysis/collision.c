@@ -3,9 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "life/analysis/groups.h"
 #include "life/analysis/rtree.h"
-#include "life/analysis/sets.h"
+#include "life/analysis/surface.h"
+#include "life/analysis/union_find.h"
 
 enum { BAND_HEIGHT = 64 };
 
@@ -18,50 +18,74 @@ static struct life_rectangle rectangle_of(struct box box, int margin)
 }
 
 struct neighbour_search {
-    const struct piece *pieces;
+    const struct life_piece *pieces;
     size_t own;
     uint32_t *sets;
 };
 
-static void join_if_abreast(void *context, size_t other)
+static bool envelopes_touch(const struct life_piece *a, const struct life_piece *b)
 {
-    const struct neighbour_search *search = context;
-    if (other > search->own && motion_same_velocity(search->pieces[search->own].orbit->motion,
-                                                    search->pieces[other].orbit->motion))
-        sets_join(search->sets, search->own, other);
+    if (a->object->envelope.count > b->object->envelope.count)
+        return envelopes_touch(b, a);
+    const struct points *own = &a->object->envelope, *other = &b->object->envelope;
+    struct box near = box_grown(b->reach, TOUCHING_DISTANCE);
+    for (size_t i = 0; i < own->count; i++) {
+        struct point cell = point_moved(own->at[i], a->origin.x, a->origin.y);
+        if (!box_contains(near, cell.x, cell.y))
+            continue;
+        cell = point_moved(cell, -b->origin.x, -b->origin.y);
+        for (int dy = -TOUCHING_DISTANCE; dy <= TOUCHING_DISTANCE; dy++) {
+            size_t at = life_points_rank(other, point_moved(cell, -TOUCHING_DISTANCE, dy));
+            if (at < other->count &&
+                !point_before(point_moved(cell, TOUCHING_DISTANCE, dy), other->at[at]))
+                return true;
+        }
+    }
+    return false;
 }
 
-bool life_join_neighbours(const struct piece *pieces, size_t count, uint32_t *sets,
+static void join_if_close(void *context, size_t other)
+{
+    const struct neighbour_search *search = context;
+    const struct life_piece *a = &search->pieces[search->own], *b = &search->pieces[other];
+    if (other > search->own && motion_same_velocity(a->orbit->motion, b->orbit->motion) &&
+        (motion_moves(a->orbit->motion) || envelopes_touch(a, b)))
+        union_find_join(search->sets, search->own, other);
+}
+
+bool life_join_neighbours(const struct life_piece *pieces, size_t count, uint32_t *sets,
                           struct error *error)
 {
     struct life_rtree tree = {0};
     bool done = true;
     for (size_t i = 0; done && i < count; i++)
-        done = life_rtree_add(&tree, rectangle_of(pieces[i].reach, 0),
+        done = !pieces[i].orbit ||
+               life_rtree_add(&tree, rectangle_of(pieces[i].reach, 0),
                               floor_divide(pieces[i].reach.y, BAND_HEIGHT), i, error);
     done = done && life_rtree_pack(&tree, error);
     for (size_t i = 0; done && i < count; i++) {
         struct life_rectangle near = rectangle_of(pieces[i].reach, TOUCHING_DISTANCE);
-        life_rtree_search(&tree, &near, join_if_abreast,
-                          &(struct neighbour_search){pieces, i, sets});
+        if (pieces[i].orbit)
+            life_rtree_search(&tree, &near, join_if_close,
+                              &(struct neighbour_search){pieces, i, sets});
     }
     life_rtree_clear(&tree);
     return done;
 }
 
 /* One group of pieces moves by (dx,dy) in `generations`, as seen from another. */
-struct course {
+struct relative_course {
     int64_t dx, dy, generations;
 };
 
-static struct course relative_course(struct motion own, struct motion other)
+static struct relative_course course_between(struct motion own, struct motion other)
 {
     int64_t p = (int64_t)own.period, q = (int64_t)other.period;
-    return (struct course){own.dx * q - other.dx * p, own.dy * q - other.dy * p, p * q};
+    return (struct relative_course){own.dx * q - other.dx * p, own.dy * q - other.dy * p, p * q};
 }
 
 /* The box, grown by `margin`, on axes across and along the course. */
-static struct life_rectangle project(struct box box, int margin, struct course course)
+static struct life_rectangle project(struct box box, int margin, struct relative_course course)
 {
     struct life_rectangle plain = rectangle_of(box, margin), turned;
     const int64_t factors[2][2] = {{course.dx, -course.dy}, {course.dy, course.dx}};
@@ -76,12 +100,12 @@ static struct life_rectangle project(struct box box, int margin, struct course c
     return turned;
 }
 
-struct interval { /* of generations from now */
+struct contact_window { /* of generations from now */
     double from, to;
 };
 
 /* Keeps the generations in which a move of `cells` in `generations` is from `least` to `most`. */
-static void narrow(struct interval *when, int128 least, int128 most, int64_t cells,
+static void narrow(struct contact_window *when, int128 least, int128 most, int64_t cells,
                    int64_t generations)
 {
     const double slack = 0.01; /* for rounding */
@@ -96,25 +120,27 @@ static void narrow(struct interval *when, int128 least, int128 most, int64_t cel
 }
 
 struct collision_search {
-    const struct piece *pieces;
-    struct course course;
+    const struct life_piece *pieces;
+    struct relative_course course;
     struct life_rectangle near, lane; /* of the moving piece: where it is, and will be */
     int128 length;                    /* of that piece, along the course */
-    double soonest;
+    size_t target;                    /* that it hits first, or NOWHERE */
+    double time;
 };
 
 static void time_collision(void *context, size_t other)
 {
     struct collision_search *search = context;
     struct life_rectangle target = rectangle_of(search->pieces[other].reach, 0);
-    struct interval when = {0, INFINITY};
+    struct contact_window when = {0, INFINITY};
     for (int axis = 0; axis < 2; axis++)
         narrow(&when, target.low[axis] - search->near.high[axis],
                target.high[axis] - search->near.low[axis],
                axis ? search->course.dx : search->course.dy, search->course.generations);
-    if (when.from > when.to)
+    if (when.from > when.to || when.from >= search->time)
         return;
-    search->soonest = fmin(search->soonest, when.from);
+    search->time = when.from;
+    search->target = other;
     /* By the time it has passed this target, it has reached all that it could hit sooner. */
     int128 past = project(search->pieces[other].reach, 0, search->course).high[1];
     search->lane.high[1] = MIN(search->lane.high[1], past + search->length);
@@ -129,11 +155,12 @@ struct fleet { /* pieces of one velocity */
     size_t count;
 };
 
-static bool cross_fleets(const struct piece *pieces, struct fleet moving, struct fleet targets,
-                         struct life_rtree *tree, double *soonest, struct error *error)
+static bool cross_fleets(const struct life_piece *pieces, struct fleet moving, struct fleet targets,
+                         struct life_rtree *tree, double *soonest, bool *colliding,
+                         struct error *error)
 {
-    struct collision_search search = {pieces, relative_course(moving.motion, targets.motion),
-                                      .soonest = *soonest};
+    struct collision_search search = {pieces,
+                                      .course = course_between(moving.motion, targets.motion)};
     tree->count = 0;
     for (size_t i = 0; i < targets.count; i++) {
         size_t piece = targets.members[i].piece;
@@ -149,9 +176,13 @@ static bool cross_fleets(const struct piece *pieces, struct fleet moving, struct
         search.lane = project(reach, TOUCHING_DISTANCE, search.course);
         search.length = search.lane.high[1] - search.lane.low[1];
         search.lane.high[1] = (int128)1 << 126;
+        search.target = NOWHERE;
+        search.time = INFINITY;
         life_rtree_search(tree, &search.lane, time_collision, &search);
+        *soonest = fmin(*soonest, search.time);
+        if (colliding && search.target != NOWHERE)
+            colliding[moving.members[i].piece] = colliding[search.target] = true;
     }
-    *soonest = search.soonest;
     return true;
 }
 
@@ -168,20 +199,25 @@ static struct fleet take_fleet(struct fleet_member *members, size_t count)
     return fleet;
 }
 
-bool life_first_collision(const struct piece *pieces, size_t count, uint64_t *wait,
-                          struct error *error)
+bool life_find_collisions(const struct life_piece *pieces, size_t count, uint64_t *wait,
+                          bool *colliding, struct error *error)
 {
     struct fleet_member *members = bt_allocate(count + 1, sizeof *members, error);
     struct fleet *fleets = members ? bt_allocate(count + 1, sizeof *fleets, error) : NULL;
     struct life_rtree tree = {0};
     double soonest = INFINITY;
     bool done = fleets;
+    size_t known = 0;
     for (size_t i = 0; done && i < count; i++)
-        members[i] = (struct fleet_member){pieces[i].orbit->motion, i};
-    for (size_t taken = 0, n = 0; done && taken < count; taken += fleets[n++].count) {
-        fleets[n] = take_fleet(members + taken, count - taken);
-        for (size_t i = 0; done && i < n; i++)
-            done = cross_fleets(pieces, fleets[n], fleets[i], &tree, &soonest, error);
+        if (pieces[i].orbit)
+            members[known++] = (struct fleet_member){pieces[i].orbit->motion, i};
+    for (size_t taken = 0, n = 0; done && taken < known; taken += fleets[n++].count) {
+        fleets[n] = take_fleet(members + taken, known - taken);
+        for (size_t i = 0; done && i < n; i++) {
+            bool swap = !motion_moves(fleets[n].motion);
+            done = cross_fleets(pieces, fleets[swap ? i : n], fleets[swap ? n : i], &tree, &soonest,
+                                colliding, error);
+        }
     }
     *wait = isinf(soonest) ? UINT64_MAX : (uint64_t)fmin(soonest, (double)COORDINATE_LIMIT);
     life_rtree_clear(&tree);

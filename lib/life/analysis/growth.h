@@ -1,28 +1,37 @@
-/* Tests whether a board grows by the same cells in every period, as guns and puffers do.
+/* Tests whether a board grows linearly, as guns and puffers do.
  *
  * Such a board is engines and what they have left. Whatever would not come back if it were alone is
- * taken for an engine, and each of its cells must have the same surroundings as some cell had a
- * period before. That says nothing of a stream that has yet to hit something, so HashLife then
+ * taken for an engine, and each of its cells must have the same surroundings as some cell has a
+ * period later. That says nothing of a stream that has yet to hit something, so HashLife then
  * checks the population far ahead. */
 #ifndef BOARDTOOLS_LIFE_ANALYSIS_GROWTH_H
 #define BOARDTOOLS_LIFE_ANALYSIS_GROWTH_H
 
-#include "life/analysis/forms.h"
+#include "life/analysis/recurrence.h"
 
-struct growth {
-    uint64_t period;     /* 0 if it does not grow so */
+struct life_growth {     /* A zeroed struct can be cleared. */
+    uint64_t period;     /* of the engines; 0 if the board does not grow so */
     double cells;        /* gained in a period, on average */
     uint64_t held_until; /* the last generation at which the population was as foretold */
+    char code[96];       /* Catagolue's, which begins with yl */
+
+    struct cells *far;                           /* the board in that generation */
+    struct point travels[ENGINE_VELOCITY_LIMIT]; /* how far its engines have moved by then */
+    size_t travel_count;
 };
 
-struct growth_test {
-    struct forms *forms;
-    uint64_t rhythm;          /* a multiple of the population's period */
-    uint64_t longest_period;  /* that is tried on the cells */
+struct life_growth_test {
+    uint64_t population_period; /* a multiple of it, or 0 if none is known */
+    uint64_t longest_period;
     uint64_t last_generation; /* to look ahead to */
 };
 
-bool life_growth_find(const struct growth_test *test, const struct board *board,
-                      struct growth *growth, struct error *error);
+/* Gives up when the budget is spent. It loads the universe. */
+bool life_growth_find(struct life_growth *growth, struct life_workspace *work,
+                      const struct board *board, const struct life_growth_test *test,
+                      struct error *error);
+/* Whether these cells lie, as seen from an engine, where its output does. */
+bool life_growth_has_emitted(const struct life_growth *growth, const struct points *cells);
+void life_growth_clear(struct life_growth *growth);
 
 #endif

@@ -3,15 +3,18 @@
 #include <stdlib.h>
 
 #include "life/analysis/surface.h"
+#include "life/cells/states.h"
 
 /* On a torus, the bounds of a ship that lies across an edge say nothing about its shift. Trying
  * every shift is affordable up to this population; a larger ship is met as an oscillator. */
 enum { WRAPPED_SHIP_LIMIT = 4096 };
 
-static bool is_possible(const struct grid *grid, struct motion motion)
+static bool is_possible(const struct rule *rule, struct motion motion)
 {
-    return (uint64_t)MAX(llabs(motion.dx), llabs(motion.dy)) <= motion.period &&
-           life_surface_allows_shift(grid, motion.dx, motion.dy);
+    return (uint64_t)MAX(llabs(motion.dx), llabs(motion.dy)) <=
+               (uint128)motion.period * (unsigned)life_rule_range(rule) &&
+           life_surface_allows_shift(&rule->grid, motion.dx, motion.dy) &&
+           !(life_rule_is_triangular(rule) && (motion.dx ^ motion.dy) & 1);
 }
 
 static bool match_by_bounds(const struct board *start, const struct cells *now, uint64_t period,
@@ -20,7 +23,7 @@ static bool match_by_bounds(const struct board *start, const struct cells *now, 
     struct box before = cells_bounds(start->cells), after = cells_bounds(now);
     struct motion guess = {period, after.x - before.x, after.y - before.y};
     if (before.width != after.width || before.height != after.height ||
-        !is_possible(&start->rule.grid, guess))
+        !is_possible(&start->rule, guess))
         return true;
     struct cells *shifted = NULL;
     if (motion_moves(guess) && !(shifted = cells_shifted(start->cells, guess.dx, guess.dy, error)))
@@ -31,12 +34,14 @@ static bool match_by_bounds(const struct board *start, const struct cells *now, 
     return true;
 }
 
-static bool lands_on(const struct grid *grid, const struct points *before, struct point shift,
+static bool lands_on(const struct board *start, const struct points *before, struct point shift,
                      const struct cells *now)
 {
     for (size_t i = 0; i < before->count; i++) {
-        struct point cell = life_surface_wrap(grid, point_moved(before->at[i], shift.x, shift.y));
-        if (!cells_get(now, cell.x, cell.y))
+        struct point cell =
+            life_surface_wrap(&start->rule.grid, point_moved(before->at[i], shift.x, shift.y));
+        if (life_cells_state(now, cell.x, cell.y) !=
+            life_cells_state(start->cells, before->at[i].x, before->at[i].y))
             return false;
     }
     return true;
@@ -55,8 +60,8 @@ static bool match_round_torus(const struct board *start, const struct cells *now
         struct point shift =
             life_surface_wrap(grid, point_moved(after.at[i], -before.at[0].x, -before.at[0].y));
         struct motion guess = {period, shift.x, shift.y};
-        if (is_possible(grid, guess) && llabs(shift.x) + llabs(shift.y) < shortest &&
-            lands_on(grid, &before, shift, now)) {
+        if (is_possible(&start->rule, guess) && llabs(shift.x) + llabs(shift.y) < shortest &&
+            lands_on(start, &before, shift, now)) {
             *motion = guess;
             shortest = llabs(shift.x) + llabs(shift.y);
         }
@@ -92,7 +97,8 @@ bool life_motion_find(struct universe *universe, const struct board *board,
         done = universe_step(universe, stride, error) &&
                universe_population(universe, &population, error);
         cells += stride * population;
-        if (limit.cells && cells > limit.cells)
+        if ((limit.cells && cells > limit.cells) ||
+            (limit.population && population > limit.population))
             break;
         if (done && population == cells_population(board->cells))
             done = universe_store(universe, &now, error) &&

@@ -25,7 +25,7 @@ static inline bool motion_same_velocity(struct motion a, struct motion b)
 /* What every period under the rule is a multiple of: 2 where the background blinks, else 1. */
 static inline unsigned motion_stride(const struct rule *rule)
 {
-    return rule_next(rule, 0) && !rule_next(rule, NEIGHBOURHOODS - 1) ? 2 : 1;
+    return life_rule_alternates(rule) ? 2 : 1;
 }
 
 /* Finds the shift, if there is one, by which `start` has become `now` in `period` generations. */
@@ -34,7 +34,8 @@ bool life_motion_match(const struct board *start, const struct cells *now, uint6
 
 struct motion_limit {
     uint64_t generations;
-    uint64_t cells; /* the population, summed over them; 0 for any */
+    uint64_t cells;      /* the population, summed over them; 0 for any */
+    uint64_t population; /* in any one; 0 for any */
 };
 
 /* Finds the first generation, within the limit, in which the board has the same cells again,

@@ -1,36 +1,28 @@
-/* A board that comes back, taken as one object. Each function loads the universe that it gets. */
+/* Gives the canonical apgcode of a still life, oscillator or spaceship. */
 #ifndef BOARDTOOLS_LIFE_ANALYSIS_OBJECT_H
 #define BOARDTOOLS_LIFE_ANALYSIS_OBJECT_H
 
-#include "life/analysis/motion.h"
+#include "base/number_internal.h"
+#include "life/analysis/orbit.h"
 
-/* The most live cells, summed over a period, of an object that is coded or measured. */
-enum { OBJECT_CELL_LIMIT = 1 << 24 };
+/* The code with its prefix, as in xq4_153, over a set of `isometries`. The first phase is at
+ * `generation`. The caller frees `*code`, which is NULL if the object is too large to have one. */
+bool life_orbit_code(const struct orbit *orbit, const struct rule *rule, unsigned isometries,
+                     uint64_t generation, char **code, struct error *error);
+/* What the prefix of that code says, as in q4. */
+struct number_text life_orbit_class(const struct orbit *orbit);
 
-/* The canonical apgcode with its prefix, as in xq4_153, of a board whose motion is known. The
- * caller frees `*code`, which is NULL if the object is too large to have one. */
-bool life_object_code(struct universe *universe, const struct board *board, struct motion motion,
-                      char **code, struct error *error);
+/* The cells of a board on a bounded grid, laid out on the plane so that no edge cuts them. Some may
+ * be missing if they lie far apart. NULL on failure. */
+struct cells *life_laid_flat(const struct board *board, struct error *error);
 
-/* What the prefix of an apgcode says, as in q4. */
-struct number_text life_object_class(struct motion motion, uint128 population);
+/* The code of a board whose orbit is known. What would live on the plane too has the code that it
+ * has there, wherever the edges of its grid cut it. It loads `universe`. */
+bool life_object_code(struct universe *universe, const struct board *board,
+                      const struct orbit *orbit, char **code, struct error *error);
 
 /* The apgcode of any board: it fails unless the board is empty or comes back within `limit`
  * generations. The caller frees the result; NULL on failure. */
 char *life_board_apgcode(const struct board *board, uint64_t limit, struct error *error);
-
-/* The cells of a board on a bounded grid, laid out on the plane so that no edge cuts them. Some may
- * be missing if they lie far apart. NULL on failure. */
-struct cells *life_object_laid_flat(const struct board *board, struct error *error);
-
-struct vital_signs {
-    bool known; /* false if the object is too large */
-    uint64_t least_population, most_population;
-    double heat;            /* the mean number of cells that change in a generation */
-    uint64_t rotor, stator; /* cells that are alive at times, and always */
-};
-
-bool life_object_measure(struct universe *universe, const struct board *board, struct motion motion,
-                         struct vital_signs *signs, struct error *error);
 
 #endif

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "life/cells/canvas_internal.h"
 
 static bool record_phases(struct orbit *orbit, struct universe *universe, const struct board *board,
                           struct error *error)
@@ -19,11 +20,10 @@ static bool record_phases(struct orbit *orbit, struct universe *universe, const 
 }
 
 bool life_orbit_record(struct orbit *orbit, struct universe *universe, const struct board *board,
-                       uint64_t limit, struct error *error)
+                       struct motion_limit limit, struct error *error)
 {
     *orbit = (struct orbit){0};
-    if (!life_motion_find(universe, board, (struct motion_limit){limit, ORBIT_CELL_LIMIT},
-                          &orbit->motion, error))
+    if (!life_motion_find(universe, board, limit, &orbit->motion, error))
         return false;
     if (!orbit->motion.period)
         return true;
@@ -40,4 +40,20 @@ void life_orbit_clear(struct orbit *orbit)
         life_points_clear(&orbit->phases[t]);
     free(orbit->phases);
     *orbit = (struct orbit){0};
+}
+
+bool life_orbit_envelope(const struct orbit *orbit, unsigned first, unsigned stride,
+                         struct points *envelope, struct error *error)
+{
+    envelope->count = 0;
+    if (orbit->motion.period == 1)
+        return life_points_append(envelope, orbit->phases, (struct point){0}, error);
+    struct canvas *canvas = canvas_new(error);
+    for (uint64_t t = first; canvas && t < orbit->motion.period; t += stride)
+        for (size_t i = 0; i < orbit->phases[t].count; i++)
+            canvas_set(canvas, orbit->phases[t].at[i].x, orbit->phases[t].at[i].y);
+    struct cells *all = canvas ? canvas_finish(canvas, error) : NULL;
+    bool done = all && life_points_read(envelope, all, error);
+    cells_free(all);
+    return done;
 }

@@ -4,7 +4,7 @@
 #define BOARDTOOLS_LIFE_ANALYSIS_ORBIT_H
 
 #include "life/analysis/motion.h"
-#include "life/analysis/points.h"
+#include "life/cells/points.h"
 
 enum { ORBIT_CELL_LIMIT = 1 << 24 }; /* over all phases */
 
@@ -14,11 +14,13 @@ struct orbit { /* A zeroed struct can be cleared. */
     size_t cell_count;
 };
 
-/* The period is left 0 if the board does not come back within `limit` generations, or has too many
- * cells. It loads `universe`. */
+/* The period is left 0 if the board does not come back within the limit. It loads `universe`. */
 bool life_orbit_record(struct orbit *orbit, struct universe *universe, const struct board *board,
-                       uint64_t limit, struct error *error);
+                       struct motion_limit limit, struct error *error);
 void life_orbit_clear(struct orbit *orbit);
+/* Replaces the list with the cells of every `stride`th phase from `first`. */
+bool life_orbit_envelope(const struct orbit *orbit, unsigned first, unsigned stride,
+                         struct points *envelope, struct error *error);
 
 /* The cells some generations from the first phase are these, moved by `*shift`. */
 static inline const struct points *orbit_phase(const struct orbit *orbit, int64_t generations,

@@ -4,7 +4,8 @@
 
 #include "base/memory.h"
 
-enum { LEAF_ITEMS = 32 };
+/* A few items are quicker to search as they come than to sort. */
+enum { LEAF_ITEMS = 8, UNSORTED_ITEMS = 256 };
 
 bool life_rtree_add(struct life_rtree *tree, struct life_rectangle rectangle, int128 band,
                     size_t id, struct error *error)
@@ -49,7 +50,8 @@ bool life_rtree_pack(struct life_rtree *tree, struct error *error)
         return true;
     if (!RESERVE(tree->nodes, tree->node_capacity, 4 * (tree->count / LEAF_ITEMS + 1), error))
         return false;
-    qsort(tree->items, tree->count, sizeof *tree->items, compare_items);
+    if (tree->count > UNSORTED_ITEMS)
+        qsort(tree->items, tree->count, sizeof *tree->items, compare_items);
     bound(tree, 1, 0, tree->count);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "life/analysis/surface.h"
 
 #include "life/cells/canvas_internal.h"
+#include "life/cells/states.h"
 
 enum { VIEW_SIDE = 128 };
 
@@ -64,7 +65,7 @@ struct cells *life_surface_spread(const struct grid *grid, const struct points *
     return canvas_finish(canvas, error);
 }
 
-struct walker {
+struct surface_walker {
     struct point at;
     struct point east, south; /* the walker's own directions, which an edge may turn or mirror */
 };
@@ -80,7 +81,7 @@ static struct point carried(const struct grid *grid, struct point way, bool top_
 }
 
 /* Takes a step of -1, 0 or 1 along each of the walker's axes, but not along both. */
-static bool walk(const struct grid *grid, struct walker *walker, int east, int south)
+static bool walk(const struct grid *grid, struct surface_walker *walker, int east, int south)
 {
     struct point step = {walker->east.x * east + walker->south.x * south,
                          walker->east.y * east + walker->south.y * south};
@@ -92,21 +93,22 @@ static bool walk(const struct grid *grid, struct walker *walker, int east, int s
     return life_grid_resolve(grid, &walker->at.x, &walker->at.y);
 }
 
-struct view {
+struct surface_view {
     const struct grid *grid;
     const struct cells *cells;
     struct box box;
     struct canvas *canvas;
 };
 
-static void view_column(const struct view *view, struct walker start, int64_t x)
+static void view_column(const struct surface_view *view, struct surface_walker start, int64_t x)
 {
     for (int way = -1; way <= 1; way += 2) {
-        struct walker walker = start;
+        struct surface_walker walker = start;
         int64_t y = 0;
         do {
-            if (cells_get(view->cells, walker.at.x, walker.at.y))
-                canvas_set(view->canvas, x, y);
+            unsigned state = life_cells_state(view->cells, walker.at.x, walker.at.y);
+            if (state)
+                life_canvas_set_state_run(view->canvas, x, y, 1, state);
             y += way;
         } while (box_contains(view->box, x, y) && walk(view->grid, &walker, 0, way));
     }
@@ -122,11 +124,11 @@ struct cells *life_surface_unfold(const struct grid *grid, const struct cells *c
                                   struct point anchor, struct error *error)
 {
     int64_t width = view_side(grid, grid->width), height = view_side(grid, grid->height);
-    struct view view = {grid, cells, {-(width / 2), -(height / 2), width, height}, NULL};
+    struct surface_view view = {grid, cells, {-(width / 2), -(height / 2), width, height}, NULL};
     if (!(view.canvas = canvas_new(error)))
         return NULL;
     for (int way = -1; way <= 1; way += 2) {
-        struct walker walker = {anchor, {1, 0}, {0, 1}};
+        struct surface_walker walker = {anchor, {1, 0}, {0, 1}};
         int64_t x = 0;
         do {
             view_column(&view, walker, x);

@@ -1,8 +1,8 @@
-/* Getting about on a grid whose edges may be joined. */
+/* The geometry of a grid whose edges may be joined: neighbours, shifts and unfolding. */
 #ifndef BOARDTOOLS_LIFE_ANALYSIS_SURFACE_H
 #define BOARDTOOLS_LIFE_ANALYSIS_SURFACE_H
 
-#include "life/analysis/points.h"
+#include "life/cells/points.h"
 #include "life/rule/grid_internal.h"
 
 enum { NEIGHBOURHOOD_CELLS = 9, CENTRE_BIT = 4 };

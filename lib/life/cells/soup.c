@@ -3,19 +3,24 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
-#include "life/analysis/isometry.h"
 #include "life/cells/canvas_internal.h"
+#include "life/cells/states.h"
+#include "life/cells/symmetry.h"
+#include "life/rule/isometry.h"
+
+#define SOUP_AREA_LIMIT (INT64_C(1) << 32)
 
 /* MT19937, by Matsumoto and Nishimura. */
 enum { STATE_WORDS = 624, MIDDLE_WORD = 397 };
-struct twister {
+struct mersenne_twister {
     uint32_t state[STATE_WORDS];
     int next;
 };
 
-static void twister_seed(struct twister *twister, uint32_t seed)
+static void twister_seed(struct mersenne_twister *twister, uint32_t seed)
 {
     for (uint32_t i = 0; i < STATE_WORDS; i++) {
         twister->state[i] = seed;
@@ -24,7 +29,7 @@ static void twister_seed(struct twister *twister, uint32_t seed)
     twister->next = 0;
 }
 
-static uint32_t twister_next(struct twister *twister)
+static uint32_t twister_next(struct mersenne_twister *twister)
 {
     uint32_t *state = twister->state;
     int i = twister->next, after = i + 1 < STATE_WORDS ? i + 1 : 0;
@@ -39,7 +44,7 @@ static uint32_t twister_next(struct twister *twister)
 }
 
 /* A number from 0 to 1, times 2^53. */
-static uint64_t twister_fraction(struct twister *twister)
+static uint64_t twister_fraction(struct mersenne_twister *twister)
 {
     uint64_t high = twister_next(twister) >> 5;
     return high << 26 | twister_next(twister) >> 6;
@@ -71,15 +76,20 @@ static bool symmetric_value(const struct soup *soup, unsigned isometries, const 
     return drawn;
 }
 
-static void draw(const struct soup *soup, uint64_t *bits, int64_t stride)
+/* Draws one bit of the states. The fractions that make a cell live are shared out among them. */
+static void draw(const struct soup *soup, unsigned plane, uint64_t *bits, int64_t stride)
 {
     uint64_t least_alive = (uint64_t)ceil(ldexp(1 - soup->density, 53));
     unsigned orientations = life_symmetry_orientations(soup->symmetry);
-    struct twister twister;
+    struct mersenne_twister twister;
     twister_seed(&twister, soup->seed);
     for (int64_t y = 0; y < soup->height; y++)
         for (int64_t x = 0; x < soup->width; x++) {
-            bool drawn = twister_fraction(&twister) >= least_alive;
+            uint64_t fraction = twister_fraction(&twister), state = fraction >= least_alive;
+            if (soup->states > 2 && state)
+                state += (fraction - least_alive) * (soup->states - 1) /
+                         ((UINT64_C(1) << 53) - least_alive);
+            bool drawn = state >> plane & 1;
             uint64_t alive = symmetric_value(soup, orientations, bits, stride, x, y, drawn);
             bits[y * stride + x / 64] |= alive << x % 64;
         }
@@ -93,7 +103,8 @@ static bool check_shape(const struct soup *soup, struct error *error)
     if ((life_symmetry_swaps_axes(soup->symmetry) || is_hexagon(soup)) &&
         soup->width != soup->height)
         return FAIL(error, "symmetry %s needs a square", life_any_symmetry_name(soup->symmetry));
-    return true;
+    return soup->states <= LIFE_STATE_LIMIT ||
+           FAIL(error, "a soup has at most %d states", LIFE_STATE_LIMIT);
 }
 
 struct cells *soup_cells(const struct soup *soup, struct error *error)
@@ -105,8 +116,12 @@ struct cells *soup_cells(const struct soup *soup, struct error *error)
     struct canvas *canvas = bits ? canvas_new(error) : NULL;
     if (canvas) {
         struct box box = {-(soup->width / 2), -(soup->height / 2), soup->width, soup->height};
-        draw(soup, bits, stride);
-        life_canvas_set_bitmap(canvas, box, bits, (size_t)stride);
+        for (unsigned plane = 0; !plane || 1u << plane < soup->states; plane++) {
+            if (plane)
+                memset(bits, 0, (size_t)(stride * soup->height) * sizeof *bits);
+            draw(soup, plane, bits, stride);
+            life_canvas_set_bitmap(life_canvas_plane(canvas, plane), box, bits, (size_t)stride);
+        }
     }
     free(bits);
     return canvas ? canvas_finish(canvas, error) : NULL;

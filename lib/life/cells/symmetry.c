@@ -1,7 +1,8 @@
 #include "life/cells/symmetry.h"
 
-#include "life/analysis/isometry.h"
-#include "life/analysis/points.h"
+#include "life/cells/points.h"
+#include "life/cells/states.h"
+#include "life/rule/isometry.h"
 
 #define WITH(orientation) (1 << (orientation))
 enum {
@@ -61,17 +62,21 @@ bool life_symmetry_swaps_axes(size_t index)
     return symmetries[index].orientations & (QUARTER_TURNS | DIAGONALS);
 }
 
-static bool is_own_image(const struct cells *cells, unsigned orientation, bool *same,
-                         struct error *error)
+static bool is_image(const struct cells *from, const struct cells *to, unsigned orientation,
+                     bool *same, struct error *error)
 {
-    struct cells *image = cells_oriented(cells, orientation, error);
+    struct box own = cells_bounds(from), goal = cells_bounds(to);
+    *same = (orientation & ORIENT_SWAP ? own.height : own.width) == goal.width &&
+            (orientation & ORIENT_SWAP ? own.width : own.height) == goal.height;
+    if (!*same)
+        return true;
+    struct cells *image = cells_oriented(from, orientation, error);
     if (!image)
         return false;
-    struct box own = cells_bounds(cells), box = cells_bounds(image);
-    bool fits = box.width == own.width;
-    bool done = !fits || life_cells_replace(
-                             &image, cells_shifted(image, own.x - box.x, own.y - box.y, error));
-    *same = done && fits && life_cells_equal(image, cells);
+    own = cells_bounds(image);
+    bool done =
+        life_cells_replace(&image, cells_shifted(image, goal.x - own.x, goal.y - own.y, error));
+    *same = done && life_cells_equal(image, to);
     cells_free(image);
     return done;
 }
@@ -84,8 +89,11 @@ static struct point image_of(struct point cell, struct box box, unsigned isometr
     return image;
 }
 
-static bool list_is_own_image(const struct points *points, struct box box, unsigned isometry)
+/* `points` lists the cells of `from`. */
+static bool is_image_of_list(const struct points *points, const struct cells *from,
+                             const struct cells *to, unsigned isometry)
 {
+    struct box box = cells_bounds(from), goal = cells_bounds(to);
     struct point least = {INT64_MAX, INT64_MAX};
     for (size_t i = 0; i < points->count; i++) {
         struct point image = image_of(points->at[i], box, isometry);
@@ -94,26 +102,32 @@ static bool list_is_own_image(const struct points *points, struct box box, unsig
     for (size_t i = 0; i < points->count; i++) {
         struct point image = image_of(points->at[i], box, isometry);
         int128 x = (int128)image.x - least.x, y = (int128)image.y - least.y;
-        if (x >= box.width || y >= box.height ||
-            life_points_find(points, (struct point){box.x + (int64_t)x, box.y + (int64_t)y}) ==
-                NOWHERE)
+        if (x >= goal.width || y >= goal.height ||
+            life_cells_state(to, goal.x + (int64_t)x, goal.y + (int64_t)y) !=
+                life_cells_state(from, points->at[i].x, points->at[i].y))
             return false;
     }
     return true;
 }
 
-/* A shear does not map squares of the tree to squares, so it needs the cells as a list. */
-static bool find_isometries(const struct cells *cells, unsigned isometries, unsigned *found,
-                            struct error *error)
+/* A shear does not map squares of the tree to squares, so it needs the cells as a list. That is
+ * also the quicker way for a few cells. */
+bool life_find_congruences(const struct cells *from, const struct cells *to, unsigned isometries,
+                           unsigned *found, struct error *error)
 {
+    enum { FEW_CELLS = 1024 };
+    uint128 population = cells_population(from);
+    *found = 0;
+    if (population != cells_population(to))
+        return true;
     struct points points = {0};
-    bool done = isometries == LIFE_SQUARE_ISOMETRIES || cells_population(cells) > POINTS_LIMIT ||
-                life_points_read(&points, cells, error);
-    for (unsigned rest = isometries & ~1u; done && rest; rest &= rest - 1) {
-        unsigned isometry = (unsigned)__builtin_ctz(rest);
-        bool same = points.count && list_is_own_image(&points, cells_bounds(cells), isometry);
+    bool done = population > (isometries >> ORIENT_COUNT ? POINTS_LIMIT : FEW_CELLS) ||
+                life_points_read(&points, from, error);
+    for (; done && isometries; isometries &= isometries - 1) {
+        unsigned isometry = (unsigned)__builtin_ctz(isometries);
+        bool same = points.count && is_image_of_list(&points, from, to, isometry);
         if (!points.count && isometry < ORIENT_COUNT)
-            done = is_own_image(cells, isometry, &same, error);
+            done = is_image(from, to, isometry, &same, error);
         *found |= (unsigned)same << isometry;
     }
     life_points_clear(&points);
@@ -123,8 +137,8 @@ static bool find_isometries(const struct cells *cells, unsigned isometries, unsi
 bool life_symmetry_find(const struct cells *cells, unsigned isometries, size_t *index,
                         struct error *error)
 {
-    unsigned found = 0;
-    if (!find_isometries(cells, isometries, &found, error))
+    unsigned found;
+    if (!life_find_congruences(cells, cells, isometries & ~1u, &found, error))
         return false;
     /* Mirrors that a turn of the grid takes to each other have one name. */
     if (found & (isometries == LIFE_SQUARE_ISOMETRIES ? DIAGONALS : THROUGH))

@@ -4,17 +4,14 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "life/analysis/isometry.h"
+#include "life/rule/isometry.h"
 
 enum { STRIP_HEIGHT = 5, LONGEST_GAP = 39 };
 
 static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyz";
 
-struct encoder {
-    struct box bounds;
-    struct offset {
-        int32_t x, y;
-    } * cells;
+struct apgcode_encoder {
+    const struct point *cells;
     /* Each cell's strip, column and bit, so that sorting gives the code's order. */
     uint64_t *places, *spare_places;
     size_t count;
@@ -22,18 +19,8 @@ struct encoder {
     size_t length, capacity;
 };
 
-static bool collect(void *context, int64_t x, int64_t y, int64_t length, struct error *error)
-{
-    struct encoder *encoder = context;
-    (void)error;
-    for (int64_t i = 0; i < length; i++)
-        encoder->cells[encoder->count++] =
-            (struct offset){(int32_t)(x + i - encoder->bounds.x), (int32_t)(y - encoder->bounds.y)};
-    return true;
-}
-
 /* One pass of a radix sort. With qsort, sorting is most of the time that a large object takes. */
-static void sort_by_byte(struct encoder *encoder, unsigned shift)
+static void sort_by_byte(struct apgcode_encoder *encoder, unsigned shift)
 {
     uint64_t *from = encoder->places, *to = encoder->spare_places;
     uint32_t starts[UINT8_MAX + 2] = {0};
@@ -47,18 +34,20 @@ static void sort_by_byte(struct encoder *encoder, unsigned shift)
     encoder->spare_places = from;
 }
 
-static void place_cells(struct encoder *encoder, unsigned orientation)
+static void place_cells(struct apgcode_encoder *encoder, unsigned orientation)
 {
     int64_t left = INT64_MAX, top = INT64_MAX;
     for (size_t i = 0; i < encoder->count; i++) {
-        int64_t x = encoder->cells[i].x, y = encoder->cells[i].y;
+        int64_t x = encoder->cells[i].x - encoder->cells->x,
+                y = encoder->cells[i].y - encoder->cells->y;
         life_isometry_apply(orientation, &x, &y);
         left = MIN(left, x);
         top = MIN(top, y);
     }
     uint64_t bits_used = 0;
     for (size_t i = 0; i < encoder->count; i++) {
-        int64_t x = encoder->cells[i].x, y = encoder->cells[i].y;
+        int64_t x = encoder->cells[i].x - encoder->cells->x,
+                y = encoder->cells[i].y - encoder->cells->y;
         life_isometry_apply(orientation, &x, &y);
         uint64_t column = (uint64_t)(x - left), row = (uint64_t)(y - top);
         encoder->places[i] = row / STRIP_HEIGHT << 32 | column << 8 | 1u << row % STRIP_HEIGHT;
@@ -83,7 +72,7 @@ static char *put_gap(char *at, uint32_t columns)
 }
 
 /* Gives up once the text is longer than `longest`. */
-static bool encode(struct encoder *encoder, size_t longest, struct error *error)
+static bool encode(struct apgcode_encoder *encoder, size_t longest, struct error *error)
 {
     uint32_t strip = 0, column = 0;
     encoder->length = 0;
@@ -119,8 +108,8 @@ static bool keep_if_better(struct apgcode *best, const char *text, size_t length
     return true;
 }
 
-static bool try_orientations(struct apgcode *best, struct encoder *encoder, unsigned orientations,
-                             struct error *error)
+static bool try_orientations(struct apgcode *best, struct apgcode_encoder *encoder,
+                             unsigned orientations, struct error *error)
 {
     for (unsigned orientation = 0; orientation < LIFE_ISOMETRY_COUNT; orientation++) {
         if (!(orientations >> orientation & 1))
@@ -133,23 +122,13 @@ static bool try_orientations(struct apgcode *best, struct encoder *encoder, unsi
     return best->text || FAIL(error, "the apgcode would be longer than %d", APGCODE_LIMIT);
 }
 
-bool life_apgcode_consider(struct apgcode *best, const struct cells *cells, unsigned orientations,
+bool life_apgcode_consider(struct apgcode *best, const struct points *cells, unsigned orientations,
                            struct error *error)
 {
-    struct encoder encoder = {.bounds = cells_bounds(cells)};
-    uint128 population = cells_population(cells);
-    if (!population)
-        return keep_if_better(best, "0", 1, error);
-    if (population > APGCODE_LIMIT ||
-        MAX(encoder.bounds.width, encoder.bounds.height) > APGCODE_LIMIT)
-        return FAIL(error, "the pattern is too large for an apgcode");
-    size_t count = (size_t)population;
-    bool done = (encoder.cells = bt_allocate(count, sizeof *encoder.cells, error)) &&
-                (encoder.places = bt_allocate(count, sizeof *encoder.places, error)) &&
-                (encoder.spare_places = bt_allocate(count, sizeof *encoder.spare_places, error)) &&
-                cells_each_run(cells, encoder.bounds, collect, &encoder, error) &&
+    struct apgcode_encoder encoder = {.cells = cells->at, .count = cells->count};
+    bool done = (encoder.places = bt_allocate(cells->count, sizeof *encoder.places, error)) &&
+                (encoder.spare_places = bt_allocate(cells->count, sizeof *encoder.places, error)) &&
                 try_orientations(best, &encoder, orientations, error);
-    free(encoder.cells);
     free(encoder.places);
     free(encoder.spare_places);
     free(encoder.text);

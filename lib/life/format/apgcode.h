@@ -8,6 +8,7 @@
 #define BOARDTOOLS_LIFE_FORMAT_APGCODE_H
 
 #include "life/cells/canvas_internal.h"
+#include "life/cells/points.h"
 
 enum { APGCODE_LIMIT = 1 << 22 }; /* on cells, on a side, and on characters */
 
@@ -16,8 +17,9 @@ struct apgcode { /* The best code so far. Start from a zeroed one, and free `tex
     size_t length;
 };
 
-/* Tries one phase, under each isometry of isometry.h whose bit is set in `orientations`. */
-bool life_apgcode_consider(struct apgcode *best, const struct cells *cells, unsigned orientations,
+/* Tries one phase, under each isometry of isometry.h whose bit is set in `orientations`. It must
+ * have cells, and keep within the limit. */
+bool life_apgcode_consider(struct apgcode *best, const struct points *cells, unsigned orientations,
                            struct error *error);
 
 /* Draws a code with its top-left corner at (0,0). Returns the first character that is no part of

@@ -58,6 +58,8 @@ struct steps {
     int generations;
 };
 
+struct strip_plane;
+
 struct kernel {
     /* Each of `places` points to a tile whose second buffer is BLOCK_AREA further on. Steps those
      * that are `awake` from one buffer to the other, and returns the places that see a change. */
@@ -70,6 +72,8 @@ struct kernel {
     /* One generation. It also reads the row above and below, and the word to either side. */
     void (*step_bitmap)(const struct circuit_phase *phase, const uint64_t *from, uint64_t *to,
                         ptrdiff_t row_words, ptrdiff_t words, ptrdiff_t rows);
+    /* TILE_HALO generations of the lanes near a change. Returns how many lanes it stepped. */
+    size_t (*step_strips)(struct steps steps, struct strip_plane *plane);
 };
 
 extern const struct kernel life_kernels_portable[CIRCUIT_KINDS], life_kernels_avx2[CIRCUIT_KINDS],

@@ -1,5 +1,6 @@
 /* The loops of kernel.h. The file that includes this defines KERNEL_TARGET and KERNEL_TABLE. */
 #include "life/engine/kernel/gates.h"
+#include "life/engine/kernel/strips_loop.h"
 
 struct cell_window {
     vector lines[WINDOW_VECTORS][PARTS];
@@ -192,6 +193,10 @@ KERNEL void step_bitmap(enum circuit_kind kind, const struct circuit_phase *phas
         ptrdiff_t row_words, ptrdiff_t words, ptrdiff_t height)                                    \
     {                                                                                              \
         step_bitmap(kind, phase, from, to, row_words, words, height);                              \
+    }                                                                                              \
+    static KERNEL_TARGET size_t strips_##kind(struct steps steps, struct strip_plane *plane)       \
+    {                                                                                              \
+        return step_strips(kind, steps, plane);                                                    \
     }
 
 SPECIALISE(CIRCUIT_CONWAY)
@@ -201,9 +206,11 @@ SPECIALISE(CIRCUIT_ANY)
 SPECIALISE(CIRCUIT_COMPILED)
 #endif
 
-#define KERNEL_ROW(kind) \
-    [kind] = {           \
-        .step_tiles = tiles_##kind, .step_leaves = leaves_##kind, .step_bitmap = bitmap_##kind}
+#define KERNEL_ROW(kind)                    \
+    [kind] = {.step_tiles = tiles_##kind,   \
+              .step_leaves = leaves_##kind, \
+              .step_bitmap = bitmap_##kind, \
+              .step_strips = strips_##kind}
 
 const struct kernel KERNEL_TABLE[CIRCUIT_KINDS] = {
     KERNEL_ROW(CIRCUIT_CONWAY),

@@ -1,0 +1,158 @@
+/* The kernel's step_strips. It packs the lanes near a change end to end, each run with a lane of
+ * halo before and after it, steps them all as one tall window, and writes them back. */
+#ifndef BOARDTOOLS_LIFE_ENGINE_KERNEL_STRIPS_LOOP_H
+#define BOARDTOOLS_LIFE_ENGINE_KERNEL_STRIPS_LOOP_H
+
+#include "life/engine/kernel/gates.h"
+#include "life/engine/kernel/strips.h"
+
+/* The lanes of two vectors in a row, moved on by one or back by one, and a bit for each lane that
+ * is not 0. */
+#ifdef KERNEL_USES_AVX2
+KERNEL vector lanes_from_before(vector before, vector self)
+{
+    return SHUFFLE(before, self, 7, 8, 9, 10, 11, 12, 13, 14);
+}
+
+KERNEL vector lanes_from_after(vector self, vector after)
+{
+    return SHUFFLE(self, after, 1, 2, 3, 4, 5, 6, 7, 8);
+}
+
+KERNEL uint64_t nonzero_lanes(vector v)
+{
+    return 0xFFu ^ (unsigned)_mm256_movemask_ps((__m256)(v == 0));
+}
+
+#define LANE_BITS ((vector){1, 2, 4, 8, 16, 32, 64, 128})
+#else
+#define lanes_from_before lanes_down
+#define lanes_from_after lanes_up
+#define LANE_BITS ((vector){1, 2, 4, 8})
+
+KERNEL uint64_t nonzero_lanes(vector v)
+{
+    vector bits = (vector)(v != 0) & LANE_BITS;
+    return bits[0] | bits[1] | bits[2] | bits[3];
+}
+#endif
+
+KERNEL void pack_segment(struct strip_plane *plane, int strip, int lane, uint32_t offset)
+{
+    UNROLLED
+    for (int i = 0; i < WINDOW_VECTORS * PARTS; i++) {
+        int line = i / PARTS, part = i % PARTS * VECTOR_LANES;
+        vector west = load(&plane->cells[strip - 1][line][lane + part]);
+        vector own = load(&plane->cells[strip][line][lane + part]);
+        vector east = load(&plane->cells[strip + 1][line][lane + part]);
+        store(&plane->packed[line][offset + part], west >> TILE_SIZE | own | east << TILE_SIZE);
+    }
+}
+
+/* A segment is up to eight lanes. It is stored whole, and the next one overwrites its excess. */
+KERNEL uint32_t pack_lanes(struct strip_plane *plane, struct strip_segment **end)
+{
+    uint32_t offset = 0;
+    for (int index = 0; index < PLANE_BANDS; index++) {
+        struct strip_band *band = &plane->bands[index];
+        for (uint64_t strips = band->changed_strips; strips; strips &= strips - 1) {
+            int strip = __builtin_ctzll(strips);
+            uint64_t changed = band->changed[strip];
+            uint64_t awake = (changed | changed << 1 | changed >> 1) & BAND_OWN_LANES;
+            band->changed[strip] = 0;
+            for (uint64_t left = awake | awake << 1 | awake >> 1; left;) {
+                int lane = __builtin_ctzll(left);
+                unsigned run = (unsigned)(left >> lane & ~((left >> lane) + 1)) & 0xFF;
+                *(*end)++ = (struct strip_segment){offset, (uint8_t)index, (uint8_t)strip,
+                                                   (uint8_t)lane, (uint8_t)(awake >> lane & run)};
+                pack_segment(plane, strip, index * BAND_LANES + lane, offset);
+                offset += (uint32_t)__builtin_ctz(~run);
+                left ^= (uint64_t)run << lane;
+            }
+        }
+        band->changed_strips = band->changed_lanes = 0;
+    }
+    return offset;
+}
+
+KERNEL struct cell_row row_of_lanes(vector self)
+{
+    return make_row(self + self, self, self >> 1);
+}
+
+KERNEL void step_packed_once(enum circuit_kind kind, const struct circuit_phase *phase,
+                             struct strip_plane *plane, uint32_t lanes)
+{
+    vector before = {0}, first = load(plane->packed[0]);
+    for (size_t at = 0; at < lanes; at += VECTOR_LANES) {
+        vector last = load(&plane->packed[3][at]),
+               after = load(&plane->packed[0][at + VECTOR_LANES]);
+        const struct cell_row rows[ROWS_IN] = {
+            row_of_lanes(lanes_from_before(before, last)),
+            row_of_lanes(first),
+            row_of_lanes(load(&plane->packed[1][at])),
+            row_of_lanes(load(&plane->packed[2][at])),
+            row_of_lanes(last),
+            row_of_lanes(lanes_from_after(first, after)),
+        };
+        vector next[ROWS_OUT];
+        next_rows(kind, phase, rows, next);
+        UNROLLED
+        for (int i = 0; i < ROWS_OUT; i++)
+            store(&plane->packed[i][at], next[i]);
+        before = last;
+        first = after;
+    }
+}
+
+KERNEL void unpack_segment(struct strip_plane *plane, struct strip_segment segment)
+{
+    enum {
+        OWN_COLUMNS = ((1 << TILE_SIZE) - 1) << TILE_HALO,
+        WEST_COLUMNS = ((1 << TILE_HALO) - 1) << TILE_HALO,
+        EAST_COLUMNS = ((1 << TILE_HALO) - 1) << TILE_SIZE,
+    };
+    uint64_t alive = 0, changed = 0, west = 0, east = 0;
+    UNROLLED
+    for (int part = 0; part < WINDOW_LANES; part += VECTOR_LANES) {
+        vector written =
+            (vector)((LANE_BITS & (uint32_t)(segment.awake >> part)) != 0) & OWN_COLUMNS;
+        vector changes = {0}, cells = {0};
+        UNROLLED
+        for (int i = 0; i < WINDOW_VECTORS; i++) {
+            uint32_t *home =
+                &plane->cells[segment.strip][i][segment.band * BAND_LANES + segment.lane + part];
+            vector old = load(home);
+            vector change = (old ^ load(&plane->packed[i][segment.offset + part])) & written;
+            store(home, old ^ change);
+            changes |= change;
+            cells |= old ^ change;
+        }
+        alive |= nonzero_lanes(cells) << part;
+        changed |= nonzero_lanes(changes) << part;
+        west |= nonzero_lanes(changes & WEST_COLUMNS) << part;
+        east |= nonzero_lanes(changes & EAST_COLUMNS) << part;
+    }
+    struct strip_band *band = &plane->bands[segment.band];
+    band->alive[segment.strip] ^= (band->alive[segment.strip] ^ alive << segment.lane) &
+                                  (uint64_t)segment.awake << segment.lane;
+    band->changed[segment.strip - 1] |= west << segment.lane;
+    band->changed[segment.strip] |= changed << segment.lane;
+    band->changed[segment.strip + 1] |= east << segment.lane;
+    band->changed_lanes |= changed << segment.lane;
+    band->changed_strips |= (uint64_t)((west != 0) | (changed != 0) << 1 | (east != 0) << 2)
+                            << (segment.strip - 1);
+}
+
+KERNEL size_t step_strips(enum circuit_kind kind, struct steps steps, struct strip_plane *plane)
+{
+    struct strip_segment *end = plane->segments;
+    uint32_t lanes = pack_lanes(plane, &end);
+    for (unsigned i = 0; i < TILE_HALO; i++)
+        step_packed_once(kind, &steps.circuit->phases[(steps.parity + i) % 2], plane, lanes);
+    for (const struct strip_segment *segment = plane->segments; segment < end; segment++)
+        unpack_segment(plane, *segment);
+    return lanes;
+}
+
+#endif
