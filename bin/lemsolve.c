@@ -4,13 +4,13 @@
 
 #include "base/number_internal.h"
 #include "cli/folders.h"
-#include "lem/solver/solver.h"
+#include "lem/solver/routes.h"
 
 enum { DEFAULT_SECONDS = 10 };
 
 static struct lem_solver_settings settings = {.nodes = UINT64_MAX};
 static uint64_t max_skills = INT_MAX;
-static bool time_given, nodes_given, verbose;
+static bool time_given, nodes_given, all_routes, verbose;
 
 static const char *skill_choice(size_t index)
 {
@@ -43,6 +43,8 @@ static const struct cli_option options[] = {
     {"seed", 0, "S", "seed the search (default: 0)", .parse = cli_count, .value = &settings.seed},
     {"best", 0, NULL, "go on for the most saved, then the fewest skills", .parse = cli_flag,
      .value = &settings.best},
+    {"routes", 0, NULL, "write a level for each different solution, cheapest first",
+     .parse = cli_flag, .value = &all_routes},
     {"forbid", 0, "SKILL", "do without SKILL; may be repeated", .parse = parse_forbidden,
      .choice = skill_choice},
     {"max-skills", 0, "N", "use at most N assignments", .parse = cli_count, .value = &max_skills,
@@ -61,6 +63,7 @@ static const struct cli_tool tool = {
     .options = options,
     .examples = "  lemsolve level.json | lemsim --every 4 | boardshow -o solution.gif\n"
                 "  lemsolve --forbid builder level.json     # is there a back route?\n"
+                "  lemsolve --routes -v level.json >routes.json\n"
                 "  lemsolve --best --time 60 level.json -o level.json\n",
     .always_answers = true,
 };
@@ -76,6 +79,14 @@ static void describe(const struct level *level, const struct json *document,
              level->lemmings, level->target, skills, skills == 1 ? "" : "s");
 }
 
+static void describe_miss(const struct json *document, const struct lem_near_miss *miss)
+{
+    if (*miss->losses.text)
+        cli_note("%s:%lu: of the rest, %s", document->file, document->line, miss->losses.text);
+    if (*miss->advice.text)
+        cli_note("%s:%lu: %s", document->file, document->line, miss->advice.text);
+}
+
 static void report(const struct level *level, const struct json *document,
                    const struct lem_solution *solution)
 {
@@ -86,10 +97,51 @@ static void report(const struct level *level, const struct json *document,
         cli_answer(CLI_NO);
     } else if (!solution->solved) {
         describe(level, document, solution, "unsolved");
+        describe_miss(document, &solution->miss);
         cli_answer(CLI_OUT_OF_BUDGET);
     } else if (verbose || cli_interrupted()) {
         describe(level, document, solution, "solved");
     }
+}
+
+static void report_route(const struct level *level, const struct json *document,
+                         const struct lem_route *route, int number)
+{
+    lem_level_write(document, &route->plan, cli_output());
+    cli_flush();
+    if (!verbose)
+        return;
+    char against[40] = "";
+    if (route->nearest >= 0)
+        snprintf(against, sizeof against, "unlike route %d, ", route->nearest + 1);
+    cli_note("%s:%lu: route %d%s saves %d of %d with %zu assignment%s%s%s%s", document->file,
+             document->line, number, route->is_own ? ", the level's own," : "", route->saved,
+             level->lemmings, route->plan.count, route->plan.count == 1 ? "" : "s",
+             phrase_joint(&route->contrast, ": "), against, route->contrast.text);
+}
+
+static bool write_routes(const struct level *level, const struct json *document,
+                         struct error *error)
+{
+    struct lem_routes routes = {0};
+    bool ok = lem_routes_find(&routes, level, &settings, error);
+    if (ok && !routes.count)
+        report(level, document, &routes.first);
+    for (int i = 0; ok && i < routes.count; i++)
+        report_route(level, document, &routes.items[i], i + 1);
+    lem_routes_clear(&routes);
+    return ok;
+}
+
+static bool write_solution(const struct level *level, const struct json *document,
+                           struct error *error)
+{
+    struct lem_solution solution = {0};
+    bool ok = lem_level_solve(level, &settings, &solution, error);
+    if (ok)
+        report(level, document, &solution);
+    plan_clear(&solution.plan);
+    return ok;
 }
 
 static bool solve_level(struct level *level, const struct json *document, void *context,
@@ -100,12 +152,8 @@ static bool solve_level(struct level *level, const struct json *document, void *
         lem_level_write(document, &level->plan, cli_output());
         return true;
     }
-    struct lem_solution solution = {0};
     cli_defer_interrupts(true);
-    bool ok = lem_level_solve(level, &settings, &solution, error);
-    if (ok)
-        report(level, document, &solution);
-    plan_clear(&solution.plan);
+    bool ok = (all_routes ? write_routes : write_solution)(level, document, error);
     cli_defer_interrupts(settings.spare_own);
     return ok;
 }
@@ -125,6 +173,8 @@ int main(int argc, char **argv)
 {
     char **paths = cli_start(&tool, argc, argv);
     cli_allow_in_place(true);
+    if (all_routes && settings.best)
+        cli_usage_error("--routes and --best cannot be used together");
     if (!time_given)
         settings.seconds = nodes_given ? INFINITY : DEFAULT_SECONDS;
     settings.max_skills = (int)max_skills;

@@ -9,6 +9,17 @@ edited() {
     jq ".assignments = [] | $2" "$LEVELS/$1.json" >level.json
 }
 
+# Ten lemmings behind a wall, changed by a jq filter: pen FILTER
+pen() {
+    need jq
+    jq "$1" >level.json <<'END'
+{"lemmings": 10, "target_saved": 10, "time_limit_frames": 5000, "spawn_interval_frames": 20,
+ "map": {"width": 240, "height": 110, "steel": [{"x": 0, "y": 100, "w": 240, "h": 10}],
+         "earth": [{"x": 80, "y": 70, "w": 20, "h": 30}],
+         "entrances": [{"x": 20, "y": 80}], "exits": [{"x": 220, "y": 95, "w": 6, "h": 6}]}}
+END
+}
+
 skills_in() {
     jq -r '[.assignments[].skill] | join(" ")'
 }
@@ -20,6 +31,10 @@ too_hard() {
 
 @test "solutions to random levels are true, minimal, within their limits, and the same on threads" {
     unit lem_solver
+}
+
+@test "relaxed plans keep to the skills, see work done ahead, and walk as the simulator does" {
+    unit lem_relaxed_plan
 }
 
 @test "it solves every level that we ship" {
@@ -90,8 +105,58 @@ too_hard() {
     run -3 --separate-stderr lemsolve --nodes 2000 level.json
     saved=$(lemsim <<<"$output" | jq .saved)
     [ "$saved" -gt 0 ]
-    same "$stderr" "lemsolve: level.json:1: unsolved after 2000 nodes: the plan saves $saved of 12, and needs 12; it has 3 assignments"
+    contains "$stderr" "lemsolve: level.json:1: unsolved after 2000 nodes: the plan saves $saved of 12, and needs 12; it has "
+    contains "$stderr" "lemsolve: level.json:1: of the rest, $((12 - saved)) drown"
     run -3 timeout 20 lemsolve --time 0.1 level.json
+}
+
+@test "a losing plan keeps its progress, so that --keep can go on from it" {
+    pen '.skills = {basher: 2} | .map.earth = [60, 120, 180 | {x: ., y: 0, w: 30, h: 100}]'
+    run -1 lemsolve --nodes 300 level.json -o near.json
+    same "$(skills_in <near.json)" "basher basher"
+    jq '.skills.basher = 3' near.json >level.json
+    run -3 --separate-stderr lemsolve --keep --nodes 1 level.json
+    contains "$stderr" "of the rest, 10 are left, one at ("
+    contains "$stderr" "a way on might be: basher at (1"
+    same "$(lemsolve --keep --nodes 300 level.json | skills_in)" "basher basher basher"
+}
+
+@test "a scout goes ahead, turns round and mines back to the crowd" {
+    pen '.skills = {climber: 1, miner: 1, digger: 1, builder: 1} | .map.earth[0] += {y: 60, w: 160, h: 40}
+        | .map.exits[0].y = 55'
+    lemsolve --nodes 500 level.json >solution.json
+    contains "$(skills_in <solution.json)" miner
+    lemsim --verify solution.json
+}
+
+@test "--routes writes each different solution once, the cheapest first, and says how it differs" {
+    pen '.skills = {climber: 10, basher: 3} | .target_saved = 3'
+    run -0 --separate-stderr lemsolve --routes -v --nodes 5000 level.json
+    same "$(skills_in <<<"$output")" $'basher\nclimber climber climber'
+    lemsim --verify <<<"$output"
+    contains "$stderr" "route 1 saves 10 of 10 with 1 assignment: with basher"
+    contains "$stderr" "route 2 saves 3 of 10 with 3 assignments: unlike route 1, with climber; without basher; over the floor (80,70)-(99,70)"
+    same "$(lemsolve --routes --nodes 5000 -j 3 level.json)" "$output"
+    same "$(lemsolve --routes --nodes 5000 --forbid basher level.json | skills_in)" "climber climber climber"
+    run -2 lemsolve --routes --best level.json
+}
+
+@test "--routes tells regions apart, and not timing" {
+    pen '.skills = {digger: 2} | .map.entrances[0].y = 10 | .map.earth = [{x: 0, y: 20, w: 240, h: 6}]
+        | .map.steel += [{x: 0, y: 55, w: 60, h: 4}, {x: 150, y: 55, w: 60, h: 4}]'
+    run -0 --separate-stderr lemsolve --routes -v --nodes 5000 level.json
+    same "$(skills_in <<<"$output" | head -n 2)" $'digger\ndigger'
+    same "$(skills_in <<<"$output" | grep -cx digger)" 2
+    contains "$stderr" "(0,55)-(59,55)"
+    contains "$stderr" "(150,55)-(209,55)"
+}
+
+@test "--routes keeps the level's own solution, and writes a near miss if there is no route" {
+    run -0 --separate-stderr lemsolve --routes -v --nodes 1 "$LEVELS/demo.json"
+    contains "$stderr" "route 1, the level's own, saves"
+    too_hard
+    run -3 --separate-stderr lemsolve --routes --nodes 200 level.json
+    same "$(jq -s length <<<"$output")" 1
 }
 
 @test "an interrupt keeps the best plan so far" {
@@ -114,7 +179,7 @@ too_hard() {
 
     # Unfinished work saves nobody, and stays all the same.
     jq '.assignments |= .[:1]' "$LEVELS/demo.json" >level.json
-    run -3 lemsolve --nodes 2 level.json -o level.json
+    run -3 lemsolve --nodes 1 level.json -o level.json
     contains "$output" "the level keeps its plan"
     same "$(jq .assignments level.json)" "$(jq '.assignments[:1]' "$LEVELS/demo.json")"
 

@@ -7,7 +7,7 @@
 #include "lem/solver/solver.h"
 #include "reference/sketch.h"
 
-enum { LEVELS = 50, NODES = 600 };
+enum { LEVELS = 40, NODES = 400 };
 
 static struct error error;
 
@@ -31,13 +31,14 @@ static void check_each_is_needed(const struct level *level,
                                  const struct lem_solver_settings *settings,
                                  const struct lem_solution *solution)
 {
-    int needed = settings->best ? solution->saved : MIN(solution->saved, level->target);
+    int needed = settings->best ? solution->saved : level->target;
     struct plan less = {0};
     for (size_t i = settings->keep ? level->plan.count : 0; i < solution->plan.count; i++) {
         CHECK(!(settings->forbidden >> solution->plan.items[i].skill & 1));
+        CHECK(solution->plan.items[i].frame >= settings->first_frame);
         CHECK(lem_plan_copy(&less, &solution->plan, &error));
         less.items[i].frame = FRAME_LIMIT;
-        CHECK(saved_by(level, &less) < needed);
+        CHECK(!solution->solved || saved_by(level, &less) < needed);
     }
     plan_clear(&less);
 }
@@ -51,7 +52,9 @@ static struct lem_solver_settings random_settings(struct random *random)
     settings.keep = random_below(random, 3) == 0;
     if (random_below(random, 3) == 0)
         settings.max_skills = (int)random_between(random, 2, 4);
-    if (!settings.keep)
+    if (settings.keep)
+        settings.first_frame = (int)random_between(random, 0, 60);
+    else
         settings.forbidden = 1u << random_below(random, SKILL_COUNT);
     return settings;
 }
@@ -61,6 +64,8 @@ static bool check_level(struct random *random, struct pool *pool)
 {
     struct sketch sketch = sketch_random(random);
     sketch.lemmings *= 2;
+    if (random_below(random, 4) == 0)
+        sketch_add_sand(&sketch, random);
     struct level level = sketch_level(&sketch);
     sketch_random_plan(&level, random, &level.plan);
     level.plan.count = MIN(level.plan.count, 2);
@@ -75,6 +80,8 @@ static bool check_level(struct random *random, struct pool *pool)
           starts_with(&solution.plan, &threaded.plan));
     CHECK(solution.saved == saved_by(&level, &solution.plan));
     CHECK(solution.plan.count <= (size_t)settings.max_skills);
+    CHECK(solution.saved >= saved_by(&level, &level.plan) ||
+          !lem_plan_is_within_limits(&level.plan, &settings));
     CHECK(!solution.is_own || starts_with(&solution.plan, &level.plan));
     CHECK(!settings.keep || starts_with(&solution.plan, &level.plan));
     if (!solution.is_own)

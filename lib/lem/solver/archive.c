@@ -33,7 +33,7 @@ static int blend(const struct lem_archive *archive, const struct lem_evaluation 
 {
     static const struct {
         int crowd, lead, route;
-    } weights[QUEUES] = {{16, 8, 10}, {24, 0, 0}, {6, 18, 4}, {6, 0, 16}};
+    } weights[QUEUES] = {{14, 3, 8}, {22, 0, 0}, {6, 10, 8}, {4, 0, 18}};
     return (weights[queue].crowd * evaluation->crowd + weights[queue].lead * evaluation->lead +
             weights[queue].route * evaluation->route +
             archive->parameters->spent_weight * evaluation->spent) /
@@ -47,8 +47,11 @@ static int overall(const struct lem_archive *archive, const struct lem_evaluatio
 
 static uint32_t cost_of(const struct lem_archive *archive, int queue, const struct lem_elite *elite)
 {
-    static const int weights[FEATURE_COUNT] = {
-        [FEATURE_CROWD] = 6, [FEATURE_LEADERS] = 4, [FEATURE_ACTOR] = 2, [FEATURE_SKILLS] = 2};
+    static const int weights[FEATURE_COUNT] = {[FEATURE_CROWD] = 5,
+                                               [FEATURE_LEADERS] = 2,
+                                               [FEATURE_ACTOR] = 2,
+                                               [FEATURE_SKILLS] = 2,
+                                               [FEATURE_JOBS] = 4};
     int visits = ELITE_WEIGHT * log_cost(elite->turns + 1);
     for (enum lem_feature feature = 0; feature < FEATURE_COUNT; feature++)
         visits += weights[feature] * log_cost(*visits_of(archive, elite, feature) + 1);
@@ -143,7 +146,7 @@ bool lem_archive_add(struct lem_archive *archive, const struct lem_candidate *ca
 {
     const uint64_t *features = candidate->evaluation.features;
     uint64_t crowd = features[FEATURE_CROWD] + candidate->sampled;
-    struct map_key by_progress = {crowd, features[FEATURE_LEADERS]};
+    struct map_key by_progress = {crowd, features[FEATURE_LEADERS] + features[FEATURE_JOBS]};
     struct map_key by_move = {
         ~crowd, hash_pair(features[FEATURE_ACTOR], move_area(candidate->mutation.move))};
     bool novel_move = false;

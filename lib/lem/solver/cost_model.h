@@ -3,8 +3,7 @@
 #ifndef BOARDTOOLS_LEM_SOLVER_COST_MODEL_H
 #define BOARDTOOLS_LEM_SOLVER_COST_MODEL_H
 
-#include "base/random.h"
-#include "lem/solver/move_graph.h"
+#include "lem/solver/relaxed_plan.h"
 
 enum { TEAMS = 8 }; /* A team is the lemmings of an entrance, or of several. */
 
@@ -14,8 +13,15 @@ struct lem_cost_model {
     int cell_shift;           /* bits dropped from a coordinate in a feature */
     unsigned crowd_abilities; /* those of which there are enough for a crowd, a bit each */
     int weights[NEEDS_COUNT]; /* raised for skills that the path would use too many of */
-    int prices[SKILL_COUNT];
+    int prices[SKILL_COUNT];  /* of a skill that has been used */
     uint16_t *crowd_distances;
+
+    /* For relaxed plans: */
+    bool relaxed; /* They evaluate the crowd. Otherwise its distance map does, which is quicker. */
+    uint16_t *planner_distances;
+    int planner_prices[SKILL_COUNT];
+    int greed;
+    unsigned revision; /* changes whenever a query might get another answer */
 };
 
 /* Fills in a zeroed model, which the caller must clear, also on failure. Borrows `graph`. */
@@ -30,9 +36,30 @@ bool lem_cost_model_set_target(struct lem_cost_model *model, int target, struct 
 /* The crowd's distance from the entrance of this lemming. */
 int lem_cost_model_cost_at_entrance(const struct lem_cost_model *model, int id);
 
+/* For a relaxed plan that takes `size` lemmings like `start` to an exit, with the skills `left`. */
+struct lem_relaxed_query lem_cost_model_query(const struct lem_cost_model *model,
+                                              const struct lem_world *world,
+                                              const int left[SKILL_COUNT],
+                                              const struct lem_lemming *start, int size);
+
+static inline bool is_ability(enum skill skill)
+{
+    return skill == SKILL_CLIMBER || skill == SKILL_FLOATER;
+}
+
 static inline int team_count(const struct level *level)
 {
     return (int)MIN(MIN(level->map.entrance_count, (size_t)level->lemmings), TEAMS);
+}
+
+static inline int team_size(const struct level *level)
+{
+    return level->lemmings / team_count(level);
+}
+
+static inline int team_of(const struct level *level, int id)
+{
+    return (int)((size_t)id % level->map.entrance_count % TEAMS);
 }
 
 #endif

@@ -15,6 +15,8 @@ enum {
     /* A place with no way out costs little more than being dead. */
     CROWD_MARGIN = 2 * SKILL_COST,
     LEAD_MARGIN = 4 * SKILL_COST,
+    SMALL_GROUPS = 2, /* how many get a relaxed plan of their own */
+    TEAM_SCALE = 4,
     FRAMES_A_UNIT = 16, /* of cost */
 };
 
@@ -27,6 +29,14 @@ struct lem_path_cost { /* of a lemming that passes a waypoint */
 struct lemming_group { /* lemmings with the same cost and the same end */
     int cost, size, first_id;
     uint32_t end;
+    int penalty; /* the part of the cost that is not distance */
+    bool alive;
+    struct lem_lemming first;
+};
+
+struct team_estimate { /* for a new lemming from a team's entrance */
+    int cost;
+    uint32_t end;
 };
 
 struct assessment {
@@ -36,6 +46,7 @@ struct assessment {
     struct lem_evaluation *evaluation;
     struct lemming_group groups[GROUP_LIMIT]; /* the cheapest first */
     int actor, group_count, dead, lost;
+    struct team_estimate newcomers[TEAMS];
     int routes[TEAMS];
     struct lem_path_cost leaders[TEAMS];
 };
@@ -49,15 +60,15 @@ static uint32_t hash_position(const struct assessment *assessment, struct lem_le
                                lemming.climber + 2u * lemming.floater + 4u * lemming.fate);
 }
 
-static unsigned abilities_of(bool climber, bool floater)
+static unsigned abilities_of(const struct lem_lemming *lemming)
 {
-    return (unsigned)(climber << SKILL_CLIMBER | floater << SKILL_FLOATER);
+    return (unsigned)(lemming->climber << SKILL_CLIMBER | lemming->floater << SKILL_FLOATER);
 }
 
 /* As lem_move_graph_distances takes them. No edge needs a blocker. */
 static unsigned skills_at_hand(const struct lem_sim *sim, const struct lem_lemming *lemming)
 {
-    unsigned skills = abilities_of(lemming->climber, lemming->floater);
+    unsigned skills = abilities_of(lemming);
     for (enum skill skill = 0; skill < SKILL_COUNT; skill++)
         skills |= (sim->tally.skills[skill] && skill != SKILL_BLOCKER) << skill;
     return skills;
@@ -140,7 +151,8 @@ static void join_group(struct assessment *assessment, struct lemming_group new)
     struct lemming_group *groups = assessment->groups;
     int at = 0;
     for (; at < assessment->group_count && groups[at].cost <= new.cost; at++) {
-        if (groups[at].cost == new.cost && groups[at].end == new.end) {
+        if (groups[at].cost == new.cost &&
+            groups[at].end == new.end &&groups[at].penalty == new.penalty) {
             groups[at].size += new.size;
             return;
         }
@@ -154,9 +166,10 @@ static void join_group(struct assessment *assessment, struct lemming_group new)
     groups[at] = new;
 }
 
-static void count_in(struct assessment *assessment, int id, int size, enum fate fate,
-                     struct lem_path_cost path_cost, int penalty, unsigned abilities)
+static void count_in(struct assessment *assessment, const struct lem_lemming *lemming, int size,
+                     enum fate fate, struct lem_path_cost path_cost, int penalty)
 {
+    int id = lemming->id;
     struct lem_evaluation *evaluation = assessment->evaluation;
     int worst = lem_cost_model_cost_at_entrance(assessment->model, id) + DEAD_COST;
     if (id == assessment->actor)
@@ -172,12 +185,12 @@ static void count_in(struct assessment *assessment, int id, int size, enum fate 
     }
     join_group(assessment,
                (struct lemming_group){MIN(path_cost.crowd + penalty, worst + CROWD_MARGIN), size,
-                                      id, path_cost.end});
-    int team = (int)((size_t)id % assessment->sim->level->map.entrance_count % TEAMS);
+                                      id, path_cost.end, penalty, !lemming->fate, *lemming});
+    int team = team_of(assessment->sim->level, id);
     path_cost.lead = MIN(path_cost.lead, worst + LEAD_MARGIN);
     if (evaluation->leaders[team] == NOBODY)
         assessment->routes[team] = worst;
-    if (!(abilities & ~assessment->model->crowd_abilities))
+    if (!(abilities_of(lemming) & ~assessment->model->crowd_abilities))
         assessment->routes[team] =
             MIN(assessment->routes[team], (path_cost.crowd + path_cost.lead) / 2);
     if (evaluation->leaders[team] == NOBODY || path_cost.lead < assessment->leaders[team].lead) {
@@ -190,9 +203,12 @@ static void count_departed(struct assessment *assessment, const struct lem_depar
                            int size)
 {
     int cost = lem_cost_model_cost_at_entrance(assessment->model, departure->id);
-    count_in(assessment, departure->id, size, departure->fate,
-             (struct lem_path_cost){.crowd = cost, .lead = UINT16_MAX}, DEAD_COST,
-             abilities_of(departure->climber, departure->floater));
+    struct lem_lemming gone = {.id = departure->id,
+                               .fate = (uint8_t)departure->fate,
+                               .climber = departure->climber,
+                               .floater = departure->floater};
+    count_in(assessment, &gone, size, departure->fate,
+             (struct lem_path_cost){.crowd = cost, .lead = UINT16_MAX}, DEAD_COST);
 }
 
 /* For `size` lemmings that will all do as this one does. */
@@ -215,9 +231,8 @@ static bool count_living(struct assessment *assessment, const struct lem_lemming
     if (lemming->state == STATE_BLOCK && !can_free_blockers(assessment->sim))
         assessment->lost++;
     assessment->evaluation->trapped += fate == FATE_TRAP ? size : 0;
-    count_in(assessment, lemming->id, size, fate, assessment->evaluator->path_costs[way],
-             fate || lemming->state == STATE_BLOCK ? DOOMED_COST : STUCK_COST,
-             abilities_of(lemming->climber, lemming->floater));
+    count_in(assessment, lemming, size, fate, assessment->evaluator->path_costs[way],
+             fate || lemming->state == STATE_BLOCK ? DOOMED_COST : STUCK_COST);
     return true;
 }
 
@@ -239,6 +254,72 @@ static bool count_everybody(struct assessment *assessment, struct error *error)
     return ok;
 }
 
+static int size_of_all_that_end_alike(const struct assessment *assessment, uint32_t end)
+{
+    int size = 0;
+    for (int i = 0; i < assessment->group_count; i++)
+        size += assessment->groups[i].end == end ? assessment->groups[i].size : 0;
+    return size;
+}
+
+/* A relaxed plan is slow to find, so a group that the target can do without only gets a guess. */
+static int estimate_group(const struct assessment *assessment, const struct lemming_group *group,
+                          int *small_groups)
+{
+    const struct level *level = assessment->sim->level;
+    int target = assessment->model->target,
+        size = size_of_all_that_end_alike(assessment, group->end);
+    if (group->first.state != STATE_BLOCK && size > (level->lemmings - target) / 2 &&
+        (4 * size >= target || ++*small_groups <= SMALL_GROUPS))
+        return lem_estimate(assessment->evaluator->estimator, &group->first, size).cost;
+    return MAX(assessment->newcomers[team_of(level, group->first_id)].cost,
+               group->cost - group->penalty);
+}
+
+static int by_cost(const void *first, const void *second)
+{
+    const struct lemming_group *a = first, *b = second;
+    return a->cost != b->cost ? a->cost - b->cost : a->first_id - b->first_id;
+}
+
+/* Replaces the distances on the untouched map by relaxed plans. Those who end alike share one. */
+static void estimate_groups(struct assessment *assessment)
+{
+    const struct level *level = assessment->sim->level;
+    struct team_estimate known[TEAMS + GROUP_LIMIT];
+    int count = team_count(level), small_groups = 0;
+    memcpy(known, assessment->newcomers, sizeof assessment->newcomers);
+    for (int i = 0; i < assessment->group_count; i++) {
+        struct lemming_group *group = &assessment->groups[i];
+        int dead_cost = assessment->newcomers[team_of(level, group->first_id)].cost + DEAD_COST;
+        if (!group->cost || !group->alive) {
+            group->cost = group->cost ? dead_cost : 0;
+            continue;
+        }
+        int at = 0;
+        while (at < count && known[at].end != group->end)
+            at++;
+        if (at == count)
+            known[count++] = (struct team_estimate){
+                estimate_group(assessment, group, &small_groups), group->end};
+        group->cost = MIN(known[at].cost + group->penalty, dead_cost + SKILL_COST);
+    }
+    qsort(assessment->groups, (size_t)assessment->group_count, sizeof *assessment->groups, by_cost);
+}
+
+static int teams_needed(const struct assessment *assessment)
+{
+    const struct level *level = assessment->sim->level;
+    return MAX(
+        (assessment->model->target * team_count(level) + level->lemmings - 1) / level->lemmings, 1);
+}
+
+/* Teams share some of their work, so the cost for all lies between the mean and the sum. */
+static int for_all_teams(const struct assessment *assessment, int mean)
+{
+    return mean * (MIN(teams_needed(assessment), TEAM_SCALE) + 1) / 2;
+}
+
 static void evaluate_crowd(const struct assessment *assessment)
 {
     int target = assessment->model->target;
@@ -258,8 +339,30 @@ static void evaluate_crowd(const struct assessment *assessment)
     }
     int unsaved = log_cost((unsigned)MAX(0, target - evaluation->saved) + 1);
     /* The mean alone would hardly notice a few deaths too many. */
-    evaluation->crowd =
-        (int)(total / MAX(target, 1)) + (3 * too_many_lost + 3 * too_many_dead + 2 * unsaved) / 16;
+    evaluation->crowd = for_all_teams(assessment, (int)(total / MAX(target, 1))) +
+                        (3 * too_many_lost + 3 * too_many_dead + 2 * unsaved) / 16;
+}
+
+/* What is left to do for a new lemming of the team, whose path starts at the waypoint `way`. */
+static int route_cost(struct assessment *assessment, const struct lem_lemming *newcomer, int way)
+{
+    const struct lem_evaluator *evaluator = assessment->evaluator;
+    int team = newcomer->id;
+    if (way == WAYPOINT_NONE)
+        return assessment->newcomers[team].cost = assessment->routes[team];
+    assessment->newcomers[team].end = evaluator->path_costs[way].end;
+    if (evaluator->forecast.waypoints[way].fate == FATE_SAVED)
+        return 0;
+    if (!assessment->model->relaxed) {
+        int cost = MIN(evaluator->path_costs[way].crowd + STUCK_COST,
+                       lem_cost_model_cost_at_entrance(assessment->model, team) + DEAD_COST);
+        return (2 * MIN(assessment->routes[team], cost) + cost) / 3;
+    }
+    struct lem_estimate estimate =
+        lem_estimate(evaluator->estimator, newcomer, team_size(assessment->sim->level));
+    assessment->newcomers[team].cost = estimate.cost;
+    assessment->evaluation->features[FEATURE_JOBS] += estimate.jobs;
+    return estimate.cost + STUCK_COST;
 }
 
 /* A new lemming from each entrance measures the terrain, even if all the others are dead. */
@@ -267,21 +370,24 @@ static bool evaluate_teams(struct assessment *assessment, struct error *error)
 {
     struct lem_evaluation *evaluation = assessment->evaluation;
     const struct level *level = assessment->sim->level;
+    int costs[TEAMS] = {0}; /* ascending */
     for (int team = 0, teams = team_count(level); team < teams; team++) {
-        int way, newcomer = assessment->routes[team];
-        if (!follow(assessment, lem_lemming_new(level, team), &way, error))
+        struct lem_lemming newcomer = lem_lemming_new(level, team);
+        int way, at = team;
+        if (!follow(assessment, newcomer, &way, error))
             return false;
-        if (way != WAYPOINT_NONE) {
-            enum fate fate = assessment->evaluator->forecast.waypoints[way].fate;
-            int stuck = fate == FATE_SAVED ? 0 : STUCK_COST;
-            newcomer = MIN(assessment->evaluator->path_costs[way].crowd + stuck,
-                           lem_cost_model_cost_at_entrance(assessment->model, team) + DEAD_COST);
-        }
+        int cost = route_cost(assessment, &newcomer, way);
+        for (; at && costs[at - 1] > cost; at--)
+            costs[at] = costs[at - 1];
+        costs[at] = cost;
         evaluation->lead += assessment->leaders[team].lead / teams;
-        evaluation->route += (2 * MIN(assessment->routes[team], newcomer) + newcomer) / (3 * teams);
         evaluation->features[FEATURE_LEADERS] +=
-            hash_pair(assessment->leaders[team].nearest, !newcomer);
+            hash_pair(assessment->leaders[team].nearest, !cost);
     }
+    int needed = teams_needed(assessment), total = 0;
+    for (int i = 0; i < needed; i++)
+        total += costs[i];
+    evaluation->route = for_all_teams(assessment, total / needed);
     return true;
 }
 
@@ -310,8 +416,11 @@ bool lem_evaluate(struct lem_evaluator *evaluator, struct lem_sim *sim, int acto
                                     .evaluation = evaluation,
                                     .actor = actor};
     lem_forecast_forget(&evaluator->forecast);
+    lem_estimator_begin(evaluator->estimator, evaluator->model, sim);
     if (!count_everybody(&assessment, error) || !evaluate_teams(&assessment, error))
         return false;
+    if (evaluator->model->relaxed)
+        estimate_groups(&assessment);
     evaluate_crowd(&assessment);
     evaluate_spending(evaluator->model, sim, evaluation);
     return true;

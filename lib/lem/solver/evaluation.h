@@ -1,11 +1,12 @@
 /* The evaluation function: how promising a plan is. The plan is played until the world has
- * settled. A forecast then tells where each lemming goes, and a heuristic how far that is from
- * an exit. */
+ * settled. A forecast then tells where each lemming goes, and a relaxed plan what it still takes
+ * to get each group of them to an exit. So work ahead of the crowd counts as progress, and a scout
+ * that arrives alone counts for little. */
 #ifndef BOARDTOOLS_LEM_SOLVER_EVALUATION_H
 #define BOARDTOOLS_LEM_SOLVER_EVALUATION_H
 
 #include "lem/sim/forecast.h"
-#include "lem/solver/cost_model.h"
+#include "lem/solver/estimator.h"
 #include "lem/solver/sample.h"
 
 enum { NOBODY = -1 };
@@ -15,6 +16,7 @@ enum lem_feature {
     FEATURE_LEADERS, /* where the leaders come nearest to an exit */
     FEATURE_ACTOR,   /* where the lemming with the newest assignment ends up */
     FEATURE_SKILLS,  /* how many of each are left */
+    FEATURE_JOBS,    /* what the relaxed plans from the entrances still need */
     FEATURE_COUNT
 };
 
@@ -24,7 +26,7 @@ struct lem_evaluation {
     /* Costs: */
     int crowd;                        /* what is left to do for as many as the target needs */
     int lead;                         /* the same for the best placed of each team */
-    int route;                        /* the same without abilities that the crowd cannot have */
+    int route;                        /* the same for a new crowd, on the terrain as it now is */
     int spent;                        /* skills and time */
     uint8_t left[SKILL_COUNT];        /* up to 255 */
     uint64_t features[FEATURE_COUNT]; /* hashes */
@@ -33,9 +35,10 @@ struct lem_evaluation {
     int victim, follower; /* the first to die; the first of the last group that is needed */
 };
 
-struct lem_evaluator { /* Ready once the first two are set and the rest is zeroed. */
+struct lem_evaluator { /* Ready once the first three are set and the rest is zeroed. */
     const struct lem_cost_model *model;
     const struct lem_sample *sample;
+    struct lem_estimator *estimator;
     struct forecast forecast;
     struct lem_path_cost *path_costs; /* for each waypoint */
     size_t path_cost_capacity;

@@ -2,13 +2,9 @@
 #include <limits.h>
 
 #include "base/memory.h"
-#include "lem/sim/measures.h"
 #include "lem/solver/move_graph.h"
 
-enum {
-    SAFE_DROP = FALL_SPEED * (SAFE_FALL_FRAMES + 1),
-    TURN_COST = SKILL_COST,
-};
+enum { TURN_COST = SKILL_COST, ASCENT_COST = 3 * SKILL_COST };
 
 struct edge_builder {
     struct lem_move_graph *graph;
@@ -113,7 +109,9 @@ static void add_cut(struct edge_builder *builder, int x, int y, int facing, enum
     const struct lem_world *world = &builder->world;
     int from = graph_node(builder->graph, x, y, facing);
     int to_x = x + facing * across * builder->width, to_y = y + down * builder->height;
-    int top = across ? y - STEP_HEIGHT : y - 1, bottom = to_y - 1;
+    /* A tunnel's floor may be anywhere in its cell, and may be of steel. */
+    int bottom = to_y - (down ? 1 : builder->height),
+        top = across ? MIN(y - STEP_HEIGHT, bottom) : y - 1;
     if (is_deadly(builder, to_x, to_y) || any_in(&world->map->steel, x, to_x, top, bottom) ||
         !any_in(&world->solid, x, to_x, top, bottom))
         return;
@@ -122,6 +120,19 @@ static void add_cut(struct edge_builder *builder, int x, int y, int facing, enum
     int cost = skill == SKILL_BOMBER ? length * SKILL_COST / BLAST_WIDTH
                                      : 2 * length + (under_way ? 0 : SKILL_COST);
     add_edge(builder, from, graph_node(builder->graph, to_x, to_y, facing), skill, cost);
+}
+
+/* Up a ramp that another lemming mines from above. */
+static void add_ascent(struct edge_builder *builder, int x, int y, int facing)
+{
+    const struct lem_world *world = &builder->world;
+    int to_x = x + facing * builder->width, to_y = y - builder->height;
+    if (!builder->graph->level->skills[SKILL_MINER] || is_deadly(builder, to_x, to_y) ||
+        !world_solid(world, to_x, to_y) || any_in(&world->map->steel, x, to_x, to_y - 2, to_y - 1))
+        return;
+    int cost = 3 * builder->width + (world_solid(world, x, to_y) ? 0 : ASCENT_COST);
+    add_edge(builder, graph_node(builder->graph, x, y, facing),
+             graph_node(builder->graph, to_x, to_y, facing), NEEDS_SOME_WORK, cost);
 }
 
 static void add_fall(struct edge_builder *builder, int x, int y, int facing)
@@ -150,6 +161,7 @@ static void add_jobs(struct edge_builder *builder, int x, int y, int facing)
                      (world_solid(world, x, y) ? SKILL_COST / 2 : 0));
     add_cut(builder, x, y, facing, SKILL_BASHER, 1, 0);
     add_cut(builder, x, y, facing, SKILL_MINER, 1, 1);
+    add_ascent(builder, x, y, facing);
     add_cut(builder, x, y, facing, SKILL_DIGGER, 0, 1);
     add_cut(builder, x, y, facing, SKILL_BOMBER, 1, 0);
     add_cut(builder, x, y, facing, SKILL_BOMBER, 0, 1);

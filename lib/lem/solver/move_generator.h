@@ -8,10 +8,12 @@
 struct lem_mutation_context {
     struct random *random;
     const struct plan *parent;
+    const struct plan *donor;      /* another plan, for crossover */
     const struct lem_world *world; /* as the parent leaves it */
     const struct level *level;
     const int *budget; /* for each skill */
     size_t most;       /* assignments in all */
+    int first_frame;   /* for a new assignment */
     const struct lem_trajectory *trajectories;
     int trajectory_count;
     bool is_close; /* to a win, so that small changes are worth more */

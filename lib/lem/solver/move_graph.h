@@ -8,8 +8,11 @@
 #define BOARDTOOLS_LEM_SOLVER_MOVE_GRAPH_H
 
 #include "lem/sim/lemming.h"
+#include "lem/sim/measures.h"
 
 enum { SKILL_COST = 256 }; /* All costs in the solver are on this scale. */
+
+enum { SAFE_DROP = FALL_SPEED * (SAFE_FALL_FRAMES + 1) };
 
 enum { NEEDS_NOTHING = SKILL_COUNT, NEEDS_SOME_WORK, NEEDS_COUNT };
 enum { PLAIN_WEIGHT = 4 }; /* An edge's cost is multiplied by a weight, and divided by this. */

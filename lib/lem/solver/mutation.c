@@ -2,7 +2,14 @@
 
 #include <limits.h>
 
-enum { TRIGGER_PERCENT = 40 };
+enum {
+    TRIGGER_PERCENT = 40,
+    HOLD_PERCENT = 30,
+    CROSSOVER_PERCENT = 2,
+    TEAM_CROSSOVER_PERCENT = 6,
+    REVISE_PERCENT = 18,
+    CLOSE_REVISE_PERCENT = 35,
+};
 
 struct plan_editor {
     const struct lem_mutation_context *from;
@@ -23,6 +30,7 @@ static void add(struct plan_editor *editor, struct assignment assignment)
         left(editor, assignment.skill) <= 0 || editor->plan->count >= editor->from->most)
         return;
     int64_t frame = MAX(assignment.frame, level_release_frame(level, assignment.lemming));
+    frame = MAX(frame, editor->from->first_frame);
     if (frame >= level->time_limit)
         return;
     assignment.frame = (int)frame;
@@ -106,6 +114,10 @@ static void follow_up(struct plan_editor *editor, struct assignment last)
             add(editor, next);
             editor->mutation.move.repeats++;
         } while (chance(editor->from, 55));
+    } else if (last.skill == SKILL_BLOCKER && chance(editor->from, HOLD_PERCENT)) {
+        next.skill = SKILL_BOMBER; /* Hold the crowd until the work is done. */
+        next.frame = MAX(next.frame + 1, editor->from->world->frame - roll(editor->from, 0, 100));
+        add(editor, next);
     } else if (last.skill != SKILL_BOMBER && chance(editor->from, 15)) {
         next.skill = last.skill == SKILL_BLOCKER
                          ? SKILL_BOMBER
@@ -240,6 +252,24 @@ static void revise(struct plan_editor *editor)
     revisions[roll(editor->from, 0, COUNT_OF(revisions) - 1)](editor, index);
 }
 
+/* Takes the part of one lemming, or of one entrance, from the donor. So crowds that were solved
+ * apart come together. */
+static void cross_over(struct plan_editor *editor)
+{
+    const struct plan *donor = editor->from->donor;
+    const struct level *level = editor->from->level;
+    int id = donor->items[roll(editor->from, 0, (int)donor->count - 1)].lemming;
+    int entrances = (int)level->map.entrance_count;
+    int period = entrances > 1 && chance(editor->from, 70) ? entrances : level->lemmings;
+    for (size_t i = editor->plan->count; i--;)
+        if (editor->plan->items[i].lemming % period == id % period)
+            take_out(editor, i);
+    for (size_t i = 0; i < donor->count; i++)
+        if (donor->items[i].lemming % period == id % period)
+            add(editor, donor->items[i]);
+    editor->mutation.actor = id;
+}
+
 void lem_plan_sort(struct plan *plan)
 {
     for (size_t i = 1; i < plan->count; i++) {
@@ -265,11 +295,48 @@ static struct plan_editor copy_parent(const struct lem_mutation_context *context
 struct lem_mutation lem_mutate(const struct lem_mutation_context *context, struct plan *plan)
 {
     struct plan_editor editor = copy_parent(context, plan);
-    if (plan->count && chance(context, context->is_close ? 35 : 18))
+    bool has_teams = context->level->map.entrance_count > 1;
+    if (plan->count && context->donor->count &&
+        chance(context, has_teams ? TEAM_CROSSOVER_PERCENT : CROSSOVER_PERCENT))
+        cross_over(&editor);
+    else if (plan->count &&
+             chance(context, context->is_close ? CLOSE_REVISE_PERCENT : REVISE_PERCENT))
         revise(&editor);
     else
         insert(&editor);
     lem_plan_sort(plan);
+    return editor.mutation;
+}
+
+static void give_to_team(struct plan_editor *editor, struct assignment ability)
+{
+    const struct level *level = editor->from->level;
+    int entrances = (int)level->map.entrance_count;
+    for (ability.lemming %= entrances;
+         ability.lemming < level->lemmings && left(editor, ability.skill) &&
+         editor->plan->count < editor->from->most;
+         ability.lemming += entrances)
+        if (!has(editor->plan, ability.lemming, ability.skill))
+            add(editor, ability);
+}
+
+struct lem_mutation lem_mutate_by_macro(const struct lem_mutation_context *context,
+                                        const struct lem_macro_move *macro, struct plan *plan)
+{
+    struct plan_editor editor = copy_parent(context, plan);
+    drop_jobs_from(&editor, macro->lemming, macro->frame);
+    for (int i = 0; i < macro->route.count; i++) {
+        struct assignment ability = {macro->lemming, macro->route.steps[i].skill, macro->frame};
+        if (!is_ability(ability.skill))
+            continue;
+        add(&editor, ability);
+        if (macro->for_team)
+            give_to_team(&editor, ability);
+    }
+    lem_plan_sort(plan);
+    editor.mutation.frame = MIN(editor.mutation.frame, macro->frame);
+    editor.mutation.actor = macro->lemming;
+    editor.mutation.macro = macro;
     return editor.mutation;
 }
 

@@ -16,6 +16,7 @@ struct lem_problem { /* It changes only between rounds. */
     const struct plan *kept; /* goes before every plan */
     int budget[SKILL_COUNT]; /* what that leaves */
     size_t most;             /* assignments in a plan; at least 1 */
+    int first_frame;         /* in which one may be added */
     struct lem_cost_model model;
     int record; /* The most saved so far. A plan forecast to beat it is played in full. */
     struct lem_history *history;

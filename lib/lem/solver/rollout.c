@@ -8,11 +8,12 @@
 enum { TRAP_FRAMES = 256 };
 
 bool lem_rollout_init(struct lem_rollout *rollout, const struct lem_problem *problem,
-                      struct error *error)
+                      struct lem_estimator *estimator, struct error *error)
 {
     rollout->problem = problem;
     rollout->evaluator.model = &problem->model;
     rollout->evaluator.sample = &rollout->sample;
+    rollout->evaluator.estimator = estimator;
     rollout->kept_until = bt_allocate(problem->kept->count + 1, sizeof *rollout->kept_until, error);
     return rollout->kept_until && lem_sample_init(&rollout->sample, problem->level, error) &&
            run_init(&rollout->run, problem->level, error);
@@ -125,6 +126,10 @@ bool lem_rollout_evaluate(struct lem_rollout *rollout, struct lem_candidate *can
     size_t done = count_before(&candidate->plan, run->sim.world.frame);
     if (!lem_rollout_resume(rollout, &candidate->plan, error))
         return false;
+    if (candidate->mutation.macro)
+        lem_macro_move_play(candidate->mutation.macro, run,
+                            rollout->problem->most - candidate->plan.count, &rollout->triggers);
+    candidate->mutation.macro = NULL;
     while (rollout->triggers.pending_count && !sim_over(&run->sim)) {
         int next = lem_triggers_fire(&rollout->triggers, &run->sim);
         lem_run_until(run, next == INT_MAX ? run->sim.world.frame + 1 : next);

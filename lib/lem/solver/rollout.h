@@ -20,9 +20,9 @@ struct lem_rollout {
     struct lem_evaluator evaluator;
 };
 
-/* Fills in a zeroed rollout, which the caller must clear, also on failure. */
+/* Fills in a zeroed rollout, which the caller must clear, also on failure. Borrows the rest. */
 bool lem_rollout_init(struct lem_rollout *rollout, const struct lem_problem *problem,
-                      struct error *error);
+                      struct lem_estimator *estimator, struct error *error);
 void lem_rollout_clear(struct lem_rollout *rollout);
 
 /* Goes back to before frame 0, with a sample for the candidate and `extras`, so many more ids. */
@@ -40,7 +40,9 @@ bool lem_rollout_evaluate(struct lem_rollout *rollout, struct lem_candidate *can
 
 static inline bool rollout_has_settled(const struct lem_rollout *rollout)
 {
-    return sim_over(&rollout->run.sim) || lem_run_is_settled(&rollout->run);
+    const struct run *run = &rollout->run;
+    return sim_over(&run->sim) ||
+           (run->sim.world.frame >= rollout->problem->first_frame && lem_run_is_settled(run));
 }
 
 #endif

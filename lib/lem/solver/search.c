@@ -5,19 +5,49 @@
 
 enum {
     ARCHIVE_BYTES = 96 << 20,
-    PATIENT_ROUNDS = 64, /* An attempt's patience lasts at least so many rounds. */
+    WIDENING_NODES = 400,
     PROGRESS = SKILL_COST / 4,
     SIGNIFICANT_GAIN = SKILL_COST / 8, /* A gain of so much renews the patience. */
 };
 
 /* No parameters suit every level, so restarts take these in turn. */
 static const struct lem_search_parameters portfolio[] = {
-    {.visit_weight = 7, .spent_weight = 16, .idle_cost = 64, .cell_shift = 4, .sampled = true},
-    {.visit_weight = 14, .spent_weight = 16, .idle_cost = 0, .cell_shift = 4, .sampled = true},
-    {.visit_weight = 5, .spent_weight = 20, .idle_cost = 64, .cell_shift = 4, .sampled = false},
-    {.visit_weight = 10, .spent_weight = 8, .idle_cost = 96, .cell_shift = 5, .sampled = true},
-    {.visit_weight = 18, .spent_weight = 24, .idle_cost = 0, .cell_shift = 3, .sampled = true},
-    {.visit_weight = 10, .spent_weight = 12, .idle_cost = 24, .cell_shift = 4, .sampled = false},
+    {.relaxed = true,
+     .visit_weight = 7,
+     .spent_weight = 16,
+     .idle_cost = 64,
+     .cell_shift = 4,
+     .sampled = true},
+    {.relaxed = true,
+     .visit_weight = 14,
+     .spent_weight = 16,
+     .idle_cost = 0,
+     .cell_shift = 4,
+     .sampled = true},
+    {.relaxed = true,
+     .visit_weight = 5,
+     .spent_weight = 20,
+     .idle_cost = 64,
+     .cell_shift = 4,
+     .sampled = false},
+    {.relaxed = true,
+     .visit_weight = 10,
+     .spent_weight = 8,
+     .idle_cost = 96,
+     .cell_shift = 5,
+     .sampled = true},
+    {.relaxed = true,
+     .visit_weight = 18,
+     .spent_weight = 24,
+     .idle_cost = 0,
+     .cell_shift = 3,
+     .sampled = true},
+    {.relaxed = true,
+     .visit_weight = 10,
+     .spent_weight = 12,
+     .idle_cost = 24,
+     .cell_shift = 4,
+     .sampled = false},
 };
 
 struct lem_search_thread {
@@ -45,9 +75,13 @@ void lem_search_clear(struct lem_search *search)
 {
     for (unsigned i = 0; search->threads && i < thread_count(search); i++)
         lem_worker_free(search->threads[i].worker);
-    for (int i = 0; i < ROUND_LIMIT; i++)
+    for (int i = 0; i < ROUND_LIMIT; i++) {
+        plan_clear(&search->expansions[i].donor);
         for (int child = 0; child < BATCH_SIZE; child++)
             plan_clear(&search->expansions[i].children[child].plan);
+    }
+    for (int i = 0; i < DONORS; i++)
+        plan_clear(&search->donors[i]);
     lem_archive_clear(&search->archive);
     lem_move_graph_clear(&search->graph);
     plan_clear(&search->best);
@@ -87,8 +121,11 @@ static bool add_child(struct lem_search *search, const struct lem_candidate *par
         return false;
     if (move.position)
         history_update(&search->history, move, novel, novel && progress);
-    if (child->evaluation.saved <= search->problem.record)
+    int saved = child->evaluation.saved, record = search->problem.record;
+    int cost = remaining_cost(&child->evaluation) + child->evaluation.spent / 2;
+    if (saved < record || (saved == record && (record || cost >= search->best_cost)))
         return true;
+    search->best_cost = cost;
     search->problem.record = child->evaluation.saved;
     return lem_plan_copy(&search->best, &child->plan, error);
 }
@@ -105,7 +142,7 @@ static bool add_children(struct lem_search *search, struct lem_expansion *expans
     return true;
 }
 
-static bool run_round(struct lem_search *search, size_t count, struct error *error)
+static bool expand_all(struct lem_search *search, size_t count, struct error *error)
 {
     bt_pool_run(search->pool, count, run_expansion, search);
     for (unsigned i = 0; i < thread_count(search); i++) {
@@ -114,40 +151,68 @@ static bool run_round(struct lem_search *search, size_t count, struct error *err
             return false;
         }
     }
-    for (size_t i = 0; i < count; i++)
-        if (!add_children(search, &search->expansions[i], error))
-            return false;
     return true;
 }
 
-static bool start_from(struct lem_search *search, const struct plan *plan, struct error *error)
+/* The result is the first child of the first expansion. */
+static bool evaluate(struct lem_search *search, const struct plan *plan, bool sampled,
+                     struct error *error)
 {
     struct lem_expansion *expansion = &search->expansions[0];
     expansion->kind = EXPAND_EVALUATE;
     expansion->parent = (struct lem_candidate){0};
     expansion->count = 1;
-    expansion->children[0].sampled = search->archive.parameters->sampled;
+    expansion->children[0].sampled = sampled;
     expansion->children[0].mutation = (struct lem_mutation){0};
     if (!lem_plan_copy(&expansion->children[0].plan, plan, error))
         return false;
     lem_plan_sort(&expansion->children[0].plan);
-    return run_round(search, 1, error);
+    return expand_all(search, 1, error);
 }
 
-/* Narrow rounds get deep soon, and wide ones keep many threads busy. Returns the width. */
-static size_t plan_round(struct lem_search *search, uint64_t patience)
+bool lem_search_evaluate(struct lem_search *search, const struct plan *plan,
+                         struct lem_evaluation *evaluation, struct error *error)
 {
-    size_t width = MIN(MAX(QUEUES, patience / BATCH_SIZE / PATIENT_ROUNDS), ROUND_LIMIT), count = 0;
+    search->problem.record = -1; /* so that the count of the saved is confirmed */
+    bool ok = evaluate(search, plan, false, error);
+    *evaluation = search->expansions[0].children[0].evaluation;
+    return ok;
+}
+
+static bool start_from(struct lem_search *search, const struct plan *plan, struct error *error)
+{
+    return evaluate(search, plan, search->archive.parameters->sampled, error) &&
+           add_children(search, &search->expansions[0], error);
+}
+
+static bool pick_parent(struct lem_search *search, struct lem_expansion *expansion,
+                        struct error *error)
+{
+    bool first_turn;
+    expansion->parent = *lem_archive_pick(&search->archive, &first_turn);
+    expansion->kind = first_turn && !expansion->parent.idle ? EXPAND_SIMPLIFY : EXPAND_MUTATE;
+    expansion->seed = random_next(&search->random);
+    struct plan *donor = &search->donors[random_below(&search->random, DONORS)];
+    return lem_plan_copy(&expansion->donor, donor, error) &&
+           lem_plan_copy(donor, &expansion->parent.plan, error);
+}
+
+/* Narrow rounds get deep soon, and wide ones keep the threads busy. So they widen with the number
+ * of nodes since the last gain. */
+static bool run_round(struct lem_search *search, uint64_t since_gain, struct error *error)
+{
+    size_t width = MIN(QUEUES + since_gain / WIDENING_NODES, ROUND_LIMIT), count = 0;
     for (uint64_t nodes = search->node_limit - search->nodes; count < width && nodes; count++) {
         struct lem_expansion *expansion = &search->expansions[count];
-        bool first_turn;
-        expansion->parent = *lem_archive_pick(&search->archive, &first_turn);
-        expansion->kind = first_turn && !expansion->parent.idle ? EXPAND_SIMPLIFY : EXPAND_MUTATE;
-        expansion->seed = random_next(&search->random);
+        if (!pick_parent(search, expansion, error))
+            return false;
         expansion->count = (int)MIN(nodes, BATCH_SIZE);
         nodes -= (uint64_t)expansion->count;
     }
-    return count;
+    bool ok = expand_all(search, count, error);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = add_children(search, &search->expansions[i], error);
+    return ok;
 }
 
 static bool begin_attempt(struct lem_search *search, int target, const struct plan *hint,
@@ -157,7 +222,10 @@ static bool begin_attempt(struct lem_search *search, int target, const struct pl
     unsigned attempt = search->attempts++;
     lem_archive_begin(&search->archive, &portfolio[attempt % COUNT_OF(portfolio)]);
     memset(problem->tried, 0, TRIED_BITS / 8);
+    for (int i = 0; i < DONORS; i++)
+        search->donors[i].count = 0;
     problem->record = -1;
+    problem->model.relaxed = search->archive.parameters->relaxed;
     problem->model.cell_shift = search->archive.parameters->cell_shift;
     return lem_cost_model_set_target(&problem->model, target, attempt ? &search->random : NULL,
                                      error) &&
@@ -179,7 +247,7 @@ bool lem_search_attempt(struct lem_search *search, int target, const struct plan
     uint64_t last_gain = search->nodes;
     while (ok && search->problem.record < target && search->nodes - last_gain < patience &&
            archive->bytes < ARCHIVE_BYTES && lem_search_may_go_on(search)) {
-        ok = run_round(search, plan_round(search, patience), error);
+        ok = run_round(search, search->nodes - last_gain, error);
         search->after_round(search->context);
         if (archive->least < to_beat) {
             to_beat = archive->least - SIGNIFICANT_GAIN;

@@ -9,7 +9,7 @@
 #include "lem/solver/archive.h"
 #include "lem/solver/worker.h"
 
-enum { ROUND_LIMIT = 64 };
+enum { ROUND_LIMIT = 64, DONORS = 64 };
 
 struct lem_search {
     /* The caller fills in these, and the problem but for its model, record, history and `tried`. */
@@ -22,11 +22,13 @@ struct lem_search {
 
     uint64_t nodes;   /* plans tried so far */
     struct plan best; /* of the last attempt: it saves the most, `problem.record` */
+    int best_cost;    /* which breaks ties */
 
     unsigned attempts;
     struct lem_move_graph graph;
     struct lem_history history;
     struct lem_archive archive;
+    struct plan donors[DONORS]; /* recent parents, for crossover */
     struct lem_search_thread *threads;
     struct lem_expansion expansions[ROUND_LIMIT];
 };
@@ -41,5 +43,15 @@ bool lem_search_may_go_on(const struct lem_search *search);
  * is met, the budget is spent, the archive is full, or `patience` nodes have brought no gain. */
 bool lem_search_attempt(struct lem_search *search, int target, const struct plan *hint,
                         uint64_t patience, struct error *error);
+
+/* Evaluates one plan with everybody, by the costs of the last attempt. It counts as no node. */
+bool lem_search_evaluate(struct lem_search *search, const struct plan *plan,
+                         struct lem_evaluation *evaluation, struct error *error);
+
+/* How far the crowd is from being saved, whatever that took. */
+static inline int remaining_cost(const struct lem_evaluation *evaluation)
+{
+    return 2 * evaluation->crowd + evaluation->route;
+}
 
 #endif

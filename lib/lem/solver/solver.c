@@ -4,11 +4,10 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
-#include "lem/sim/run_internal.h"
 #include "lem/solver/minimise.h"
 #include "lem/solver/search.h"
 
-enum { GRACE_SECONDS = 2, FIRST_PATIENCE = 3000 };
+enum { FIRST_PATIENCE = 3000 };
 
 struct plan_solver {
     const struct level *level;
@@ -16,20 +15,11 @@ struct plan_solver {
     struct lem_solution *solution;
     struct level allowed; /* a shallow copy, without the forbidden skills */
     struct plan kept, trial;
-    int own_saved; /* by the level's own plan */
+    int own_saved;                 /* by the level's own plan */
+    struct lem_evaluation closest; /* of the solution, while it loses */
     struct lem_search search;
     double start;
 };
-
-static bool count_saved(const struct level *level, const struct plan *plan, int *saved,
-                        struct error *error)
-{
-    struct run fresh = {0};
-    bool ok = run_init(&fresh, level, error) && run_play(&fresh, plan, error);
-    *saved = fresh.sim.tally.saved;
-    run_clear(&fresh);
-    return ok;
-}
 
 static bool set_budget(struct plan_solver *solver, struct error *error)
 {
@@ -67,36 +57,99 @@ static bool is_solved(const struct plan_solver *solver)
 }
 
 /* Whoever set a time limit, or interrupted, is not kept waiting for long. */
-static bool minimise(struct plan_solver *solver, struct error *error)
+static double end_of_grace(const struct plan_solver *solver)
 {
-    struct lem_solution *solution = solver->solution;
-    int needed =
-        solver->settings->best ? solution->saved : MIN(solution->saved, solver->level->target);
     double now = bt_clock_seconds();
     double end = monitor_stopped(solver->settings->monitor) ? now : solver->search.problem.deadline;
+    return MAX(now, end) + SOLVER_GRACE_SECONDS;
+}
+
+static bool replay(struct plan_solver *solver, struct error *error)
+{
+    struct lem_solution *solution = solver->solution;
+    return lem_plan_count_saved(&solution->plan, solver->level, &solution->saved, error);
+}
+
+static bool minimise_win(struct plan_solver *solver, struct error *error)
+{
+    struct lem_solution *solution = solver->solution;
+    int needed = solver->settings->best ? solution->saved : solver->level->target;
     return lem_plan_minimise(&solution->plan, solver->kept.count, solver->level, needed,
-                             MAX(now, end) + GRACE_SECONDS, error) &&
-           count_saved(solver->level, &solution->plan, &solution->saved, error);
+                             end_of_grace(solver), error) &&
+           replay(solver, error);
+}
+
+/* For a plan that begins with the kept assignments. */
+static bool evaluate(struct plan_solver *solver, const struct plan *plan,
+                     struct lem_evaluation *evaluation, struct error *error)
+{
+    size_t kept = solver->kept.count;
+    struct plan added = {plan->count > kept ? plan->items + kept : NULL, plan->count - kept, 0};
+    return lem_search_evaluate(&solver->search, &added, evaluation, error);
+}
+
+/* A test for lem_plan_reduce: the plan comes as close to a win as `closest`, which it replaces. */
+static bool comes_as_close(void *context, const struct plan *plan, bool *passes,
+                           struct error *error)
+{
+    struct plan_solver *solver = context;
+    struct lem_evaluation evaluation;
+    int saved = 0;
+    if (!lem_plan_count_saved(plan, solver->level, &saved, error))
+        return false;
+    *passes = false;
+    if (saved < solver->solution->saved)
+        return true;
+    if (!evaluate(solver, plan, &evaluation, error))
+        return false;
+    *passes = saved > solver->solution->saved ||
+              remaining_cost(&evaluation) <= remaining_cost(&solver->closest);
+    if (*passes) {
+        solver->closest = evaluation;
+        solver->solution->saved = saved;
+    }
+    return true;
+}
+
+/* A losing plan keeps the assignments that save nobody yet but bring the crowd nearer. */
+static bool minimise_loss(struct plan_solver *solver, struct error *error)
+{
+    struct plan *plan = &solver->solution->plan;
+    if (solver->settings->wins_only || plan->count == solver->kept.count)
+        return true;
+    return evaluate(solver, plan, &solver->closest, error) &&
+           lem_plan_reduce(plan, solver->kept.count, (struct lem_plan_test){comes_as_close, solver},
+                           end_of_grace(solver), error) &&
+           (!is_solved(solver) || minimise_win(solver, error));
+}
+
+static bool is_better(struct plan_solver *solver, const struct plan *trial, bool *better,
+                      struct error *error)
+{
+    const struct lem_solution *solution = solver->solution;
+    if (!is_solved(solver))
+        return evaluate(solver, &solution->plan, &solver->closest, error) &&
+               comes_as_close(solver, trial, better, error);
+    int saved = 0;
+    bool ok = lem_plan_count_saved(trial, solver->level, &saved, error);
+    *better =
+        saved != solution->saved ? saved > solution->saved : trial->count < solution->plan.count;
+    return ok;
 }
 
 /* Makes the search's best plan the solution, if it is better in a fresh simulator. */
 static bool adopt_best(struct plan_solver *solver, struct error *error)
 {
-    struct lem_solution *solution = solver->solution;
     struct plan *trial = &solver->trial;
     const struct plan *best = &solver->search.best;
-    bool ok = lem_plan_copy(trial, &solver->kept, error);
+    bool ok = lem_plan_copy(trial, &solver->kept, error), better = false;
     for (size_t i = 0; ok && i < best->count; i++)
         ok = plan_add(trial, best->items[i], error);
-    int saved;
-    if (!ok || !count_saved(solver->level, trial, &saved, error))
+    if (!ok || !is_better(solver, trial, &better, error))
         return false;
-    if (saved < solution->saved ||
-        (saved == solution->saved && trial->count >= solution->plan.count))
-        return true;
-    solution->saved = saved;
-    return lem_plan_copy(&solution->plan, trial, error) &&
-           (!is_solved(solver) || minimise(solver, error));
+    return !better ||
+           (lem_plan_copy(&solver->solution->plan, trial, error) && replay(solver, error) &&
+            (!is_solved(solver) || minimise_win(solver, error)));
 }
 
 static void report_progress(void *context)
@@ -180,7 +233,7 @@ static bool win_or_disprove(struct plan_solver *solver, struct error *error)
     return ok;
 }
 
-static bool is_within_limits(const struct plan *plan, const struct lem_solver_settings *settings)
+bool lem_plan_is_within_limits(const struct plan *plan, const struct lem_solver_settings *settings)
 {
     for (size_t i = 0; i < plan->count; i++)
         if (settings->forbidden >> plan->items[i].skill & 1)
@@ -193,7 +246,7 @@ static bool beats_own_plan(const struct plan_solver *solver)
 {
     const struct lem_solution *solution = solver->solution;
     const struct plan *own = &solver->level->plan;
-    if (!is_within_limits(own, solver->settings) &&
+    if (!lem_plan_is_within_limits(own, solver->settings) &&
         (is_solved(solver) || !solver->settings->spare_own))
         return true;
     if (solution->saved != solver->own_saved)
@@ -210,7 +263,8 @@ static bool choose_plan(struct plan_solver *solver, struct error *error)
         if (!lem_plan_copy(&solution->plan, &solver->level->plan, error))
             return false;
     }
-    solution->solved = is_solved(solver) && is_within_limits(&solution->plan, solver->settings);
+    solution->solved =
+        is_solved(solver) && lem_plan_is_within_limits(&solution->plan, solver->settings);
     return true;
 }
 
@@ -218,19 +272,28 @@ static bool solve(struct plan_solver *solver, struct error *error)
 {
     struct lem_solution *solution = solver->solution;
     const struct level *level = solver->level;
-    if (!count_saved(level, &level->plan, &solver->own_saved, error))
+    if (!lem_plan_count_saved(&level->plan, level, &solver->own_saved, error))
         return false;
     bool from_own = solver->settings->best && solver->own_saved >= level->target &&
-                    is_within_limits(&level->plan, solver->settings);
+                    lem_plan_is_within_limits(&level->plan, solver->settings);
     if (!set_budget(solver, error) ||
         !lem_plan_copy(&solution->plan, from_own ? &level->plan : &solver->kept, error) ||
-        !count_saved(solver->level, &solution->plan, &solution->saved, error) ||
-        !lem_search_init(&solver->search, error) ||
-        !(is_solved(solver) ? minimise(solver, error) : win_or_disprove(solver, error)))
+        !replay(solver, error) || !lem_search_init(&solver->search, error) ||
+        !(is_solved(solver) ? minimise_win(solver, error) : win_or_disprove(solver, error)))
         return false;
     if (!is_solved(solver))
-        return minimise(solver, error);
+        return minimise_loss(solver, error);
     return !solver->settings->best || !has_skills_to_give(solver) || improve(solver, error);
+}
+
+static bool describe_loss(struct plan_solver *solver, struct error *error)
+{
+    struct lem_solution *solution = solver->solution;
+    if (is_solved(solver) || solution->proof.obstacle || solver->settings->wins_only ||
+        !solver->search.attempts)
+        return true;
+    return lem_near_miss_describe(&solution->miss, &solution->plan, solver->level,
+                                  &solver->search.problem.model, error);
 }
 
 bool lem_level_solve(const struct level *level, const struct lem_solver_settings *settings,
@@ -247,17 +310,19 @@ bool lem_level_solve(const struct level *level, const struct lem_solver_settings
     solver->start = bt_clock_seconds();
 
     struct lem_search *search = &solver->search;
-    search->problem = (struct lem_problem){.level = &solver->allowed,
-                                           .kept = &solver->kept,
-                                           .monitor = settings->monitor,
-                                           .deadline = solver->start + settings->seconds};
+    search->problem =
+        (struct lem_problem){.level = &solver->allowed,
+                             .kept = &solver->kept,
+                             .first_frame = settings->keep ? settings->first_frame : 0,
+                             .monitor = settings->monitor,
+                             .deadline = solver->start + settings->seconds};
     search->node_limit = settings->nodes;
     search->pool = settings->pool;
     search->random.state = settings->seed;
     search->after_round = report_progress;
     search->context = solver;
 
-    bool ok = solve(solver, error) && choose_plan(solver, error);
+    bool ok = solve(solver, error) && choose_plan(solver, error) && describe_loss(solver, error);
     solution->nodes = search->nodes;
     lem_search_clear(search);
     plan_clear(&solver->trial);

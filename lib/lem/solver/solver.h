@@ -9,6 +9,9 @@
 
 #include "base/pool.h"
 #include "lem/analysis/proof.h"
+#include "lem/solver/near_miss.h"
+
+enum { SOLVER_GRACE_SECONDS = 2 }; /* for minimising, past the time limit */
 
 struct lem_solver_settings {
     double seconds; /* INFINITY for no limit */
@@ -16,7 +19,9 @@ struct lem_solver_settings {
     uint64_t seed;  /* Unless the clock cuts in, the result depends on neither threads nor CPU. */
     unsigned forbidden; /* a bit for each skill */
     int max_skills;     /* INT_MAX for no limit */
+    int first_frame;    /* With `keep`: no assignment is added before it. */
     bool best, keep;
+    bool wins_only;    /* A losing plan is neither minimised nor described. */
     bool spare_own;    /* The level's own plan stays if none wins, even if it breaks the limits. */
     struct pool *pool; /* may be NULL */
     const struct monitor *monitor; /* may be NULL */
@@ -28,11 +33,15 @@ struct lem_solution {
     bool solved;      /* It wins within the limits. */
     bool is_own;      /* It is the level's own plan: nothing better was found. */
     uint64_t nodes;
-    struct proof proof; /* if the level is impossible */
+    struct proof proof;        /* if the level is impossible */
+    struct lem_near_miss miss; /* if it is not, and the plan loses */
 };
 
 /* Fills in a zeroed solution, whose plan the caller must clear, also on failure. */
 bool lem_level_solve(const struct level *level, const struct lem_solver_settings *settings,
                      struct lem_solution *solution, struct error *error);
+
+/* Whether it uses no forbidden skill, and not too many. */
+bool lem_plan_is_within_limits(const struct plan *plan, const struct lem_solver_settings *settings);
 
 #endif

@@ -2,9 +2,13 @@
 
 #include "lem/sim/measures.h"
 
-void lem_trajectory_begin(struct lem_trajectory *trajectory, int id)
+void lem_trajectory_begin(struct lem_trajectory *trajectory, int id, const struct plan *plan)
 {
     trajectory->id = id;
+    trajectory->last_assignment = -1;
+    for (size_t i = 0; i < plan->count; i++)
+        if (plan->items[i].lemming == id)
+            trajectory->last_assignment = plan->items[i].frame;
     trajectory->start = trajectory->length = 0;
 }
 
@@ -60,11 +64,6 @@ static void follow_alone(struct lem_trajectory *trajectory, struct lem_sim *sim,
     }
 }
 
-static bool is_afoot(const struct lem_lemming *lemming)
-{
-    return lemming->state == STATE_WALK || lemming->state == STATE_SHRUG;
-}
-
 /* A bit for each situation that a step is in. */
 static unsigned classify(const struct lem_trajectory *trajectory, int step)
 {
@@ -90,9 +89,9 @@ static unsigned classify(const struct lem_trajectory *trajectory, int step)
 }
 
 void lem_trajectory_finish(struct lem_trajectory *trajectory, struct lem_sim *sim, int laps,
-                           int last_assignment, const struct lem_history *history,
-                           struct random *random)
+                           const struct lem_history *history, struct random *random)
 {
+    int last_assignment = trajectory->last_assignment;
     int settled = sim->world.frame - trajectory->start;
     if (!sim_over(sim))
         follow_alone(trajectory, sim, laps);

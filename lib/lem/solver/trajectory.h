@@ -23,7 +23,8 @@ enum lem_situation {
 
 struct lem_trajectory {
     int id;
-    int start, length; /* steps[i] is the lemming as an assignment for frame start + i finds it */
+    int last_assignment; /* its frame, or -1 */
+    int start, length;   /* steps[i] is the lemming as an assignment for frame start + i finds it */
     struct lem_lemming steps[TRAJECTORY_LIMIT];
     struct {
         int count, old; /* The first `old` come before the lemming's last assignment. */
@@ -32,13 +33,17 @@ struct lem_trajectory {
     uint8_t visits[TRAJECTORY_SLOTS]; /* scratch, by a hash of the pixel and the facing */
 };
 
-void lem_trajectory_begin(struct lem_trajectory *trajectory, int id);
+static inline bool is_afoot(const struct lem_lemming *lemming)
+{
+    return lemming->state == STATE_WALK || lemming->state == STATE_SHRUG;
+}
+
+void lem_trajectory_begin(struct lem_trajectory *trajectory, int id, const struct plan *plan);
 /* For the start of each frame, once its lemmings are released. */
 void lem_trajectory_record(struct lem_trajectory *trajectory, const struct lem_sim *sim);
 /* Follows the lemming on through a sim that has settled, for so many `laps` if it goes round, then
  * finds the situations. A pixel that it passes again and again is listed ever less often. */
 void lem_trajectory_finish(struct lem_trajectory *trajectory, struct lem_sim *sim, int laps,
-                           int last_assignment, const struct lem_history *history,
-                           struct random *random);
+                           const struct lem_history *history, struct random *random);
 
 #endif

@@ -13,6 +13,8 @@ enum {
     FOLLOW_UPS = 16, /* the most that a mutation adds, apart from an ability for each lemming */
     OMISSIONS = 6,
     MANY_LAPS = 12,
+    FIRST_MACROS = 5, /* tries in the first expansion of a plan that made progress */
+    LATER_MACROS = 2,
 };
 
 struct lem_worker {
@@ -23,6 +25,8 @@ struct lem_worker {
     struct snapshot snapshots[SNAPSHOTS];
     int snapshot_count, snapshot_gap;
     struct lem_trajectory trajectories[TRAJECTORIES];
+    struct lem_estimator estimator;
+    struct lem_macro_move macros[BATCH_SIZE];
     struct lem_lemming found[SOLVER_PLAN_LIMIT]; /* by each of the parent's assignments */
 };
 
@@ -32,8 +36,8 @@ struct lem_worker *lem_worker_new(const struct lem_problem *problem, struct erro
     if (!worker)
         return NULL;
     worker->problem = problem;
-    if (lem_rollout_init(&worker->rollout, problem, error) &&
-        lem_rollout_init(&worker->fresh, problem, error))
+    if (lem_rollout_init(&worker->rollout, problem, &worker->estimator, error) &&
+        lem_rollout_init(&worker->fresh, problem, &worker->estimator, error))
         return worker;
     lem_worker_free(worker);
     return NULL;
@@ -132,20 +136,12 @@ static int pick_lemming(struct lem_worker *worker, const struct lem_candidate *p
     }
 }
 
-static int last_assignment(const struct plan *plan, int id)
-{
-    for (size_t i = plan->count; i--;)
-        if (plan->items[i].lemming == id)
-            return plan->items[i].frame;
-    return -1;
-}
-
 /* For the start of a frame. `*noted` counts the assignments before it. */
 static void record_frame(struct lem_worker *worker, const struct plan *plan, size_t *noted)
 {
     struct lem_sim *sim = &worker->rollout.run.sim;
     lem_sim_release(sim);
-    for (int i = 0; i < TRAJECTORIES; i++)
+    for (int i = 0; i < TRAJECTORIES && sim->world.frame >= worker->problem->first_frame; i++)
         lem_trajectory_record(&worker->trajectories[i], sim);
     for (; *noted < plan->count && plan->items[*noted].frame <= sim->world.frame; ++*noted) {
         const struct lem_lemming *lemming = lem_sim_find(sim, plan->items[*noted].lemming);
@@ -166,7 +162,7 @@ static bool replay_parent(struct lem_worker *worker, const struct lem_candidate 
     worker->snapshot_gap = 32;
     for (int i = 0; i < TRAJECTORIES; i++) {
         ids[i] = pick_lemming(worker, parent);
-        lem_trajectory_begin(&worker->trajectories[i], ids[i]);
+        lem_trajectory_begin(&worker->trajectories[i], ids[i], &parent->plan);
     }
     lem_rollout_reset(&worker->rollout, parent, ids, TRAJECTORIES);
     if (!lem_rollout_resume(&worker->rollout, &parent->plan, error) ||
@@ -184,7 +180,7 @@ static bool replay_parent(struct lem_worker *worker, const struct lem_candidate 
          trajectory < worker->trajectories + TRAJECTORIES; trajectory++) {
         int laps = random_below(&worker->random, 10) ? 1 : MANY_LAPS;
         lem_trajectory_finish(trajectory, &run->sim, laps,
-                              last_assignment(&parent->plan, trajectory->id),
+
                               worker->problem->history, &worker->random);
     }
     return true;
@@ -193,6 +189,7 @@ static bool replay_parent(struct lem_worker *worker, const struct lem_candidate 
 static uint32_t hash_plan(const struct plan *plan, const struct lem_mutation *mutation)
 {
     uint64_t hash = hash_pair(mutation->triggers, (uint64_t)mutation->delay);
+    hash += mutation->macro ? lem_macro_move_hash(mutation->macro) : 0;
     for (const struct assignment *item = plan->items; item < plan->items + plan->count; item++)
         hash += hash_pair((uint64_t)item->lemming * SKILL_COUNT + item->skill,
                           (uint64_t)item->frame + 1);
@@ -208,19 +205,20 @@ static bool is_new(const struct lem_problem *problem, const struct lem_expansion
     return !(problem->tried[hash / 8] >> hash % 8 & 1);
 }
 
-/* Fills in the children's plans, the one that differs latest first. */
-static bool generate_children(struct lem_worker *worker, struct lem_expansion *expansion,
-                              struct error *error)
+static struct lem_mutation_context mutation_context(struct lem_worker *worker,
+                                                    const struct lem_expansion *expansion)
 {
     const struct lem_problem *problem = worker->problem;
     const struct plan *parent = &expansion->parent.plan;
-    const struct lem_mutation_context context = {
+    return (struct lem_mutation_context){
         .random = &worker->random,
         .parent = parent,
+        .donor = &expansion->donor,
         .world = &worker->rollout.run.sim.world,
         .level = problem->level,
         .budget = problem->budget,
         .most = MIN(problem->most, parent->count + (size_t)problem->level->lemmings + FOLLOW_UPS),
+        .first_frame = problem->first_frame,
         .trajectories = worker->trajectories,
         .trajectory_count = TRAJECTORIES,
         .is_close = 2 * expansion->parent.evaluation.saved >= problem->model.target,
@@ -228,18 +226,45 @@ static bool generate_children(struct lem_worker *worker, struct lem_expansion *e
         .graph = problem->model.graph,
         .distances = problem->model.crowd_distances,
     };
+}
+
+static bool find_macro(struct lem_worker *worker, struct lem_macro_move *macro)
+{
+    const struct lem_macro_context context = {&worker->problem->model, &worker->rollout.run.sim,
+                                              &worker->estimator.planner, &worker->random};
+    return lem_macro_move_find(
+        &context, &worker->trajectories[random_below(&worker->random, TRAJECTORIES)], macro);
+}
+
+/* The first tries leave assignments out, the next are macro moves, and the rest are random. */
+static struct lem_mutation mutate(struct lem_worker *worker, const struct lem_expansion *expansion,
+                                  const struct lem_mutation_context *context, int tries,
+                                  struct plan *plan)
+{
+    bool simplify = expansion->kind == EXPAND_SIMPLIFY;
+    int omissions = simplify ? (int)MIN(context->parent->count, OMISSIONS) : 0;
+    struct lem_macro_move *macro = &worker->macros[expansion->count];
+    if (tries < omissions)
+        return lem_mutate_by_omission(context, plan);
+    if (tries < omissions + (simplify ? FIRST_MACROS : LATER_MACROS) && find_macro(worker, macro))
+        return lem_mutate_by_macro(context, macro, plan);
+    return lem_mutate(context, plan);
+}
+
+/* Fills in the children's plans, the one that differs latest first. */
+static bool generate_children(struct lem_worker *worker, struct lem_expansion *expansion,
+                              struct error *error)
+{
+    const struct lem_mutation_context context = mutation_context(worker, expansion);
     int wanted = expansion->count;
     expansion->count = 0;
     for (int tries = 0; tries < 3 * wanted && expansion->count < wanted; tries++) {
         struct plan *plan = &expansion->children[expansion->count].plan;
         if (!RESERVE(plan->items, plan->capacity, context.most + 1, error))
             return false;
-        bool omit =
-            expansion->kind == EXPAND_SIMPLIFY && tries < MIN((int)parent->count, OMISSIONS);
-        struct lem_mutation mutation =
-            omit ? lem_mutate_by_omission(&context, plan) : lem_mutate(&context, plan);
+        struct lem_mutation mutation = mutate(worker, expansion, &context, tries, plan);
         uint32_t hash = hash_plan(plan, &mutation);
-        if (mutation.frame == INT_MAX || !is_new(problem, expansion, hash))
+        if (mutation.frame == INT_MAX || !is_new(worker->problem, expansion, hash))
             continue;
         expansion->hashes[expansion->count] = hash;
         struct plan new = *plan;
@@ -269,7 +294,8 @@ static void prepare_triggers(struct lem_worker *worker, const struct plan *paren
             child->plan.count + (size_t)triggers->pending_count >= worker->problem->most)
             continue;
         bool is_actor = item.lemming == mutation->actor;
-        item.frame += is_actor ? mutation->delay : 0;
+        item.frame =
+            MAX(item.frame + (is_actor ? mutation->delay : 0), worker->problem->first_frame);
         lem_triggers_add(triggers, item, &worker->found[i],
                          is_actor && !mutation->delay ? mutation->frame + 1 : item.frame);
     }

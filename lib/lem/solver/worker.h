@@ -18,6 +18,7 @@ enum lem_expansion_kind {
 struct lem_expansion {
     enum lem_expansion_kind kind;
     struct lem_candidate parent; /* Its plan is borrowed from the archive for the round. */
+    struct plan donor;           /* for crossover */
     uint64_t seed;
     int count; /* how many children are wanted, then how many there are */
     struct lem_candidate children[BATCH_SIZE];

@@ -1,0 +1,92 @@
+#include "lem/solver/relaxed_plan.h"
+
+enum {
+    COST_LIMIT = 60000,          /* The closed list holds costs in 16 bits. */
+    LEDGE_DROP = 4,              /* pixels that a walker drops before it counts as falling */
+    GOAL_BOUND = 6 * SKILL_COST, /* the most that the way to a goal may cost */
+};
+
+/* A faller starts from the height of the ledge that would give it the same fall. */
+static int16_t starting_row(const struct lem_world *world, const struct lem_lemming *lemming)
+{
+    int y = lemming->y;
+    if (lemming->state == STATE_FALL && !world_solid(world, lemming->x, y))
+        for (int top = MAX(y - LEDGE_DROP - FALL_SPEED * lemming->phase, 0);
+             y > top && !world_solid(world, lemming->x, y - 1) &&
+             !layer_get(&world->map->zoned, lemming->x, y - 1);)
+            y--;
+    return (int16_t)y;
+}
+
+static struct lem_relaxed_node begin(struct lem_relaxed_planner *planner,
+                                     const struct lem_relaxed_query *query)
+{
+    const struct lem_lemming *lemming = &query->start;
+    struct lem_relaxed_node start = {
+        .x = lemming->x,
+        .y = starting_row(query->world, lemming),
+        .facing = lemming->facing,
+        .abilities = (uint8_t)(lemming->climber * CLIMBS | lemming->floater * FLOATS),
+    };
+    for (enum skill skill = 0; skill < SKILL_COUNT; skill++)
+        start.left[skill] = (uint8_t)MIN(query->left[skill], INT8_MAX);
+    if (!++planner->search) {
+        memset(planner->slots, 0, sizeof planner->slots);
+        planner->search++;
+    }
+    memset(planner->buckets, 0, (size_t)(planner->highest + 1) * sizeof *planner->buckets);
+    int shortfall =
+        relaxed_shortfall(query, query->distances[graph_node_of(query->graph, lemming)]);
+    planner->query = *query;
+    planner->best = start;
+    planner->bound = query->goal ? GOAL_BOUND : MIN(shortfall + 2 * SKILL_COST, COST_LIMIT);
+    planner->reached = false;
+    planner->offset = query->noise ? (int)random_below(query->noise, NODE_SPACING) : 0;
+    planner->count = 1;
+    planner->lowest = RELAXED_BUCKETS;
+    planner->highest = 0;
+    return start;
+}
+
+static void trace_steps(const struct lem_relaxed_planner *planner, struct lem_relaxed_plan *plan)
+{
+    const struct lem_relaxed_node *nodes = planner->nodes;
+    int count = 0;
+    for (const struct lem_relaxed_node *at = &planner->best; at->parent; at = &nodes[at->parent])
+        count++;
+    plan->count = MIN(count, RELAXED_STEPS);
+    for (const struct lem_relaxed_node *at = &planner->best; at->parent; at = &nodes[at->parent]) {
+        const struct lem_relaxed_node *from = &nodes[at->parent];
+        if (--count < RELAXED_STEPS)
+            plan->steps[count] = (struct lem_relaxed_step){.x = from->x,
+                                                           .y = from->y,
+                                                           .facing = from->facing,
+                                                           .footing = from->footing,
+                                                           .skill = at->skill,
+                                                           .reversed = at->reversed,
+                                                           .end_x = at->end_x,
+                                                           .end_y = at->end_y};
+    }
+}
+
+void lem_relaxed_plan_find(struct lem_relaxed_planner *planner,
+                           const struct lem_relaxed_query *query, struct lem_relaxed_plan *plan)
+{
+    lem_relaxed_walk(planner, begin(planner, query));
+    int limit = MIN(planner->count + query->node_limit, RELAXED_NODES);
+    while (planner->count < limit && planner->lowest <= planner->highest &&
+           planner->lowest << BUCKET_SHIFT < planner->bound) {
+        int index = planner->buckets[planner->lowest];
+        if (index) {
+            planner->buckets[planner->lowest] = planner->nodes[index].next;
+            lem_relaxed_expand(planner, index);
+        } else {
+            planner->lowest++;
+        }
+    }
+    plan->reached = planner->reached;
+    plan->gave_up = !planner->reached && planner->count >= limit;
+    /* Giving up is less bad than finding that there is no way. */
+    plan->cost = planner->bound - (plan->gave_up ? query->failure_cost * 2 / 3 : 0);
+    trace_steps(planner, plan);
+}
