@@ -32,7 +32,8 @@ VARIANT_FLAGS_asan := -fsanitize=address,undefined -fno-sanitize-recover=all
 VARIANT_FLAGS_tsan := -fsanitize=thread
 VARIANT_FLAGS_fuzz := $(VARIANT_FLAGS_asan) -fsanitize=fuzzer-no-link
 
-WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+# Wide vectors pass only between inlined functions, so their calling convention does not matter.
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wno-psabi
 SOURCE_FLAGS := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DBOARDTOOLS_VERSION='"$(VERSION)"' \
 	-Ilib -Itests -I$(BUILD)/embed $(WARNINGS) $(CPPFLAGS)
 COMPILE := $(CC) $(SOURCE_FLAGS) -pthread -ffp-contract=off $(VARIANT_FLAGS_$(VARIANT)) $(CFLAGS)

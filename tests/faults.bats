@@ -38,6 +38,9 @@ tttgen 4x3k3
 tttgen --stats 3x3k3-gravity
 tttgen --verify data/3x3k3.ttt
 tttplay --self --moves empty.hex
+tttplay --analyse --game 4x4k4-gravity empty.hex
+tttgen --book --plies 1 4x4k4-gravity
+tttgen --list 2x2k2
 lemconv --to png data/levels/hourglass.json
 lemconv --entrance 0,0 --exit 1,0 earth.pbm
 lemsim data/levels/demo.json

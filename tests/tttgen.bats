@@ -20,10 +20,17 @@ poke() {
 }
 
 @test "so does every board of games with odd shapes" {
-    for game in 1x1k1 2x2k2 3x2k1-misere 8x1k3 1x7k2 1x7k2-gravity 2x5k3-gravity 5x2k4 3x3k2-misere; do
+    for game in 1x1k1 2x2k2 3x2k1-misere 8x1k3 1x7k2 1x7k2-gravity 1x1k1-gravity 2x5k3-gravity 5x2k4 3x3k2-misere; do
         tttgen "$game" -o table
         [ "$(unit ttt_values table every)" -ge 4 ]
     done
+}
+
+@test "a single column under gravity has a table, however tall" {
+    tttgen 1x32k2-gravity -o table
+    tttgen --verify table --samples all
+    same "$(tttplay --self -t table <<<0x0 | grep -c value=draw)" 33
+    contains "$(tttgen --json 1x32k4-misere-gravity)" '"positions":33,'
 }
 
 @test "samples of 4x4 agree with negamax" {

@@ -167,14 +167,18 @@ tttplay:<stdin>:9:3: 'Z' is not a hex digit"
         '3x3k3 4x4k4'
 }
 
-@test "for a missing table, the error gives a command that mends it" {
+@test "a table or book in the data folder is used, and must be sound and for its game" {
     need_plain_build # It copies the programs.
     mkdir -p 'a b/bin' 'a b/data'
     cp "$(command -v tttplay)" 'a b/bin'
-    run -2 'a b/bin/tttplay' -a <<<'0x0 game=4x3k3'
-    contains "$output" 'tttplay:<stdin>:1: there is no table for 4x3k3; make it with: tttgen 4x3k3 -o '
-    sh -c "${output#*with: }"
-    same "$('a b/bin/tttplay' -a <<<'0x0 game=4x3k3' | values plies)" 7
+    same "$('a b/bin/tttplay' -a <<<'0x0 game=7x3k3-gravity' | values plies)" 9
+    cp "$TABLES/7x3k3-gravity" 'a b/data/7x3k3-gravity.ttt'
+    same "$('a b/bin/tttplay' -a <<<'0x0 game=7x3k3-gravity' | values plies)" ''
+    tttgen --book 4x4k4-gravity --plies 2 | head -c -1 >'a b/data/4x4k4-gravity.book'
+    run -2 'a b/bin/tttplay' <<<'0x0 game=4x4k4-gravity'
+    contains "$output" 'a b/data/4x4k4-gravity.book: the book is damaged or cut short'
+    same "$('a b/bin/tttplay' --no-book <<<'0x0 game=4x4k4-gravity' | values value)" draw
+    tttgen 4x3k3 -o 'a b/data/4x3k3.ttt'
     mv 'a b/data/4x3k3.ttt' 'a b/data/3x3k3.ttt'
     run -2 'a b/bin/tttplay' <<<0x0
     contains "$output" 'the table is for 4x3k3, not 3x3k3'
@@ -270,6 +274,9 @@ tttplay:<stdin>:9:3: 'Z' is not a hex digit"
 
 @test "options that do not go together are refused" {
     run -2 tttplay -i --self
+    run -2 tttplay --value -a
+    run -2 tttplay --time 0
+    run -2 tttplay --book x --no-book
     run -2 tttplay --level best
     run -2 tttplay --game 3x3
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "ttt/hex.h"
+#include "ttt/game/hex_text.h"
 
 const char *ttt_side_name(size_t index)
 {

@@ -4,7 +4,7 @@
 
 #include "check.h"
 #include "reference/mnk.h"
-#include "ttt/table/table.h"
+#include "ttt/table/table_internal.h"
 
 static double rate(struct ttt_table *table, const struct ttt_board *boards, size_t count)
 {

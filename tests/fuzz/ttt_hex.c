@@ -3,7 +3,7 @@
 
 #include "check.h"
 #include "ttt/game/grid.h"
-#include "ttt/hex.h"
+#include "ttt/game/hex_text.h"
 
 static void try_line(const struct bt_line *line, struct output *output)
 {

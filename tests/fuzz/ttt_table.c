@@ -3,10 +3,11 @@
 #include <zlib.h>
 
 #include "check.h"
-#include "ttt/index/index.h"
-#include "ttt/play/player.h"
+#include "ttt/play/player_internal.h"
 #include "ttt/table/bytes.h"
 #include "ttt/table/format.h"
+#include "ttt/table/verify.h"
+#include "ttt/table/index/index.h"
 
 static void try_table(const unsigned char *bytes, size_t size)
 {

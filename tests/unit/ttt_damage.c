@@ -5,9 +5,9 @@
 
 #include "check.h"
 #include "reference/mnk.h"
-#include "ttt/solver/solver.h"
 #include "ttt/table/format.h"
-#include "ttt/table/table.h"
+#include "ttt/table/generator/generator.h"
+#include "ttt/table/verify.h"
 
 enum { BOARDS = 100 };
 
@@ -55,8 +55,8 @@ int main(void)
         values[i] = mnk_negamax(mnk, boards[i]).value;
     }
     struct output *output = output_to_memory(&error);
-    CHECK(output &&
-          ttt_generate(mnk_game(mnk), &(struct ttt_solver_settings){.threads = 1}, output, &error));
+    CHECK(output && ttt_generate(mnk_game(mnk), &(struct ttt_generator_settings){.threads = 1},
+                                 output, &error));
     size_t size;
     const char *contents = output_contents(output, &size);
     unsigned char *bytes = malloc(size);

@@ -1,5 +1,5 @@
 /* Holds a table, and the player on it, against the plain references:
- *   ttt_values TABLE every                  negamax and the census, on every board that can arise
+ *   ttt_values TABLE every                  negamax and the counts, on every board that can arise
  *   ttt_values TABLE negamax COUNT STONES   on random boards with at least so many stones
  *   ttt_values TABLE alpha-beta COUNT STONES
  *   ttt_values TABLE opponents              no opponent gets more than the empty board's value
@@ -10,9 +10,9 @@
 #include "base/map.h"
 #include "check.h"
 #include "reference/mnk.h"
-#include "ttt/hex.h"
-#include "ttt/play/player.h"
-#include "ttt/solver/solver.h"
+#include "ttt/game/hex_text.h"
+#include "ttt/play/player_internal.h"
+#include "ttt/table/generator/generator.h"
 
 #define CHECK_BOARD(condition, board) \
     CHECK_THAT(condition, "%s, %c to move", ttt_hex_text(board).text, "XO"[(board).turn])
@@ -22,7 +22,7 @@ static struct ttt_player *player;
 static struct mnk *mnk;
 static const struct ttt_game *game;
 static struct map seen;
-static struct ttt_stats census;
+static struct ttt_stats counts;
 
 static struct ttt_judgement analysed(struct ttt_board board)
 {
@@ -71,7 +71,7 @@ static void add(struct ttt_tally *tally, bool least)
 
 static void count(struct ttt_board board)
 {
-    struct ttt_census *ply = &census.plies[ttt_count(ttt_occupied(board))];
+    struct ttt_counts *ply = &counts.plies[ttt_count(ttt_occupied(board))];
     enum ttt_value value = mnk_negamax(mnk, board).value;
     bool least = is_least(board);
     add(&ply->positions, least);
@@ -122,8 +122,8 @@ static uint64_t try_every_board(void)
     walk((struct ttt_board){.turn = TTT_O}, false);
     check_that_only_those_pass();
     struct ttt_stats stats;
-    CHECK(ttt_stats_find(game, &(struct ttt_solver_settings){.threads = 2}, &stats, &error));
-    CHECK(memcmp(stats.plies, census.plies, sizeof stats.plies) == 0);
+    CHECK(ttt_stats_find(game, &(struct ttt_generator_settings){.threads = 2}, &stats, &error));
+    CHECK(memcmp(stats.plies, counts.plies, sizeof stats.plies) == 0);
     uint64_t boards = seen.count;
     bt_map_clear(&seen);
     return boards;

@@ -3,7 +3,7 @@
 #ifndef BOARDTOOLS_SHOW_SCENE_ANALYSIS_H
 #define BOARDTOOLS_SHOW_SCENE_ANALYSIS_H
 
-#include "ttt/hex.h"
+#include "ttt/game/hex_text.h"
 
 enum show_value { VALUE_ABSENT, VALUE_LOSS, VALUE_DRAW, VALUE_WIN, VALUE_UNKNOWN };
 

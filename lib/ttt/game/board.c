@@ -1,4 +1,4 @@
-#include "ttt/board.h"
+#include "ttt/game/rules.h"
 
 #include <ctype.h>
 

@@ -1,4 +1,4 @@
-#include "ttt/game.h"
+#include "ttt/game/rules.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -92,6 +92,20 @@ struct ttt_game_name ttt_game_name(const struct ttt_game *game)
     snprintf(name.text, sizeof name.text, "%ux%uk%u%s%s", game->width, game->height, game->k,
              game->misere ? "-misere" : "", game->gravity ? "-gravity" : "");
     return name;
+}
+
+unsigned ttt_list_lines(const struct ttt_game *game, uint64_t lines[TTT_MAX_LINES])
+{
+    unsigned count = 0;
+    for (unsigned d = 0; d < game->direction_count; d++) {
+        for (uint64_t starts = game->directions[d].starts; starts; starts &= starts - 1) {
+            uint64_t line = 0;
+            for (unsigned i = 0; i < game->k; i++)
+                line |= ttt_bit(ttt_first(starts) + i * game->directions[d].step);
+            lines[count++] = line;
+        }
+    }
+    return count;
 }
 
 uint64_t ttt_lines(const struct ttt_game *game, uint64_t stones)

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "ttt/hex.h"
+#include "ttt/game/hex_text.h"
 
 enum { CELL_ROOM = 24 };
 

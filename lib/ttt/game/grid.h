@@ -3,7 +3,7 @@
 #define BOARDTOOLS_TTT_GAME_GRID_H
 
 #include "base/output_internal.h"
-#include "ttt/board.h"
+#include "ttt/game/rules.h"
 
 /* The line `board=0x165A9`, then a grid with one character a cell. */
 void ttt_grid_write(struct output *output, const struct ttt_game *game, struct ttt_board board);

@@ -1,4 +1,4 @@
-#include "ttt/hex.h"
+#include "ttt/game/hex_text.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -11,12 +11,12 @@
 
 static const char hex_digits[] = "0123456789abcdefABCDEF", picture_letters[] = "xXoO._-/";
 
-struct word {
+struct hex_word {
     const char *text;
     size_t length;
 };
 
-struct parser {
+struct hex_parser {
     const char *file;
     const struct bt_line *line;
     const struct ttt_defaults *defaults;
@@ -31,9 +31,9 @@ struct parser {
 #define SHOWN(word) (int)MIN((word).length, 40), (word).text
 
 /* Empty at the end of the line, and at a comment. */
-static struct word next_word(const char **text)
+static struct hex_word next_word(const char **text)
 {
-    struct word word = {bt_text_skip_blanks(*text), 0};
+    struct hex_word word = {bt_text_skip_blanks(*text), 0};
     *text = word.text;
     while (*word.text != '#' && **text && bt_text_skip_blanks(*text) == *text)
         ++*text;
@@ -41,7 +41,7 @@ static struct word next_word(const char **text)
     return word;
 }
 
-static bool drop_prefix(struct word *word, const char *prefix)
+static bool drop_prefix(struct hex_word *word, const char *prefix)
 {
     if (!bt_text_starts_with(word->text, prefix))
         return false;
@@ -50,14 +50,14 @@ static bool drop_prefix(struct word *word, const char *prefix)
     return true;
 }
 
-static bool made_of(struct word word, const char *letters)
+static bool made_of(struct hex_word word, const char *letters)
 {
     return word.length && strspn(word.text, letters) == word.length;
 }
 
 enum ttt_likeness ttt_hex_sniff(const char *text)
 {
-    struct word board = next_word(&text), field = next_word(&text);
+    struct hex_word board = next_word(&text), field = next_word(&text);
     bool labelled = drop_prefix(&board, "board=");
     if (labelled || (drop_prefix(&board, "0x") && board.length))
         return TTT_SURELY_HEX;
@@ -88,7 +88,7 @@ struct ttt_hex_text ttt_hex_text(struct ttt_board board)
 }
 
 /* Reads a number in base 16 or 4. */
-static bool parse_number(const struct parser *parser, struct word word, unsigned base,
+static bool parse_number(const struct hex_parser *parser, struct hex_word word, unsigned base,
                          struct ttt_record *record)
 {
     const struct ttt_game *game = &record->game;
@@ -116,7 +116,8 @@ static bool parse_number(const struct parser *parser, struct word word, unsigned
     return true;
 }
 
-static bool parse_moves(const struct parser *parser, struct word word, struct ttt_record *record)
+static bool parse_moves(const struct hex_parser *parser, struct hex_word word,
+                        struct ttt_record *record)
 {
     struct error cause;
     const char *fault;
@@ -127,11 +128,12 @@ static bool parse_moves(const struct parser *parser, struct word word, struct tt
 }
 
 /* Reads bare digits as hex, unless they would mean something else in another notation. */
-static bool parse_unstated(const struct parser *parser, struct word word, struct ttt_record *record)
+static bool parse_unstated(const struct hex_parser *parser, struct hex_word word,
+                           struct ttt_record *record)
 {
     struct ttt_record other = *record;
     struct error unused;
-    struct parser trial = {parser->file, parser->line, parser->defaults, &unused};
+    struct hex_parser trial = {parser->file, parser->line, parser->defaults, &unused};
     bool as_base4 = word.length == record->game.cells && made_of(word, "012") &&
                     strspn(word.text, "0") + 1 < word.length;
     bool as_moves = parse_moves(&trial, word, &other) ||
@@ -151,7 +153,8 @@ static bool parse_unstated(const struct parser *parser, struct word word, struct
                      as_hex ? "can be read in more than one way" : "is not a hex board", choices);
 }
 
-static bool parse_picture(const struct parser *parser, struct word word, struct ttt_record *record)
+static bool parse_picture(const struct hex_parser *parser, struct hex_word word,
+                          struct ttt_record *record)
 {
     const struct ttt_game *game = &record->game;
     bool in_rows = memchr(word.text, '/', word.length);
@@ -170,7 +173,8 @@ static bool parse_picture(const struct parser *parser, struct word word, struct 
                              ttt_game_name(game).text, game->height, game->width);
 }
 
-static bool parse_board(const struct parser *parser, struct word word, struct ttt_record *record)
+static bool parse_board(const struct hex_parser *parser, struct hex_word word,
+                        struct ttt_record *record)
 {
     enum ttt_notation notation = parser->defaults->notation;
     bool labelled = drop_prefix(&word, "board=");
@@ -193,10 +197,10 @@ static bool parse_board(const struct parser *parser, struct word word, struct tt
 enum key { GAME, TURN, MOVE, KEY_COUNT };
 
 /* Finds the values of the keys that we know. The text of an absent one stays NULL. */
-static bool find_fields(const struct parser *parser, const char *text, struct word *values)
+static bool find_fields(const struct hex_parser *parser, const char *text, struct hex_word *values)
 {
     static const char *const keys[] = {[GAME] = "game=", [TURN] = "turn=", [MOVE] = "move="};
-    for (struct word word; (word = next_word(&text)).length;) {
+    for (struct hex_word word; (word = next_word(&text)).length;) {
         const char *start = word.text, *equals = memchr(start, '=', word.length);
         if (!equals || equals == start)
             return FAIL_HERE(parser, start, "expected key=value, not '%.*s'", SHOWN(word));
@@ -211,14 +215,16 @@ static bool find_fields(const struct parser *parser, const char *text, struct wo
     return true;
 }
 
-static bool parse_game(const struct parser *parser, struct word word, struct ttt_record *record)
+static bool parse_game(const struct hex_parser *parser, struct hex_word word,
+                       struct ttt_record *record)
 {
     struct error cause;
     return ttt_game_parse(&record->game, word.text, word.length, &cause) ||
            FAIL_HERE(parser, word.text, "%s", cause.message);
 }
 
-static bool parse_turn(const struct parser *parser, struct word word, struct ttt_record *record)
+static bool parse_turn(const struct hex_parser *parser, struct hex_word word,
+                       struct ttt_record *record)
 {
     if (word.length != 1 || !made_of(word, "xXoO"))
         return FAIL_HERE(parser, word.text, "turn= is x or o, not '%.*s'", SHOWN(word));
@@ -226,7 +232,8 @@ static bool parse_turn(const struct parser *parser, struct word word, struct ttt
     return true;
 }
 
-static bool parse_move(const struct parser *parser, struct word word, struct ttt_record *record)
+static bool parse_move(const struct hex_parser *parser, struct hex_word word,
+                       struct ttt_record *record)
 {
     const char *end = word.text;
     uint64_t cell;
@@ -244,9 +251,9 @@ bool ttt_hex_parse(const char *file, const struct bt_line *line,
                    const struct ttt_defaults *defaults, struct ttt_record *record,
                    struct error *error)
 {
-    struct parser parser = {file, line, defaults, error};
+    struct hex_parser parser = {file, line, defaults, error};
     const char *text = line->text;
-    struct word board = next_word(&text), values[KEY_COUNT] = {0};
+    struct hex_word board = next_word(&text), values[KEY_COUNT] = {0};
     *record = (struct ttt_record){.game = defaults->game};
     if (!find_fields(&parser, text, values) ||
         (values[GAME].text && !parse_game(&parser, values[GAME], record)) ||

@@ -2,7 +2,7 @@
 #ifndef BOARDTOOLS_TTT_GAME_MOVE_LIST_H
 #define BOARDTOOLS_TTT_GAME_MOVE_LIST_H
 
-#include "ttt/board.h"
+#include "ttt/game/rules.h"
 
 /* Plays the list on `*board`, and leaves the last move's cell in `*last_move`, as a set. On failure
  * `*fault` points to the move at fault. */

@@ -4,13 +4,9 @@
 
 enum { MIRROR_X = 1, MIRROR_Y = 2, TRANSPOSE = 4 };
 
-struct permutation {
-    uint8_t of[TTT_TABLE_CELLS];
-};
-
-static struct permutation permutation_for(const struct ttt_game *game, unsigned steps)
+static struct ttt_permutation permutation_for(const struct ttt_game *game, unsigned steps)
 {
-    struct permutation permutation = {0};
+    struct ttt_permutation permutation = {0};
     for (unsigned cell = 0; cell < game->cells; cell++) {
         unsigned x = steps & TRANSPOSE ? cell / game->width : cell % game->width;
         unsigned y = steps & TRANSPOSE ? cell % game->width : cell / game->width;
@@ -22,8 +18,8 @@ static struct permutation permutation_for(const struct ttt_game *game, unsigned 
 }
 
 /* `count` if it is not among them. */
-static unsigned place_among(const struct permutation *known, unsigned count,
-                            const struct permutation *wanted)
+static unsigned place_among(const struct ttt_permutation *known, unsigned count,
+                            const struct ttt_permutation *wanted)
 {
     unsigned place = 0;
     while (place < count && memcmp(&known[place], wanted, sizeof *wanted) != 0)
@@ -31,7 +27,18 @@ static unsigned place_among(const struct permutation *known, unsigned count,
     return place;
 }
 
-static void fill_images(uint32_t images[4][256], const struct permutation *permutation,
+unsigned ttt_list_symmetries(const struct ttt_game *game,
+                             struct ttt_permutation list[TTT_MAX_SYMMETRIES])
+{
+    unsigned count = 0, candidates = game->gravity ? 2 : game->width == game->height ? 8 : 4;
+    for (unsigned steps = 0; steps < candidates; steps++) {
+        list[count] = permutation_for(game, steps);
+        count += place_among(list, count, &list[count]) == count;
+    }
+    return count;
+}
+
+static void fill_images(uint32_t images[4][256], const struct ttt_permutation *permutation,
                         unsigned cells)
 {
     for (unsigned cell = 0; cell < TTT_TABLE_CELLS; cell++) {
@@ -45,17 +52,13 @@ static void fill_images(uint32_t images[4][256], const struct permutation *permu
 
 void ttt_symmetries_find(struct ttt_symmetries *symmetries, const struct ttt_game *game)
 {
-    struct permutation known[TTT_MAX_SYMMETRIES];
-    unsigned count = 0, candidates = game->gravity ? 2 : game->width == game->height ? 8 : 4;
-    for (unsigned steps = 0; steps < candidates; steps++) {
-        known[count] = permutation_for(game, steps);
-        count += place_among(known, count, &known[count]) == count;
-    }
+    struct ttt_permutation known[TTT_MAX_SYMMETRIES];
+    unsigned count = ttt_list_symmetries(game, known);
     symmetries->count = count;
     for (unsigned g = 0; g < count; g++) {
         fill_images(symmetries->images[g], &known[g], game->cells);
         for (unsigned h = 0; h < count; h++) {
-            struct permutation both = {0};
+            struct ttt_permutation both = {0};
             for (unsigned cell = 0; cell < game->cells; cell++)
                 both.of[cell] = known[g].of[known[h].of[cell]];
             symmetries->product[g][h] = (uint8_t)place_among(known, count, &both);

@@ -2,13 +2,29 @@
 #ifndef BOARDTOOLS_TTT_GAME_SYMMETRY_H
 #define BOARDTOOLS_TTT_GAME_SYMMETRY_H
 
-#include "ttt/board.h"
+#include "ttt/game/rules.h"
 
 enum { TTT_MAX_SYMMETRIES = 8 };
 
 /* Stones in one word: the occupied cells above, and below those of the side that began. Which of X
  * and O that was makes no difference to a game, so solver and table always call it X. */
 typedef uint64_t ttt_pattern;
+
+struct ttt_permutation {
+    uint8_t of[TTT_MAX_CELLS]; /* where each cell goes */
+};
+
+/* In the order of ttttable(5); the first changes nothing. Returns how many there are. */
+unsigned ttt_list_symmetries(const struct ttt_game *game,
+                             struct ttt_permutation list[TTT_MAX_SYMMETRIES]);
+
+static inline uint64_t ttt_permuted(const struct ttt_permutation *permutation, uint64_t cells)
+{
+    uint64_t image = 0;
+    for (; cells; cells &= cells - 1)
+        image |= ttt_bit(permutation->of[ttt_first(cells)]);
+    return image;
+}
 
 struct ttt_symmetries { /* In the order of ttttable(5); the first changes nothing. */
     unsigned count;

@@ -1,10 +1,8 @@
-/* What a board is worth to the side that is to move. */
+/* Working with game-theoretic values: win, draw or loss for the side to move. */
 #ifndef BOARDTOOLS_TTT_GAME_VALUE_H
 #define BOARDTOOLS_TTT_GAME_VALUE_H
 
-#include "ttt/board.h"
-
-enum ttt_value { TTT_LOSS, TTT_DRAW, TTT_WIN };
+#include "ttt/game/rules.h"
 
 static inline enum ttt_value ttt_opposite(enum ttt_value value)
 {

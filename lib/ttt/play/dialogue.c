@@ -80,12 +80,14 @@ static void reply(struct dialogue *dialogue)
     struct ttt_board board = present(dialogue);
     if (board.turn != dialogue->person && ttt_moves(dialogue->game, board)) {
         unsigned cell;
+        ttt_player_start_clock(dialogue->player);
         if (!ttt_player_choose(dialogue->player, board, &cell, dialogue->error)) {
             dialogue->stage = FAILED;
             return;
         }
-        SAY(dialogue, "I play %s %u.\n", ttt_move_noun(dialogue->game),
-            ttt_move_number(dialogue->game, cell));
+        SAY(dialogue, "I play %s %u%s.\n", ttt_move_noun(dialogue->game),
+            ttt_move_number(dialogue->game, cell),
+            ttt_player_timed_out(dialogue->player) ? ", the best that I found in time" : "");
         play(dialogue, cell);
     }
     show_board(dialogue);
@@ -137,6 +139,7 @@ static void undo(struct dialogue *dialogue)
 static void give_hint(struct dialogue *dialogue)
 {
     struct ttt_judgement judgement;
+    ttt_player_start_clock(dialogue->player);
     if (!ttt_player_analyse(dialogue->player, present(dialogue), &judgement, dialogue->error)) {
         dialogue->stage = FAILED;
         return;
@@ -147,9 +150,13 @@ static void give_hint(struct dialogue *dialogue)
         SAY(dialogue, "%s %u", before, ttt_first(numbers) + 1);
         numbers &= numbers - 1;
     }
-    static const char *const outlooks[] = {
+    if (judgement.unknown) {
+        SAY(dialogue, ". That is a guess: there was no time to see how the game ends.\n");
+        return;
+    }
+    static const char *const endings[] = {
         [TTT_LOSS] = "you lose", [TTT_DRAW] = "it is a draw", [TTT_WIN] = "you win"};
-    SAY(dialogue, ". With best play %s", outlooks[judgement.value]);
+    SAY(dialogue, ". With best play %s", endings[judgement.value]);
     int moves = (judgement.plies + 1) / 2;
     if (judgement.value != TTT_DRAW && judgement.plies != TTT_UNKNOWN_PLIES)
         SAY(dialogue, " after %d move%s of yours", moves, moves == 1 ? "" : "s");

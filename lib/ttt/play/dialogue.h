@@ -4,7 +4,7 @@
 
 #include "base/input_internal.h"
 #include "base/output_internal.h"
-#include "ttt/play/player.h"
+#include "ttt/play/player_internal.h"
 
 struct ttt_dialogue_settings {
     enum ttt_side first;

@@ -5,17 +5,16 @@
 #include "ttt/table/table.h"
 
 enum {
-    TTT_EXACT_CELLS = 20, /* On boards up to this size, plies are always exact. */
-    TTT_SHORT_PLIES = 5,  /* On larger ones, only an end this near is looked for. */
+    TTT_EXACT_CELLS = 20, /* With a table of up to so many cells, plies are always exact. */
+    TTT_SHORT_PLIES = 5,  /* With a larger one, only an end this near is looked for. */
     TTT_UNKNOWN_PLIES = -1,
 };
 
 enum ttt_level { TTT_PERFECT, TTT_HARD, TTT_MEDIUM, TTT_EASY, TTT_RANDOM };
-const char *ttt_level_name(size_t level); /* NULL past the last */
 
 struct ttt_player_settings {
     enum ttt_level level;
-    bool exact_plies; /* on large boards too */
+    bool exact_plies; /* with large tables too */
     bool seeded;      /* A perfect player draws among equal moves only if so; the others always. */
     uint64_t seed;
 };
@@ -26,17 +25,14 @@ struct ttt_player; /* One thread at a time. */
 struct ttt_player *ttt_player_new(struct ttt_table *table,
                                   const struct ttt_player_settings *settings, struct error *error);
 void ttt_player_free(struct ttt_player *player); /* Accepts NULL. */
-const struct ttt_game *ttt_player_game(const struct ttt_player *player);
 
 struct ttt_judgement { /* with perfect play, whatever the player's level */
     enum ttt_value value;
     int plies;     /* to the end, or TTT_UNKNOWN_PLIES */
     uint64_t best; /* the moves that keep the value, and win soonest or lose latest */
+    bool unknown;  /* A search ran out of time, and `value` means nothing. Never with a table. */
 };
 
-/* Leaves `best` empty, which is quicker. */
-bool ttt_player_judge(struct ttt_player *player, struct ttt_board board,
-                      struct ttt_judgement *judgement, struct error *error);
 bool ttt_player_analyse(struct ttt_player *player, struct ttt_board board,
                         struct ttt_judgement *judgement, struct error *error);
 /* The game must not be over. */

@@ -1,4 +1,4 @@
-/* Numbers in a table file are little-endian. */
+/* Numbers and games as bytes, in the files of tables and books. Numbers are little-endian. */
 #ifndef BOARDTOOLS_TTT_TABLE_BYTES_H
 #define BOARDTOOLS_TTT_TABLE_BYTES_H
 
@@ -6,6 +6,9 @@
 #include <string.h>
 
 #include "base/bytes.h"
+#include "ttt/game/rules.h"
+
+enum { TTT_MISERE_FLAG = 1, TTT_GRAVITY_FLAG = 2 };
 
 static inline void ttt_put_64(unsigned char *bytes, uint64_t value)
 {
@@ -31,6 +34,23 @@ static inline uint32_t ttt_get_32(const unsigned char *bytes)
     uint64_t wide = 0;
     memcpy(&wide, bytes, 4);
     return (uint32_t)first_lowest(wide);
+}
+
+static inline void ttt_put_game(unsigned char bytes[4], const struct ttt_game *game)
+{
+    bytes[0] = (unsigned char)game->width;
+    bytes[1] = (unsigned char)game->height;
+    bytes[2] = (unsigned char)game->k;
+    bytes[3] = (game->misere ? TTT_MISERE_FLAG : 0) | (game->gravity ? TTT_GRAVITY_FLAG : 0);
+}
+
+static inline bool ttt_get_game(const unsigned char bytes[4], struct ttt_game *game,
+                                struct error *error)
+{
+    if (bytes[3] & ~(TTT_MISERE_FLAG | TTT_GRAVITY_FLAG))
+        return FAIL(error, "the file is for rules that this release does not know");
+    return ttt_game_make(game, bytes[0], bytes[1], bytes[2], bytes[3] & TTT_MISERE_FLAG,
+                         bytes[3] & TTT_GRAVITY_FLAG, error);
 }
 
 #endif

@@ -13,8 +13,8 @@
 
 #include "base/cpu.h"
 #include "base/memory.h"
-#include "ttt/index/marks.h"
 #include "ttt/table/bytes.h"
+#include "ttt/table/index/masks.h"
 
 enum {
     SLACK = 32,       /* bytes after the bits, since those are handled in whole words */
@@ -95,24 +95,24 @@ static unsigned char *end_of_bits(struct bit_writer writer)
 
 /* `ends` gets the end of each of the two strings. */
 static ALWAYS_INLINE void pack_with(unsigned char *plain, const ttt_pair *values,
-                                    const ttt_pair *marks, size_t words, unsigned char *ends[2],
+                                    const ttt_pair *masks, size_t words, unsigned char *ends[2],
                                     bit_mover *extract)
 {
     struct bit_writer wins = {.at = plain};
     for (size_t w = 0; w < words; w++)
-        put_bits(&wins, ~values[w][TTT_IS_NOT_WON], marks[w][TTT_IS_STORED], extract);
+        put_bits(&wins, ~values[w][TTT_IS_NOT_WON], masks[w][TTT_IS_STORED], extract);
     struct bit_writer losses = {.at = ends[0] = end_of_bits(wins)};
     for (size_t w = 0; w < words; w++)
         put_bits(&losses, values[w][TTT_IS_LOST],
-                 marks[w][TTT_IS_STORED] & values[w][TTT_IS_NOT_WON], extract);
+                 masks[w][TTT_IS_STORED] & values[w][TTT_IS_NOT_WON], extract);
     ends[1] = end_of_bits(losses);
 }
 
 CPU_AVX2_TARGET static void pack_quickly(unsigned char *plain, const ttt_pair *values,
-                                         const ttt_pair *marks, size_t words,
+                                         const ttt_pair *masks, size_t words,
                                          unsigned char *ends[2])
 {
-    pack_with(plain, values, marks, words, ends, extract_quickly);
+    pack_with(plain, values, masks, words, ends, extract_quickly);
 }
 
 static ALWAYS_INLINE uint64_t take_bits(const unsigned char *plain, size_t *bit, uint64_t mask,
@@ -124,7 +124,7 @@ static ALWAYS_INLINE uint64_t take_bits(const unsigned char *plain, size_t *bit,
     return deposit(bits, mask);
 }
 
-/* Returns the number of bytes that the marks call for. */
+/* Returns the number of bytes that the masks call for. */
 static ALWAYS_INLINE size_t unpack_with(const unsigned char *plain, ttt_pair *pairs, size_t words,
                                         bit_mover *deposit)
 {
@@ -174,7 +174,7 @@ void ttt_codec_free(struct ttt_codec *codec)
 }
 
 const unsigned char *ttt_encode(struct ttt_codec *codec, const ttt_pair *values,
-                                const ttt_pair *marks, size_t words, size_t *size)
+                                const ttt_pair *masks, size_t words, size_t *size)
 {
     z_stream *stream = &codec->deflater;
     if (!codec->deflating &&
@@ -183,9 +183,9 @@ const unsigned char *ttt_encode(struct ttt_codec *codec, const ttt_pair *values,
     codec->deflating = true;
     unsigned char *ends[2];
     if (codec->has_pext)
-        pack_quickly(codec->plain, values, marks, words, ends);
+        pack_quickly(codec->plain, values, masks, words, ends);
     else
-        pack_with(codec->plain, values, marks, words, ends, extract_plainly);
+        pack_with(codec->plain, values, masks, words, ends, extract_plainly);
 
     deflateReset(stream);
     stream->next_out = codec->packed;

@@ -3,11 +3,9 @@
 #include <zlib.h>
 
 #include "ttt/table/bytes.h"
-#include "ttt/table/table.h"
 
 enum { VERSION = 1 };
-enum { AT_VERSION = 8, AT_WIDTH = 12, AT_HEIGHT, AT_K, AT_RULES, AT_HALF, AT_CHECKSUM = 20 };
-enum { MISERE = 1, GRAVITY = 2 };
+enum { AT_VERSION = 8, AT_GAME = 12, AT_HALF = 16, AT_CHECKSUM = 20 };
 
 static const unsigned char magic[AT_VERSION] = {0x89, 'T', 'T', 'T', '\r', '\n', 0x1A, '\n'};
 
@@ -19,13 +17,9 @@ bool ttt_table_sniff(const void *bytes, size_t size)
 
 void ttt_header_encode(struct ttt_header *header, unsigned char bytes[TTT_HEADER_SIZE])
 {
-    const struct ttt_game *game = &header->game;
     memcpy(bytes, magic, sizeof magic);
     ttt_put_32(bytes + AT_VERSION, VERSION);
-    bytes[AT_WIDTH] = (unsigned char)game->width;
-    bytes[AT_HEIGHT] = (unsigned char)game->height;
-    bytes[AT_K] = (unsigned char)game->k;
-    bytes[AT_RULES] = (game->misere ? MISERE : 0) | (game->gravity ? GRAVITY : 0);
+    ttt_put_game(bytes + AT_GAME, &header->game);
     ttt_put_32(bytes + AT_HALF, header->column_cells);
     header->checksum = (uint32_t)crc32(0, bytes, AT_CHECKSUM);
     ttt_put_32(bytes + AT_CHECKSUM, header->checksum);
@@ -51,10 +45,7 @@ bool ttt_header_decode(struct ttt_header *header, const unsigned char *bytes, si
     if (version != VERSION)
         return FAIL(error, "the table has format version %u, and this release reads version %d",
                     version, VERSION);
-    if (bytes[AT_RULES] & ~(MISERE | GRAVITY))
-        return FAIL(error, "the table is for rules that this release does not know");
-    return ttt_game_make(&header->game, bytes[AT_WIDTH], bytes[AT_HEIGHT], bytes[AT_K],
-                         bytes[AT_RULES] & MISERE, bytes[AT_RULES] & GRAVITY, error);
+    return ttt_get_game(bytes + AT_GAME, &header->game, error);
 }
 
 void ttt_entry_encode(const struct ttt_entry *entry, unsigned char bytes[TTT_ENTRY_SIZE])

@@ -3,7 +3,7 @@
 #ifndef BOARDTOOLS_TTT_TABLE_FORMAT_H
 #define BOARDTOOLS_TTT_TABLE_FORMAT_H
 
-#include "ttt/game.h"
+#include "ttt/game/rules.h"
 
 enum { TTT_HEADER_SIZE = 24, TTT_ENTRY_SIZE = 16, TTT_TRAILER_SIZE = 8 };
 
@@ -17,6 +17,9 @@ struct ttt_entry {
     uint64_t offset;
     uint32_t size, checksum;
 };
+
+/* Whether a file that starts with these bytes is meant to be a table. */
+bool ttt_table_sniff(const void *bytes, size_t size);
 
 void ttt_header_encode(struct ttt_header *header, unsigned char bytes[TTT_HEADER_SIZE]);
 /* `size` is how much of it there is. On failure, `*damaged` tells a table that has come to harm

@@ -1,11 +1,10 @@
-/* What look-up and verification share. */
+/* The inside of an open table, which its look-ups and its verification share. */
 #ifndef BOARDTOOLS_TTT_TABLE_PRIVATE_H
 #define BOARDTOOLS_TTT_TABLE_PRIVATE_H
 
-#include "ttt/index/index.h"
 #include "ttt/table/codec.h"
 #include "ttt/table/file.h"
-#include "ttt/table/table.h"
+#include "ttt/table/index/index.h"
 
 enum { TTT_CACHE_SLOTS = 2048 };
 

@@ -1,9 +1,11 @@
+#include "ttt/table/table_internal.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "ttt/index/marks.h"
+#include "ttt/table/index/masks.h"
 #include "ttt/table/private.h"
 
 static bool prepare(struct ttt_table *table, const char *name, struct error *error)
@@ -67,12 +69,12 @@ const struct ttt_game *ttt_table_game(const struct ttt_table *table)
 static bool decode_block(struct ttt_table *table, const struct ttt_block *block, size_t size,
                          ttt_pair *values, struct error *error)
 {
-    const struct ttt_sheet *sheet = block->sheet;
-    if (!ttt_sheet_list(table->index, sheet, error) ||
-        !ttt_marks_prepare(table->index, sheet->families[TTT_COLUMNS], error))
+    const struct ttt_slice *slice = block->slice;
+    if (!ttt_slice_list(table->index, slice, error) ||
+        !ttt_masks_prepare(table->index, slice->families[TTT_COLUMNS], error))
         return false;
     for (size_t i = 0; i < block->rows; i++)
-        ttt_marks_find(table->index, sheet, block->first_row + i, values + i * sheet->row_words);
+        ttt_masks_find(table->index, slice, block->first_row + i, values + i * slice->row_words);
     enum ttt_decoding decoding =
         ttt_decode(table->codec, table->packed, size, values, ttt_block_words(block));
     if (decoding == TTT_NO_MEMORY)

@@ -1,12 +1,14 @@
+#include "ttt/table/verify.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "ttt/hex.h"
+#include "ttt/game/hex_text.h"
 #include "ttt/table/private.h"
 
-struct verifier {
+struct table_verifier {
     struct ttt_table *table;
     struct ttt_verification *verification;
     struct random random;
@@ -35,7 +37,7 @@ static uint64_t stored_bits(ttt_pair values)
 }
 
 /* Shares out the samples by the blocks' sizes. */
-static uint64_t take_quota(struct verifier *verifier, size_t words)
+static uint64_t take_quota(struct table_verifier *verifier, size_t words)
 {
     uint128 samples = verifier->verification->samples;
     uint64_t total = verifier->table->index->words, before = verifier->words_done;
@@ -44,7 +46,7 @@ static uint64_t take_quota(struct verifier *verifier, size_t words)
 }
 
 /* Checks every nth stored value, from a random start. */
-static bool check_block(struct verifier *verifier, const struct ttt_block *block,
+static bool check_block(struct table_verifier *verifier, const struct ttt_block *block,
                         struct error *error)
 {
     struct ttt_table *table = verifier->table;
@@ -76,19 +78,19 @@ static bool check_block(struct verifier *verifier, const struct ttt_block *block
     return true;
 }
 
-static bool check_sheet(struct verifier *verifier, const struct ttt_sheet *sheet,
+static bool check_slice(struct table_verifier *verifier, const struct ttt_slice *slice,
                         struct error *error)
 {
     const struct monitor *monitor = verifier->verification->monitor;
-    for (size_t row = 0; row < ttt_sheet_rows(sheet); row += sheet->block_rows) {
-        struct ttt_block block = ttt_block_of_row(sheet, row);
+    for (size_t row = 0; row < ttt_slice_rows(slice); row += slice->block_rows) {
+        struct ttt_block block = ttt_block_of_row(slice, row);
         if (monitor_stopped(monitor))
             return FAIL(error, "interrupted");
         if (!check_block(verifier, &block, error))
             return false;
         bt_monitor_report(monitor,
                           (double)verifier->words_done / (double)verifier->table->index->words,
-                          "verifying boards of %u stones", sheet->tier);
+                          "verifying boards of %u stones", slice->tier);
     }
     return true;
 }
@@ -97,13 +99,13 @@ enum ttt_verdict ttt_table_verify(struct ttt_table *table, struct ttt_verificati
                                   struct error *error)
 {
     const struct ttt_index *index = table->index;
-    struct verifier verifier = {table, verification, .random = {verification->seed}};
+    struct table_verifier verifier = {table, verification, .random = {verification->seed}};
     verification->blocks = verification->values = verification->values_checked = 0;
     table->file.damaged = false;
     verifier.values = bt_allocate(index->most_block_words, sizeof *verifier.values, error);
     bool sound = verifier.values;
-    for (size_t i = 0; sound && i < index->sheet_count; i++)
-        sound = check_sheet(&verifier, &index->sheets[i], error);
+    for (size_t i = 0; sound && i < index->slice_count; i++)
+        sound = check_slice(&verifier, &index->slices[i], error);
     free(verifier.values);
     if (sound)
         return TTT_SOUND;
