@@ -24,8 +24,8 @@ runs_from() {
     contains "$(<results)" result=draw
 }
 
-@test "a release tarball installs, serves C programs and uninstalls" {
-    need pkg-config
+@test "a release tarball installs, serves C and C++ programs and uninstalls" {
+    need pkg-config "${CXX:-c++}"
     make -s -C "$ROOT" dist
     tar -xzf "$ROOT"/.build/boardtools-*.tar.gz
     mv boardtools-* source
@@ -40,6 +40,11 @@ runs_from() {
     flags=$(PKG_CONFIG_PATH="$prefix/lib/pkgconfig" pkg-config --cflags --libs boardtools)
     eval "${CC:-cc} -std=c11 -Wall -Wextra -Werror example.c $flags -o example"
     same "$(./example <"$ROOT/patterns/gun.lif")" 166666666713
+    for compiler in "${CC:-cc} -std=c11" "${CXX:-c++} -std=c++17 -x c++"; do
+        eval "$compiler -Wall -Wextra -Wpedantic -Werror hidden/tests/guest.c $flags -o guest"
+        run -0 ./guest "$prefix"/share/boardtools/{levels/demo.json,3x3k3.ttt}
+        contains "$output" $'x = 1, y = 3, rule = B36/S23\no$o$o!\nwon=1 saved=11 taken=1\ncell=0'
+    done
 
     for tool in $(tools); do
         ls "$prefix/share/man/man1/$tool.1" "$prefix/share/bash-completion/completions/$tool"
