@@ -12,6 +12,7 @@ struct cli_option;
 /* Stores what `text` says in the option's `value`. The error need not name the option. */
 typedef bool cli_parser(const struct cli_option *option, const char *text, struct error *error);
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): rows give the first four by place */
 struct cli_option {
     const char *name;     /* without dashes */
     char letter;          /* or 0 */

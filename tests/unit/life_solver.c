@@ -101,10 +101,46 @@ static void check_periodic(const struct rule *rule, int period, int dx, int dy)
     for (uint64_t cells = next_in_box(0); cells; cells = next_in_box(cells))
         if (has_motion(rule, cells, period, dx, dy))
             fewest = MIN(fewest, __builtin_popcountll(cells));
-    struct periodic_question question = {*rule, WIDTH, HEIGHT,
-                                         .motion = {(uint64_t)period, dx, dy}};
+    struct box_question question = {*rule, WIDTH, HEIGHT, .motion = {(uint64_t)period, dx, dy}};
     struct life_answer answer;
-    CHECK_THAT(life_solve_periodic(&solving, &question, &answer, &error), "%s", error.message);
+    CHECK_THAT(life_solve_box(&solving, &question, &answer, &error), "%s", error.message);
+    compare(&answer, fewest, rule);
+}
+
+/* About a quarter of the bits. */
+static uint64_t random_quarter(struct random *random)
+{
+    uint64_t half = random_next(random);
+    return half & random_next(random);
+}
+
+/* The template fixes some cells of two generations. */
+static void check_template(const struct rule *rule, struct random *random)
+{
+    uint64_t start = random_next(random) & BOX, wanted[2] = {start, step(rule, start)};
+    uint64_t fixed[2] = {random_quarter(random)};
+    fixed[1] = random_next(random);
+    uint64_t same = random_quarter(random) & ~fixed[1] & BOX;
+    uint8_t cells[2][WIDTH * HEIGHT];
+    for (int i = 0; i < 2 * WIDTH * HEIGHT; i++) {
+        int t = i % 2, place = i / 2, bit = CORNER + place / WIDTH * 8 + place % WIDTH;
+        cells[t][place] = fixed[t] >> bit & 1    ? wanted[t] >> bit & 1
+                          : t && same >> bit & 1 ? LIFE_TEMPLATE_AS_FIRST
+                                                 : LIFE_TEMPLATE_OPEN;
+    }
+    int fewest = NONE;
+    for (uint64_t now = next_in_box(0); now; now = next_in_box(now)) {
+        uint64_t next = step(rule, now);
+        uint64_t wrong =
+            ((now ^ start) & fixed[0]) | ((next ^ wanted[1]) & fixed[1]) | ((now ^ next) & same);
+        if (!(wrong & BOX) && !(next & ~BOX))
+            fewest = MIN(fewest, __builtin_popcountll(now));
+    }
+    struct life_drawing drawings[] = {{0, 0, cells[0]}, {1, 1, cells[1]}};
+    struct life_template template = {WIDTH, HEIGHT, 1, drawings, .count = 2};
+    struct box_question question = {*rule, WIDTH, HEIGHT, .template = &template, .margin = 1};
+    struct life_answer answer;
+    CHECK_THAT(life_solve_box(&solving, &question, &answer, &error), "%s", error.message);
     compare(&answer, fewest, rule);
 }
 
@@ -115,6 +151,7 @@ int main(void)
     for (int i = 0; i < 16; i++) {
         struct rule rule = random_rule(&random, i % 2);
         check_ancestor(&rule, 1 + i / 2 % 3);
+        check_template(&rule, &random);
         check_periodic(&rule, 1 + i / 2 % 4, 0, 0);
         check_periodic(&rule, 1 + i / 2 % 4, 1, i / 8);
     }

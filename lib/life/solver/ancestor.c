@@ -1,4 +1,6 @@
-#include "life/solver/question.h"
+#include "life/solver/ancestor.h"
+
+#include "life/analysis/motion.h"
 
 /* The count stops at 0, but keeps its parity where the rule looks at that. */
 static uint64_t first_generation(const struct ancestor_question *question)
@@ -41,7 +43,8 @@ bool life_ancestor_encode(const struct ancestor_question *question, struct space
 {
     const struct board *target = question->target;
     *spacetime = (struct spacetime){0};
-    if (!check_room(target, question->margin, error))
+    if (!life_rule_require(&target->rule, 1u << LIFE_TWO_STATE, "the SAT search", error) ||
+        !check_room(target, question->margin, error))
         return false;
     struct box box = life_surface_around(&target->rule.grid, cells_bounds(target->cells),
                                          (int64_t)question->margin);

@@ -3,6 +3,29 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "life/solver/distinct.h"
+#include "life/solver/sat/enumerate.h"
+#include "life/solver/subboxes.h"
+
+/* A question of either kind, with its formula. */
+struct sat_problem {
+    const struct life_solving *solving;
+    const struct ancestor_question *ancestor; /* One of these two is NULL. */
+    const struct box_question *box;
+    struct spacetime spacetime;
+    struct life_answer *answer;
+    uint64_t most_cells;
+    struct life_distinct distinct;
+};
+
+static bool check_answer(const struct sat_problem *problem, const struct board *board,
+                         struct error *error)
+{
+    if (cells_population(board->cells) > problem->most_cells)
+        return FAIL(error, "the answer has too many cells, which is a bug");
+    return problem->box ? life_box_check(problem->box, board, error)
+                        : life_ancestor_check(problem->ancestor, board, error);
+}
 
 /* `board` may be NULL, if only the verdict is wanted. */
 static bool solve_formula(const struct life_solving *solving, const struct spacetime *spacetime,
@@ -30,27 +53,90 @@ static bool solve_at_most(const struct life_solving *solving, struct spacetime *
     life_spacetime_limit_population(spacetime, most);
     bool done = solve_formula(solving, spacetime, &answer->verdict, &answer->board, error);
     life_formula_rewind(&spacetime->formula, mark);
-    return done &&
-           (answer->verdict != SAT_SATISFIABLE || cells_population(answer->board.cells) <= most ||
-            FAIL(error, "the answer has too many cells, which is a bug"));
+    return done;
 }
 
-/* Comes down in short steps, since a yes is far cheaper than a no, and is worth having if the
+static bool solve_within(struct sat_problem *problem, struct spacetime *spacetime,
+                         uint32_t conflicts, struct error *error)
+{
+    struct life_solving solving = *problem->solving;
+    solving.budget.conflicts = conflicts;
+    return solve_at_most(&solving, spacetime, problem->most_cells, problem->answer, error);
+}
+
+static bool solve_subbox(struct sat_problem *problem, const struct box_question *subbox,
+                         uint32_t conflicts, struct error *error)
+{
+    struct spacetime spacetime;
+    bool done = life_box_encode(subbox, &spacetime, error) &&
+                life_box_break_translation(subbox, &spacetime, error) &&
+                solve_within(problem, &spacetime, conflicts, error);
+    life_spacetime_clear(&spacetime);
+    return done;
+}
+
+static bool is_settled(const struct sat_problem *problem)
+{
+    return problem->answer->verdict != SAT_UNKNOWN ||
+           sat_budget_is_spent(&problem->solving->budget);
+}
+
+/* Gives each sub-box so many conflicts, and then the whole box as many as they wasted. */
+static bool try_subboxes(struct sat_problem *problem, struct life_subboxes *subboxes,
+                         uint32_t conflicts, struct error *error)
+{
+    enum sat_verdict *verdict = &problem->answer->verdict;
+    uint32_t wasted = conflicts;
+    struct box_question subbox;
+    for (life_subboxes_restart(subboxes);
+         !is_settled(problem) && life_subboxes_next(subboxes, &subbox);) {
+        if (!solve_subbox(problem, &subbox, conflicts, error))
+            return false;
+        wasted += *verdict == SAT_UNKNOWN ? conflicts / 2 : 0;
+        if (*verdict == SAT_UNSATISFIABLE) {
+            life_subboxes_refute(subboxes);
+            *verdict = SAT_UNKNOWN;
+        }
+    }
+    return is_settled(problem) || solve_within(problem, &problem->spacetime, wasted, error);
+}
+
+/* A solver gets lost among the many near answers of a roomy box, though a smaller or a symmetric
+ * one is quickly searched. So those come first, in rounds of rising effort. */
+static bool find_any(struct sat_problem *problem, struct error *error)
+{
+    enum { FIRST_EFFORT = 2000, LAST_EFFORT = 128000 };
+    struct life_subboxes subboxes;
+    problem->answer->verdict = SAT_UNKNOWN;
+    if (problem->box && life_subboxes_init(&subboxes, problem->box)) {
+        if (!solve_within(problem, &problem->spacetime, FIRST_EFFORT, error))
+            return false;
+        for (uint32_t effort = FIRST_EFFORT; effort <= LAST_EFFORT; effort *= 4)
+            if (!try_subboxes(problem, &subboxes, effort, error))
+                return false;
+    }
+    return is_settled(problem) || solve_within(problem, &problem->spacetime, 0, error);
+}
+
+/* Lowers the bound in short steps, since a yes is far cheaper than a no, and is worth having if the
  * budget runs out. */
-static bool find_answer(const struct life_solving *solving, struct spacetime *spacetime,
-                        struct life_answer *answer, struct error *error)
+static bool find_fewest(struct sat_problem *problem, struct error *error)
 {
     enum { STEPS = 8 };
-    if (!solve_at_most(solving, spacetime, solving->most_cells, answer, error))
-        return false;
-    for (uint64_t least = 0; solving->fewest && answer->verdict == SAT_SATISFIABLE;) {
-        uint64_t best = (uint64_t)cells_population(answer->board.cells);
+    struct life_answer *answer = problem->answer;
+    for (uint64_t least = 0; answer->verdict == SAT_SATISFIABLE;) {
+        if (!check_answer(problem, &answer->board, error))
+            return false;
+        uint64_t best = problem->most_cells = (uint64_t)cells_population(answer->board.cells);
         if (best <= least)
             break;
         uint64_t most = best - 1 - (best - least) / STEPS;
-        bt_monitor_report(solving->budget.monitor, -1, "%s cells so far", decimal(best).text);
-        if (!solve_at_most(solving, spacetime, most, answer, error))
+        bt_monitor_report(problem->solving->budget.monitor, -1, "%s cells so far",
+                          decimal(best).text);
+        if (!solve_at_most(problem->solving, &problem->spacetime, most, answer, error))
             return false;
+        if (answer->verdict == SAT_SATISFIABLE)
+            problem->most_cells = most;
         if (answer->verdict == SAT_UNSATISFIABLE) {
             least = most + 1;
             answer->verdict = SAT_SATISFIABLE;
@@ -59,12 +145,69 @@ static bool find_answer(const struct life_solving *solving, struct spacetime *sp
     return true;
 }
 
+static bool visit_solution(const bool *values, void *context, struct error *error)
+{
+    struct sat_problem *problem = context;
+    const struct life_solving *solving = problem->solving;
+    bool is_new;
+    if (!life_distinct_add(&problem->distinct, &problem->spacetime, values, &is_new, error))
+        return false;
+    if (!is_new)
+        return true;
+    struct board board;
+    bool done = life_spacetime_read(&problem->spacetime, values, &board, error) &&
+                check_answer(problem, &board, error) &&
+                solving->visit(&board, solving->context, error);
+    board_clear(&board);
+    bt_monitor_report(solving->budget.monitor, -1, "%s answers so far",
+                      decimal(++problem->answer->count).text);
+    return done;
+}
+
+static bool find_all(struct sat_problem *problem, struct error *error)
+{
+    const struct life_solving *solving = problem->solving;
+    struct spacetime *spacetime = &problem->spacetime;
+    struct life_answer *answer = problem->answer;
+    struct life_enumeration enumeration = {
+        .chosen = spacetime->cells,
+        .count = (size_t)(spacetime->box.width * spacetime->box.height),
+        .budget = &solving->budget,
+        .solver = solving->enumerates_outside ? solving->solver : NULL,
+        .visit = visit_solution,
+        .context = problem,
+    };
+    life_spacetime_limit_population(spacetime, problem->most_cells);
+    life_distinct_init(&problem->distinct, &spacetime->rule,
+                       problem->box ? problem->box->motion.period : 0);
+    bool is_complete, done = life_enumerate(&enumeration, &spacetime->formula, &is_complete, error);
+    life_distinct_clear(&problem->distinct);
+    answer->verdict = !is_complete    ? SAT_UNKNOWN
+                      : answer->count ? SAT_SATISFIABLE
+                                      : SAT_UNSATISFIABLE;
+    if (answer->count)
+        board_clear(&answer->board);
+    return done;
+}
+
+static bool find_answers(struct sat_problem *problem, struct error *error)
+{
+    const struct life_solving *solving = problem->solving;
+    struct life_answer *answer = problem->answer;
+    if (solving->visit && !solving->fewest)
+        return find_all(problem, error);
+    if (!find_any(problem, error) || (solving->fewest && !find_fewest(problem, error)) ||
+        (answer->board.cells && !check_answer(problem, &answer->board, error)))
+        return false;
+    return !solving->visit || answer->verdict != SAT_SATISFIABLE || find_all(problem, error);
+}
+
 static bool solve_orphan(const struct life_solving *solving,
                          const struct ancestor_question *question, uint64_t border,
                          enum sat_verdict *verdict, struct error *error)
 {
     *verdict = SAT_UNKNOWN;
-    if (!life_orphan_applies(question, border))
+    if (!solving->solver || !life_orphan_applies(question, border))
         return true;
     struct spacetime spacetime;
     bool done = life_orphan_encode(question, border, &spacetime, error) &&
@@ -98,24 +241,23 @@ static bool may_well_be_orphan(const struct cells *cells)
 }
 
 /* For a Garden of Eden, the proof is the only search needed, so it may come first. */
-static bool decide_ancestor(const struct life_solving *solving,
-                            const struct ancestor_question *question, struct spacetime *spacetime,
-                            struct life_answer *answer, struct error *error)
+static bool decide_ancestor(struct sat_problem *problem, struct error *error)
 {
+    const struct life_solving *solving = problem->solving;
+    const struct ancestor_question *question = problem->ancestor;
+    struct life_answer *answer = problem->answer;
     enum sat_verdict orphan = SAT_UNKNOWN;
     if (may_well_be_orphan(question->target->cells) &&
         !solve_orphan(solving, question, 0, &orphan, error))
         return false;
     if (orphan == SAT_UNSATISFIABLE)
         answer->verdict = SAT_UNSATISFIABLE;
-    else if (!find_answer(solving, spacetime, answer, error))
+    else if (!find_answers(problem, error))
         return false;
-    if (answer->board.cells)
-        return life_ancestor_check(question, &answer->board, error);
     if (answer->verdict != SAT_UNSATISFIABLE ||
         (solving->most_cells != UINT64_MAX && orphan != SAT_UNSATISFIABLE))
         return true;
-    if (!box_encloses(spacetime->box, grid_box(&spacetime->rule.grid)))
+    if (!box_encloses(problem->spacetime.box, grid_box(&question->target->rule.grid)))
         return prove_more(solving, question, orphan, answer, error);
     answer->proof = PROVED_ON_GRID;
     return true;
@@ -126,25 +268,23 @@ bool life_solve_ancestor(const struct life_solving *solving,
                          struct error *error)
 {
     *answer = (struct life_answer){0};
-    if (!life_rule_require(&question->target->rule, 1u << LIFE_TWO_STATE, "the SAT search", error))
-        return false;
-    struct spacetime spacetime;
-    bool done = life_ancestor_encode(question, &spacetime, error) &&
-                decide_ancestor(solving, question, &spacetime, answer, error);
-    life_spacetime_clear(&spacetime);
+    struct sat_problem problem = {solving, question, .answer = answer,
+                                  .most_cells = solving->most_cells};
+    bool done = life_ancestor_encode(question, &problem.spacetime, error) &&
+                decide_ancestor(&problem, error);
+    life_spacetime_clear(&problem.spacetime);
     return done;
 }
 
-bool life_solve_periodic(const struct life_solving *solving,
-                         const struct periodic_question *question, struct life_answer *answer,
-                         struct error *error)
+bool life_solve_box(const struct life_solving *solving, const struct box_question *question,
+                    struct life_answer *answer, struct error *error)
 {
     *answer = (struct life_answer){0};
-    if (!life_rule_require(&question->rule, 1u << LIFE_TWO_STATE, "the SAT search", error))
-        return false;
-    struct spacetime spacetime;
-    bool done = life_periodic_encode(question, &spacetime, error) &&
-                find_answer(solving, &spacetime, answer, error);
-    life_spacetime_clear(&spacetime);
-    return done && (!answer->board.cells || life_periodic_check(question, &answer->board, error));
+    struct sat_problem problem = {solving, .box = question, .answer = answer,
+                                  .most_cells = solving->most_cells};
+    bool done = life_box_encode(question, &problem.spacetime, error) &&
+                life_box_break_translation(question, &problem.spacetime, error) &&
+                find_answers(&problem, error);
+    life_spacetime_clear(&problem.spacetime);
+    return done;
 }

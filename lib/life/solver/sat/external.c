@@ -1,8 +1,10 @@
 #include "life/solver/sat/external.h"
 
 #include <errno.h>
+#include <math.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -14,13 +16,21 @@
 
 enum { ARGUMENT_LIMIT = 64, EXIT_SATISFIABLE = 10, EXIT_UNSATISFIABLE = 20, EXIT_TIMEOUT = 124 };
 
-static const char *const known_solvers[] = {"cadical -q", "kissat -q"};
+static const struct known_solver {
+    const char *command;
+    const char *conflicts_option; /* takes the number */
+    bool is_joined;               /* with it, in one word */
+} known_solvers[] = {{"cadical -q", "-c", false}, {"kissat -q", "--conflicts=", true}};
 #define STABLE_SEARCH_OPTION "--sat" /* of both */
+
+/* For a limit on conflicts, where we do not know the solver's options. */
+enum { CONFLICTS_PER_SECOND = 10000 };
 
 struct sat_solver {
     char *path, *words;
     char *arguments[ARGUMENT_LIMIT + 1]; /* within `words` */
-    bool is_known;
+    const struct known_solver *known;    /* or NULL */
+    char limit[32];                      /* an argument */
     struct bt_child child;
 };
 
@@ -50,9 +60,8 @@ static bool choose(struct sat_solver *solver, const char *command, struct error 
     if (command)
         return take_command(solver, command, error) &&
                (solver->path || FAIL(error, "cannot find the solver '%s' to run", command));
-    solver->is_known = true;
     for (size_t i = 0; i < COUNT_OF(known_solvers) && !solver->path; i++)
-        if (!take_command(solver, known_solvers[i], error))
+        if (!take_command(solver, (solver->known = &known_solvers[i])->command, error))
             return false;
     return solver->path || FAIL(error, "no SAT solver is on PATH: install cadical (as with 'apt "
                                        "install cadical') or kissat, or name one with --solver");
@@ -112,17 +121,12 @@ static bool receive_more(struct exchange *exchange, struct error *error)
     return life_reply_read(&exchange->reply, bytes, (size_t)size, error);
 }
 
-static bool is_spent(const struct sat_budget *budget)
-{
-    return monitor_stopped(budget->monitor) || bt_clock_seconds() >= budget->deadline;
-}
-
 /* Sends and listens at once, since a solver may fill its pipe before it has read everything. */
 static bool run_exchange(struct exchange *exchange, const struct sat_budget *budget,
                          struct error *error)
 {
     enum { POLL_MILLISECONDS = 20 };
-    while (!(exchange->cut_off = is_spent(budget))) {
+    while (!(exchange->cut_off = sat_budget_is_spent(budget))) {
         bool ended = bt_child_has_ended(exchange->child);
         struct pollfd ends[] = {{exchange->received_all ? -1 : exchange->child->output, POLLIN, 0},
                                 {exchange->child->input, POLLOUT, 0}};
@@ -170,15 +174,34 @@ static bool check_reply(struct reply *reply, int status, const struct formula *f
            FAIL(error, "its solution does not satisfy the formula");
 }
 
-static bool run_solver(struct sat_solver *solver, struct exchange *exchange,
-                       const struct formula *formula, const struct sat_budget *budget,
-                       struct error *error)
+/* The command of a known solver has two words, and these follow. */
+static void add_arguments(struct sat_solver *solver, const struct formula *formula,
+                          uint32_t conflicts)
 {
-    if (solver->is_known)
-        solver->arguments[2] = formula->prefers_stable_mode ? STABLE_SEARCH_OPTION : NULL;
+    const struct known_solver *known = solver->known;
+    char **argument = solver->arguments + 2;
+    if (formula->prefers_stable_mode)
+        *argument++ = STABLE_SEARCH_OPTION;
+    if (conflicts && !known->is_joined)
+        *argument++ = (char *)known->conflicts_option;
+    snprintf(solver->limit, sizeof solver->limit, "%s%lu",
+             known->is_joined ? known->conflicts_option : "", (unsigned long)conflicts);
+    if (conflicts)
+        *argument++ = solver->limit;
+    *argument = NULL;
+}
+
+static bool run_solver(struct sat_solver *solver, struct exchange *exchange,
+                       const struct formula *formula, struct sat_budget budget, struct error *error)
+{
+    if (solver->known)
+        add_arguments(solver, formula, budget.conflicts);
+    else if (budget.conflicts)
+        budget.deadline = fmin(budget.deadline, bt_clock_seconds() + (double)budget.conflicts /
+                                                                         CONFLICTS_PER_SECOND);
     if (!bt_child_start(exchange->child, solver->path, solver->arguments, error))
         return false;
-    bool received = run_exchange(exchange, budget, error);
+    bool received = run_exchange(exchange, &budget, error);
     int status = bt_child_finish(exchange->child);
     return received && (exchange->cut_off || check_reply(&exchange->reply, status, formula, error));
 }
@@ -196,7 +219,7 @@ bool life_sat_solve(struct sat_solver *solver, const struct formula *formula,
     exchange.unsent = output_contents(text, &exchange.unsent_size);
     struct error fault;
     bool done = bt_output_check(text, error) &&
-                (run_solver(solver, &exchange, formula, budget, &fault) ||
+                (run_solver(solver, &exchange, formula, *budget, &fault) ||
                  FAIL(error, "the solver %s failed: %s", solver->path, fault.message));
     *verdict = exchange.cut_off ? SAT_UNKNOWN : exchange.reply.verdict;
     output_discard(text);

@@ -2,7 +2,6 @@
 #ifndef BOARDTOOLS_LIFE_SOLVER_SAT_EXTERNAL_H
 #define BOARDTOOLS_LIFE_SOLVER_SAT_EXTERNAL_H
 
-#include "base/monitor_internal.h"
 #include "life/solver/sat/formula.h"
 #include "life/solver/sat/reply.h"
 
@@ -14,11 +13,6 @@ struct sat_solver *life_sat_solver_new(const char *command, struct error *error)
 void life_sat_solver_free(struct sat_solver *solver); /* Accepts NULL. */
 /* Ends the child, if one is running, with all that it started. Safe in a signal handler. */
 void life_sat_solver_kill(struct sat_solver *solver);
-
-struct sat_budget {
-    double deadline; /* by bt_clock_seconds(); INFINITY for none */
-    const struct monitor *monitor;
-};
 
 /* The verdict is undecided if the budget, or the solver's own, ran out. After a yes, `values`, with
  * room for each variable from index 1, is known to satisfy the formula. No child is left. */

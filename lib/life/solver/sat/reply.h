@@ -7,8 +7,7 @@
 #include <stdint.h>
 
 #include "base/fail.h"
-
-enum sat_verdict { SAT_UNKNOWN, SAT_SATISFIABLE, SAT_UNSATISFIABLE };
+#include "life/solver/sat/budget.h"
 
 struct reply {    /* Set the first two members, and zero the rest. */
     bool *values; /* borrowed; one for each variable, from index 1 */
