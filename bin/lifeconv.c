@@ -82,7 +82,9 @@ static bool follow_with_grid(struct board *board, unsigned orientation, struct e
     if (!box_encloses(grid_box(grid), cells_bounds(board->cells)))
         warn_once("cells have moved off the grid");
     else if (orientation && !(life_rule_symmetries(&board->rule) >> orientation & 1))
-        warn_once("the rule lacks this symmetry, so the turned pattern will run differently");
+        warn_once("the rule may lack this symmetry, so the turned pattern may run differently");
+    else if (life_rule_is_triangular(&board->rule) && (shift.x ^ shift.y) & 1)
+        warn_once("the triangles now point the other way, so the pattern will run differently");
     return true;
 }
 

@@ -10,6 +10,8 @@ lifeconv --to rle --merge --shift 3,4 patterns/gun.lif patterns/glider.lif
 lifeconv --to cells parts.life
 lifeconv --to mcl mixed.txt
 lifeconv --to apg patterns/glider.lif
+lifeconv --to mc --merge --flip x states.rle
+lifeconv --rule R2,C0,S1,B2,N@891891 marks.mc
 lifestep -n 1e6 --to mc patterns/glider.lif
 lifestep -n 9 --torus 5000x5000 --engine hash patterns/gun.lif
 lifestep -n 30 --torus 50x50 patterns/gun.lif
@@ -62,6 +64,10 @@ prepare() {
     printf '#Life 1.06\n5 5\n' >dot.life
     printf '%s\n' '#MCell 4' '#L A' '! "a" (cells 2)' 2O '[M2]' '*' '4 1 0 0 0' '5 2 0 0 0' '6 3 0 0 0' \
         '7 4 0 0 0' xs4_33 >mixed.txt
+    printf '%s\n' 'x = 2, y = 1, rule = T' 'AB!' '@RULE T' @TABLE n_states:3 neighborhood:vonNeumann \
+        symmetries:rotate4 'var a={1,2}' 0,a,0,0,0,a 'x = 1, y = 1, rule = T' 'B!' >states.rle
+    printf '%s\n' '[M2]' '#R LifeHistory' '1 3 2 0 0' '2 1 0 0 0' '3 2 0 0 0' '4 3 0 0 0' '5 4 0 0 0' \
+        '6 5 0 0 0' '7 6 0 0 0' >marks.mc
     mkdir out
     echo precious >out/file
 }

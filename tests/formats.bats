@@ -121,13 +121,13 @@ GLIDER='#N Glider\n#O Guy\n#C It moves.\n#CXRLE Pos=-1,2 Gen=8\nx = 3, y = 3, ru
     reads 'x = 1, y = 1\no!\n...\n*****' 0,0
 }
 
-@test "a file that is cut short is refused, and one that seems joined to another gets a warning" {
+@test "a file that is cut short is refused, and so is one that seems joined to another" {
     refuses 'x = 3, y = 3\nbo$2b' "the cells stop above the header's last row"
     refuses 'x = 3, y = 3\nbo$2bo$' "the cells stop above the header's last row"
     refuses 'x = 3, y = 3\n' "the cells stop above the header's last row"
     reads '#CXRLE Pos=0,-5\nx = 1, y = 2\no$o' '0,-5 0,-4'
-    warns '!block\nOO\nOO\n!blinker\nOOO' 'the picture goes on after a comment'
-    warns '#Life 1.05\n**\n!blinker\nOOO' 'the picture goes on after a comment'
+    refuses '!block\nOO\nOO\n!blinker\nOOO' 'the picture goes on after a comment'
+    refuses '#Life 1.05\n**\n!blinker\nOOO' 'the picture goes on after a comment'
     reads '#Life 1.05\n*\n!another\n#P 5 5\n*' '0,0 5,5'
     reads '!dot\nO\n!The end.\n\n' 0,0
 }
@@ -136,7 +136,7 @@ GLIDER='#N Glider\n#O Guy\n#C It moves.\n#CXRLE Pos=-1,2 Gen=8\nx = 3, y = 3, ru
     reads '!Name: a\n.O\n\n*.\n' '1,0 0,2'
     reads '.O\n\nO\n' '1,0 0,2'
     reads 'oo\noo\n' '0,0 1,0 0,1 1,1'
-    same "$(printf '! a\nO\n! b\nO\n' | cells)" '0,0 0,1'
+    same "$(printf '! a\nO\n! b\nO\n' | cells --from cells)" '0,0 0,1'
     converts '#Life 1.05\n' '.' -t cells
     refuses '!a\n.OX\n' "<stdin>:2:3: unexpected 'X'"
 }

@@ -34,7 +34,7 @@ load formats
 @test "a torus turns with its cells and wraps them, and other surprises get a warning" {
     converts '#R 23/3:T6,4\n-3 -2' '#Life 1.06\n#R 23/3:T4,6\n-2 -3' -t 106 --rotate 90
     warns '#R 23/3:P6,4\n0 0' 'cells have moved off the grid' --shift 3,0
-    warns '#R 34/2H\n0 0' 'the rule lacks this symmetry' --flip x
+    warns '#R 34/2H\n0 0' 'the rule may lack this symmetry' --flip x
     reads '#R 34/2H\n1 0' '-1,0' --rotate 180
 }
 

@@ -54,6 +54,20 @@ timed 5 lifeconv --to mc blocks.mc
 report "time" "$(calc "$wall * 1000")" ms
 report "memory" "$megabytes" MB '<= 10'
 
+heading "Four states, 2048 x 2048"
+lifegen --size 2048 --rule 345/2/4 | lifestep -n 4 -o states.rle
+timed 3 lifeconv states.rle
+report "RLE to RLE" "$(calc "$wall * 1000")" ms
+timed 3 lifeconv states.rle --to mc
+report "RLE to macrocell" "$(calc "$wall * 1000")" ms
+
+heading "Refusing an endless stream of runs, under a cap of 1 GB"
+for runs in 'o$' 64bo "$(printf 'o$%.0s' {1..35})" "$(printf '64bo%.0s' {1..17})"; do
+    # shellcheck disable=SC2016 # The inner shell expands it.
+    timed 1 sh -c 'ulimit -v 1000000; ! yes "$0" | lifeconv 2>/dev/null' "$runs"
+    report "lines of ${runs:0:8}, ${#runs} long" "$wall" s '<= 1'
+done
+
 heading "Ten times the size"
 for format in 105 106 xlife rle mcl cells mc; do
     lifegen --size 1024 --to $format -o once

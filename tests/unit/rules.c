@@ -1,9 +1,11 @@
 /* Random rules of every family. With no argument, each must survive being spelt and read again.
- * With a count, that many are printed, for other programs to be compared with. */
+ * With a count, that many are printed, for other programs to be compared with. With "colours" and
+ * some rules, it prints the colours of their states. */
 #include <string.h>
 
 #include "base/random.h"
 #include "check.h"
+#include "life/rule/store.h"
 #include "life/rule/two_state.h"
 
 static struct error error;
@@ -66,8 +68,37 @@ static void check_letters(void)
         CHECK_THAT(claims[neighbourhood] == 1, "neighbourhood %u", neighbourhood);
 }
 
+static void check_families(struct rule base)
+{
+    for (enum life_family family = LIFE_GENERATIONS; family <= LIFE_INVESTIGATOR; family++) {
+        struct rule rule = base;
+        rule.family = family;
+        rule.dying_states =
+            family == LIFE_GENERATIONS ? (unsigned)random_between(&dice, 1, 254) : 0;
+        if (!rule_next(&base, 0))
+            check_spelling(&rule, rule_text(&rule));
+        CHECK(!life_rule_equal(&rule, &base));
+    }
+}
+
+static void print_colours(char **texts)
+{
+    struct life_rule_store store = {0};
+    for (struct rule rule; *texts; texts++) {
+        CHECK_THAT(life_rule_find(&store, *texts, NULL, &rule, &error), "%s", error.message);
+        for (unsigned state = 0; state < life_rule_states(&rule); state++)
+            printf("%06X%c", (unsigned)life_state_colour(&rule, state),
+                   state + 1 < life_rule_states(&rule) ? ' ' : '\n');
+    }
+    life_rule_store_clear(&store);
+}
+
 int main(int argc, char **argv)
 {
+    if (argc > 1 && strcmp(argv[1], "colours") == 0) {
+        print_colours(argv + 2);
+        return 0;
+    }
     if (argc > 1) {
         for (unsigned i = 0; i < strtoul(argv[1], NULL, 10); i++) {
             struct rule rule = random_rule(i);
@@ -80,6 +111,11 @@ int main(int argc, char **argv)
         struct rule rule = random_rule(i);
         check_spelling(&rule, rule_text(&rule));
         check_spelling(&rule, life_rule_text_survival_first(&rule));
+        check_families(rule);
+        rule = random_conditions(RULE_HEXAGONAL, true);
+        check_spelling(&rule, rule_text(&rule));
+        CHECK(!strstr(rule_text(&rule).text, "MAP") &&
+              (life_rule_symmetries(&rule) & 0x99) == 0x99);
     }
     return 0;
 }

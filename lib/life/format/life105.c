@@ -51,7 +51,8 @@ static bool read_directive(struct reading *reading, struct row_cursor *cursor)
 
 static bool read_cells(struct reading *reading, struct row_cursor *cursor)
 {
-    life_reading_enter_cells(reading);
+    if (!life_reading_enter_cells(reading))
+        return false;
     if (starts_number(reading->text)) {
         int64_t x, y;
         if (!life_reading_pair(reading, reading->text, &x, &y))

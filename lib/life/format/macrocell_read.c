@@ -15,7 +15,7 @@ struct file_node {
     };
     node_id built;
     int16_t level;
-    bool is_picture, alive, used;
+    bool is_picture : 1, alive : 1, used : 1;
 };
 
 struct macrocell {

@@ -86,8 +86,8 @@ static bool read_line(struct reading *reading, struct plaintext_cursor *cursor)
         return life_reading_remark(reading);
     if (cursor->counted && reading->stage != IN_BODY && strstr(text, "@!"))
         return read_keys(reading, cursor);
-    if (*text)
-        life_reading_enter_cells(reading);
+    if (*text && !life_reading_enter_cells(reading))
+        return false;
     return (cursor->counted ? read_counted_row : life_reading_row)(reading, cursor->x, cursor->y++);
 }
 

@@ -223,14 +223,13 @@ bool life_reading_exclamation(struct reading *reading)
     return life_reading_comment(reading, reading->text + 1);
 }
 
-void life_reading_enter_cells(struct reading *reading)
+bool life_reading_enter_cells(struct reading *reading)
 {
-    if (reading->interrupted)
-        life_reading_warn(
-            reading, reading->text,
-            "the picture goes on after a comment; a second board needs a '!Name:' line");
-    reading->interrupted = false;
     reading->stage = IN_BODY;
+    return !reading->interrupted || reading->settings->from ||
+           READ_FAIL(reading, reading->text,
+                     "the picture goes on after a comment: a second board needs a '!Name:' line, "
+                     "and --from takes it as one board");
 }
 
 bool life_reading_find_rule(struct reading *reading, const char *text)

@@ -91,8 +91,9 @@ bool life_reading_pair(struct reading *reading, const char *at, int64_t *x, int6
 bool life_reading_remark(struct reading *reading);
 /* A comment that starts with '!'. Among the cells, it may be where cat has joined on a picture. */
 bool life_reading_exclamation(struct reading *reading);
-/* Notes that the line holds cells, and warns if such a comment came between them and others. */
-void life_reading_enter_cells(struct reading *reading);
+/* Notes that the line holds cells. Fails if such a comment came between them and others, unless the
+ * format was named. */
+bool life_reading_enter_cells(struct reading *reading);
 
 /* Moves past blanks and a number within the coordinate range. */
 bool life_reading_coordinate(struct reading *reading, const char **at, int64_t *value);

@@ -262,7 +262,7 @@ static bool read_rle(struct reading *reading)
     struct rle rle = {.rule_error = &rule_error};
     bool done = read_heading(reading, &rle) && read_pattern(reading, &rle);
     free(rle.rule_text);
-    if (rle.rule_pending)
+    if (done && rle.rule_pending)
         *reading->error = rule_error;
     return done && !rle.rule_pending;
 }

@@ -130,6 +130,8 @@ bool board_write(struct board_writer *writer, const struct board *board, struct 
         format == &format_rle && table && table->is_local && table != writer->embedded;
     writing.ends = (format->always_ends || !chosen || board->in_series || writing.embeds_rule) &&
                    !format->holds_one_board && !format->one_line;
+    if (format != &format_rle && table && table->is_local && !table->has_file)
+        writing.lost = "the rule's table";
     if (!format->holds_states && life_rule_has_marks(&board->rule))
         return write_without_marks(writer, writing);
     return write_board(writer, &writing);

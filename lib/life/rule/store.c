@@ -267,7 +267,7 @@ enum read_result life_store_file(struct life_rule_store *store, const char *path
     struct store_entry *entry = find_entry(store, BY_PATH, path);
     if (!entry && !(entry = load_file(store, path, error)))
         return READ_ERROR;
-    if (is_local)
-        entry->table->is_local = true;
+    entry->table->has_file = true;
+    entry->table->is_local |= is_local;
     return entry->table->next && give_rule(entry, rule) ? READ_OK : READ_END;
 }

@@ -15,6 +15,7 @@ struct life_table {
     char *name;
     char *source;  /* the text of its .rule file, or NULL */
     bool is_local; /* Another program would not find that file, so RLE carries it along. */
+    bool has_file; /* It was not only given within a pattern. */
     bool has_colours;
     unsigned states;
     unsigned inputs;     /* the cells that matter, as the bits of a neighbourhood */
