@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # boardshow and Life rules with more than two states.
+# shellcheck disable=SC2016 # In RLE a dollar ends a row.
 load common
 load show
 

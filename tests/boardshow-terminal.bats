@@ -159,7 +159,7 @@ block_is_at() {
 @test "a gravity game has discs and numbered columns" {
     start "echo 4455667 | boardshow -g 7x6k4-gravity --from moves; echo done"
     shows '^done'
-    shows '│ ○ │ ○ │ ○ │   │$'
+    shows '│ ○ │ ○ │ ○ │ · │$'
     shows '│\[●\]│\[●\]│\[●\]│\[●\]│$'
     shows '^  1   2   3   4   5   6   7'
 }

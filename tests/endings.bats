@@ -9,6 +9,7 @@ jobs_table() {
 boardshow|glider.lif|--to gif|-|-
 lemcheck|level.json|--json --slack 0|-q level.json hopeless.json|-
 lemconv|level.json||-|-
+lemplay|level.json|--keys Xq|-|-
 lemsim|level.json||--verify level.json hopeless.json|-
 lemsolve|level.json|--nodes 200|--nodes 200 level.json hopeless.json|--nodes 1 level.json unsolved.json
 lifeconv|glider.lif|--rotate 90|-|-

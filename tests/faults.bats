@@ -45,6 +45,7 @@ tttgen --book --plies 1 4x4k4-gravity
 tttgen --list 2x2k2
 lemconv --to png data/levels/hourglass.json
 lemconv --entrance 0,0 --exit 1,0 earth.pbm
+lemplay --keys ]]x.Xuq data/levels/demo.json
 lemsim data/levels/demo.json
 lemsim --events data/levels/hourglass.json
 lemsim --every 5000 data/levels/demo.json

@@ -17,6 +17,7 @@ start() {
     term send-keys "stty -g >before; printf '\033[H\033[2J'; $1" Enter
 }
 
+# shellcheck disable=SC2120 # Tests pass options.
 screen() {
     term capture-pane -p "$@"
 }

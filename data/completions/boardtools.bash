@@ -23,5 +23,5 @@ _boardtools() {
     [[ $word != -* ]] || mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
 }
 
-complete -o default -F _boardtools boardshow lemcheck lemconv lemsim lemsolve lifeconv lifeedit lifegen lifeinfo \
-    lifesolve lifestep tttgen tttplay
+complete -o default -F _boardtools boardshow lemcheck lemconv lemplay lemsim lemsolve lifeconv \
+    lifeedit lifegen lifeinfo lifesolve lifestep tttgen tttplay

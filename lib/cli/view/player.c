@@ -254,7 +254,7 @@ static void release(void *state)
     show_scene_clear(&player->scene);
     show_grid_clear(&player->grid);
     show_grid_clear(&player->legend);
-    show_screen_clear(&player->screen);
+    screen_clear(&player->screen);
 }
 
 const struct show_back_end show_terminal_back_end = {

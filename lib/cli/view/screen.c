@@ -48,7 +48,7 @@ void screen_show(struct view_screen *screen, struct show_ansi *ansi,
     output_text(ansi->output, END_UPDATE);
 }
 
-void show_screen_clear(struct view_screen *screen)
+void screen_clear(struct view_screen *screen)
 {
     show_grid_clear(&screen->next);
     show_grid_clear(&screen->shown);

@@ -16,6 +16,6 @@ bool screen_begin(struct view_screen *screen, struct show_size size, struct erro
 /* Shows `next`, below a line for the caption unless that is NULL. */
 void screen_show(struct view_screen *screen, struct show_ansi *ansi,
                  const struct show_caption *caption);
-void show_screen_clear(struct view_screen *screen); /* Frees its memory. */
+void screen_clear(struct view_screen *screen); /* Frees its memory. */
 
 #endif

@@ -119,7 +119,7 @@ static void add_game(struct show_legend *legend, const struct show_game *game)
                 (struct show_key){"", ICON_DISC, TTT_O, INK_LAYER + LAYER_O_DISC, 'O', 1});
     }
     if (analysis->best)
-        add_key(legend, "best move",
+        add_key(legend, analysis->outcome.value == VALUE_UNKNOWN ? "best move found" : "best move",
                 (struct show_key){"", ICON_BEST, game->record.game.gravity, INK_LAYER + LAYER_WIN,
                                   '*', 2});
     if (analysis->valued)

@@ -209,10 +209,10 @@ static void paint_zone(const struct level_painter *painter, const struct frame_z
 }
 
 void show_paint_level(struct show_picture *samples, const struct frame *frame,
-                      const struct show_camera *camera, enum show_detail finish)
+                      const struct show_camera *camera, enum show_detail detail)
 {
     struct level_painter painter = {samples, camera,
-                                    finish == DETAIL_FULL && camera->zoom.shrink == 1};
+                                    detail == DETAIL_FULL && camera->zoom.shrink == 1};
     texture_earth(&painter);
     for (enum zone_kind kind = 0; kind < ZONE_KIND_COUNT; kind++)
         for (size_t i = 0; i < frame->zone_count; i++)

@@ -11,13 +11,13 @@
 static const struct show_size one_pixel = {1, 1};
 
 void show_paint_trails(struct show_picture *picture, const struct show_trails *trails,
-                       const struct show_camera *camera, int width, uint8_t behind)
+                       const struct show_camera *camera, struct show_size unit, int width)
 {
     for (size_t i = 0; i < trails->step_count; i++) {
         const struct show_step *step = &trails->steps[i];
-        show_picture_line(picture, show_body_place(camera, one_pixel, step->from.x, step->from.y),
-                          show_body_place(camera, one_pixel, step->to.x, step->to.y),
-                          (struct show_stroke){INK_TRAIL, width, step->guessed, behind});
+        show_picture_line(picture, show_body_place(camera, unit, step->from.x, step->from.y),
+                          show_body_place(camera, unit, step->to.x, step->to.y),
+                          (struct show_stroke){INK_TRAIL, width, step->guessed, INK_SKIN});
     }
 }
 
@@ -75,7 +75,7 @@ void show_paint_overlay(struct show_picture *picture, const struct show_scene *s
     int scale = camera->zoom.scale, dot = scale < 3 ? 1 : scale < 8 ? 2 : 3;
     const struct show_trails *trails = scene->trails;
     if (trails)
-        show_paint_trails(picture, trails, camera, dot, INK_SKIN);
+        show_paint_trails(picture, trails, camera, one_pixel, dot);
     for (size_t i = 0; trails && i < trails->mark_count; i++) {
         const struct lem_event *event = &trails->marks[i].first;
         show_paint_mark(picture, show_body_place(camera, one_pixel, event->x, event->y),

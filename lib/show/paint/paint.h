@@ -59,11 +59,12 @@ uint8_t show_event_ink(const struct lem_event *event);
 enum { ASSIGNMENT_LETTER = 'o', DEATH_LETTER = 'X' }; /* their marks in text */
 #define LEFT_OUT_FORMAT "%zu ids left out"
 
-/* These two paint on the magnified picture. For `behind`, see struct show_stroke. */
+/* On the magnified picture. */
 void show_paint_overlay(struct show_picture *picture, const struct show_scene *scene,
                         const struct show_camera *camera);
+/* On a picture whose pixel is a `unit` of the camera's. Lemmings stay in front. */
 void show_paint_trails(struct show_picture *picture, const struct show_trails *trails,
-                       const struct show_camera *camera, int width, uint8_t behind);
+                       const struct show_camera *camera, struct show_size unit, int width);
 void show_paint_mark(struct show_picture *picture, struct show_point middle, bool death,
                      uint8_t ink, int dot);
 

@@ -62,6 +62,20 @@ static void write_doors(const struct frame_writer *writer, const struct frame *f
         put_sign(writer, frame->entrances[i].x, frame->entrances[i].y, INK_ENTRANCE);
 }
 
+/* Dots in the empty characters, as blocks would pass for terrain. The grid's pixels are no longer
+ * needed, and have room for a mask of one pixel a character. */
+static void write_trails(const struct frame_writer *writer, const struct show_trails *trails)
+{
+    struct show_glyph_grid *grid = writer->grid;
+    struct show_picture mask = {grid->columns, grid->rows, grid->pixels.inks, 0};
+    show_picture_fill(&mask, show_picture_box(&mask), INK_AIR);
+    show_paint_trails(&mask, trails, writer->camera, writer->unit, 1);
+    for (size_t i = 0; i < show_picture_area(&mask); i++)
+        if (mask.inks[i] == INK_TRAIL && grid->glyphs[i].character == ' ')
+            grid->glyphs[i] =
+                (struct show_glyph){(uint8_t)show_ink_letter(INK_TRAIL), INK_TRAIL, INK_AIR};
+}
+
 static void write_marks(const struct frame_writer *writer, const struct show_trails *trails)
 {
     for (size_t i = 0; i < trails->mark_count; i++) {
@@ -119,16 +133,16 @@ bool show_grid_draw(struct show_glyph_grid *grid, const struct show_scene *scene
         return false;
     show_picture_fill(pixels, show_picture_box(pixels), INK_PANEL);
     show_picture_magnify(pixels, &grid->samples, scale, INK_NONE);
-    if (scene->trails)
-        show_paint_trails(pixels, scene->trails, camera, 1, INK_TRAIL);
     explain_inks(&meanings, scene);
     show_grid_convert(grid, (struct show_point){0, 0}, mode, &meanings);
 
     struct frame_writer writer = {grid, camera, unit};
     if (lettered && mode == GLYPH_MODE_BLOCKS)
         write_doors(&writer, &scene->frame);
-    if (scene->trails)
+    if (scene->trails) {
+        write_trails(&writer, scene->trails);
         write_marks(&writer, scene->trails);
+    }
     if (lettered)
         write_lemmings(&writer, &scene->frame);
     if (scene->trails || scene->ids)

@@ -100,6 +100,8 @@ static void write_cell(const struct game_text *writer, unsigned cell)
         return;
     }
     struct cell_text words = free_cell_text(analysis, cell);
+    if (record->game.gravity && writer->style == STYLE_UNICODE) /* It has no lines between rows. */
+        show_grid_put(writer->grid, x, y, (struct show_glyph){u'·', INK_LABEL, GROUND});
     x -= (int)strlen(words.text) / 2;
     show_grid_write(writer->grid, x, y, words.text, show_value_ink(analysis->moves[cell].value),
                     GROUND);
