@@ -23,7 +23,7 @@ enum {
     SLAB_GENERATIONS = 6,
     SLAB_ROWS = 16 * SLAB_GENERATIONS, /* Two seams must not meet. */
     WORDS_A_SLICE = 1 << 20,
-    WINDOW_WORDS = sizeof(struct tile) / sizeof(uint64_t),
+    WINDOW_WORDS = 32 * 32 / 64,
     GENERATIONS_A_COMPARISON = 2 * SLAB_GENERATIONS,
 };
 

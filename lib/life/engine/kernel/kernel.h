@@ -13,29 +13,31 @@
 
 enum { WINDOW_VECTORS = 4, WINDOW_LANES = 8 };
 
-/* A tile is the middle 24x24 of a window, which is valid for four generations. It is stored as the
- * whole window with a dead halo. The halo above and below is exactly the first and last lane. */
-enum { TILE_HALO = 4, TILE_SIZE = 24 };
-struct tile {
-    _Alignas(32) uint32_t lanes[WINDOW_VECTORS][WINDOW_LANES];
+/* A tile is 24x4 cells: one lane of each of a window's vectors, without the halo that four
+ * generations spoil at its sides. A block is 6 columns of 36 tiles. */
+enum { TILE_HALO = 4, TILE_WIDTH = 24, TILE_ROWS = WINDOW_VECTORS };
+enum { BLOCK_COLUMNS = 6, COLUMN_TILES = 36 };
+#define TILE_CELLS (((UINT32_C(1) << TILE_WIDTH) - 1) << TILE_HALO)
+
+struct tile_column { /* A vector may start at any tile, so there is room past the last. */
+    _Alignas(32) uint32_t rows[TILE_ROWS][COLUMN_TILES + WINDOW_LANES];
 };
 
-/* Tiles come in blocks of 6x6. A block and the ring of tiles around it make 8x8 places, so a set
- * of them is a 64-bit bitboard. */
-enum { BLOCK_TILES = 6, BLOCK_AREA = BLOCK_TILES * BLOCK_TILES, PLACE_ROW = 8, PLACES = 64 };
+/* A set of a block's tiles is a word for each column, in which tile i is bit i + 1. Its first and
+ * last words are for the nearest columns of the blocks to the west and east. */
+enum { SET_COLUMNS = BLOCK_COLUMNS + 2 };
+#define FIRST_TILE UINT64_C(2)
+#define LAST_TILE (UINT64_C(1) << COLUMN_TILES)
+#define OWN_TILES (2 * LAST_TILE - FIRST_TILE)
 
-/* The places whose windows overlap some cells of the tile at `place`. Bit 4k + b of `bytes` is set
- * if byte b of lane k holds such a cell. The outer bytes and lanes are what the neighbours see. */
-static inline uint64_t places_that_see(uint32_t bytes, int place)
-{
-    uint32_t folded = bytes | bytes >> 16;
-    folded |= folded >> 8;
-    /* A nibble for each row of places, from the first lane, all lanes and the last lane. */
-    uint64_t rows =
-        (bytes >> 4 & 0xF) | ((folded | folded >> 4) & 0xF) << 8 | (bytes >> 8 & 0xF0000);
-    uint64_t any = (rows + 0x0F0F0F) >> 3 & 0x020202;
-    return ((rows & 0x010101) | any | (rows >> 1 & 0x040404)) << (place - PLACE_ROW - 1);
-}
+struct block_tiles {
+    uint64_t awake[SET_COLUMNS];
+    uint64_t changed[SET_COLUMNS]; /* the tiles with a change in them or in their halos */
+    unsigned awake_columns;        /* a bit for each word of `awake` that is not 0 */
+    /* As in a set: for the blocks to the north, for its own row, and for the south. Each column's
+     * second buffer is BLOCK_COLUMNS further on. */
+    struct tile_column *columns[3][SET_COLUMNS];
+};
 
 /* HashLife's leaf: a quarter of a window. It is also the size of a window's middle, which is valid
  * for eight generations. */
@@ -61,10 +63,10 @@ struct steps {
 struct strip_plane;
 
 struct kernel {
-    /* Each of `places` points to a tile whose second buffer is BLOCK_AREA further on. Steps those
-     * that are `awake` from one buffer to the other, and returns the places that see a change. */
-    uint64_t (*step_tiles)(struct steps steps, struct tile *const places[PLACES], uint64_t awake,
-                           bool from_second);
+    /* Steps the awake tiles from one buffer to the other, for up to TILE_HALO generations, and adds
+     * to `changed`. */
+    void (*step_tiles)(struct steps steps, struct block_tiles *const *blocks, size_t count,
+                       bool from_second);
     /* Gives the middle of each four leaves after 0 to HASH_LEAF_GENERATIONS, for up to LEAF_BATCH.
      */
     void (*step_leaves)(struct steps steps, const struct hash_leaf *const *quarters, size_t count,

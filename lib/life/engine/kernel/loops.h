@@ -1,6 +1,6 @@
 /* The loops of kernel.h. The file that includes this defines KERNEL_TARGET and KERNEL_TABLE. */
-#include "life/engine/kernel/gates.h"
 #include "life/engine/kernel/strips_loop.h"
+#include "life/engine/kernel/tile_loops.h"
 
 struct cell_window {
     vector lines[WINDOW_VECTORS][PARTS];
@@ -51,69 +51,6 @@ KERNEL void step_windows(enum circuit_kind kind, struct steps steps, struct cell
     for (unsigned i = 0; i < (unsigned)steps.generations; i++)
         for (struct cell_window *window = windows; window < windows + count; window++)
             step_window_once(kind, &steps.circuit->phases[(steps.parity + i) % 2], window);
-}
-
-/* Line i of the tile at `place`, with the halo above and below filled in. */
-KERNEL void load_column(vector line[PARTS], struct tile *const *place, ptrdiff_t offset, int i)
-{
-    UNROLLED
-    for (int part = 0; part < PARTS; part++)
-        line[part] = load(&place[0][offset].lanes[i][part * VECTOR_LANES]);
-    set_first_lane(line, place[-PLACE_ROW][offset].lanes[i][WINDOW_LANES - 2]);
-    set_last_lane(line, place[PLACE_ROW][offset].lanes[i][1]);
-}
-
-KERNEL void load_window(struct cell_window *window, struct tile *const *place, ptrdiff_t offset)
-{
-    UNROLLED
-    for (int i = 0; i < WINDOW_VECTORS; i++) {
-        vector west[PARTS], own[PARTS], east[PARTS];
-        load_column(west, place - 1, offset, i);
-        load_column(own, place, offset, i);
-        load_column(east, place + 1, offset, i);
-        UNROLLED
-        for (int part = 0; part < PARTS; part++)
-            window->lines[i][part] = west[part] >> TILE_SIZE | own[part] | east[part] << TILE_SIZE;
-    }
-}
-
-/* Returns the bytes that differ from `old`, in any line. */
-KERNEL uint32_t store_tile(const struct cell_window *window, const struct tile *old,
-                           struct tile *new)
-{
-    enum { IN = ((1 << TILE_SIZE) - 1) << TILE_HALO };
-    static const uint32_t inside[WINDOW_LANES] = {0, IN, IN, IN, IN, IN, IN, 0};
-    uint32_t changed = 0;
-    UNROLLED
-    for (int lane = 0; lane < WINDOW_LANES; lane += VECTOR_LANES) {
-        vector differences = {0};
-        UNROLLED
-        for (int i = 0; i < WINDOW_VECTORS; i++) {
-            vector cells = window->lines[i][lane / VECTOR_LANES] & load(&inside[lane]);
-            differences |= cells ^ load(&old->lanes[i][lane]);
-            store(&new->lanes[i][lane], cells);
-        }
-        changed |= nonzero_bytes(differences) << 4 * lane;
-    }
-    return changed;
-}
-
-KERNEL uint64_t step_tiles(enum circuit_kind kind, struct steps steps,
-                           struct tile *const places[PLACES], uint64_t awake, bool from_second)
-{
-    ptrdiff_t from = from_second ? BLOCK_AREA : 0, to = BLOCK_AREA - from;
-    struct cell_window windows[BLOCK_AREA], *window = windows;
-    size_t count = 0;
-    for (uint64_t left = awake; left; left &= left - 1)
-        load_window(&windows[count++], places + __builtin_ctzll(left), from);
-    step_windows(kind, steps, windows, count);
-    uint64_t woken = 0;
-    for (uint64_t left = awake; left; left &= left - 1) {
-        int place = __builtin_ctzll(left);
-        woken |=
-            places_that_see(store_tile(window++, places[place] + from, places[place] + to), place);
-    }
-    return woken;
 }
 
 typedef uint16_t leaf_lines __attribute__((vector_size(16))); /* two of them */
@@ -177,10 +114,10 @@ KERNEL void step_bitmap(enum circuit_kind kind, const struct circuit_phase *phas
 
 /* One copy of each loop for each kind of circuit, in which the kind is a constant. */
 #define SPECIALISE(kind)                                                                           \
-    static KERNEL_TARGET uint64_t tiles_##kind(                                                    \
-        struct steps steps, struct tile *const places[PLACES], uint64_t awake, bool from_second)   \
+    static KERNEL_TARGET void tiles_##kind(struct steps steps, struct block_tiles *const *blocks,  \
+                                           size_t count, bool from_second)                         \
     {                                                                                              \
-        return step_tiles(kind, steps, places, awake, from_second);                                \
+        step_tiles(kind, steps, blocks, count, from_second);                                       \
     }                                                                                              \
     static KERNEL_TARGET void leaves_##kind(struct steps steps,                                    \
                                             const struct hash_leaf *const *quarters, size_t count, \

@@ -37,17 +37,6 @@ KERNEL vector lanes_up(vector self, vector after)
     return SHUFFLE(self, after, 1, 2, 3, 4, 5, 6, 7, 0);
 }
 
-/* Sets the first lane of the line, or the last, which must be 0. */
-KERNEL void set_first_lane(vector line[PARTS], uint32_t value)
-{
-    *line = (vector)_mm256_blend_epi32((__m256i)*line, _mm256_set1_epi32((int)value), 0x01);
-}
-
-KERNEL void set_last_lane(vector line[PARTS], uint32_t value)
-{
-    *line = (vector)_mm256_blend_epi32((__m256i)*line, _mm256_set1_epi32((int)value), 0x80);
-}
-
 KERNEL void join_halves(vector line[PARTS], half_line first, half_line second)
 {
     *line = (vector)_mm256_set_m128i((__m128i)second, (__m128i)first);
@@ -64,6 +53,12 @@ KERNEL uint32_t nonzero_bytes(vector v)
     return ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8((__m256i)v, _mm256_setzero_si256()));
 }
 
+/* A bit for each lane that is not 0. */
+KERNEL uint32_t nonzero_lanes(vector v)
+{
+    return (uint32_t)_mm256_movemask_ps((__m256)(v == 0)) ^ 0xFF;
+}
+
 #else
 
 enum { PARTS = 2 };
@@ -77,16 +72,6 @@ KERNEL vector lanes_down(vector before, vector self)
 KERNEL vector lanes_up(vector self, vector after)
 {
     return SHUFFLE(self, (vector){0}, 1, 2, 3, 4) | SHUFFLE((vector){0}, after, 1, 2, 3, 4);
-}
-
-KERNEL void set_first_lane(vector line[PARTS], uint32_t value)
-{
-    line[0] |= (vector){value, 0, 0, 0};
-}
-
-KERNEL void set_last_lane(vector line[PARTS], uint32_t value)
-{
-    line[1] |= SHUFFLE((vector){0}, ((vector){value, 0, 0, 0}), 1, 2, 3, 4);
 }
 
 KERNEL void join_halves(vector line[PARTS], half_line first, half_line second)
@@ -107,6 +92,13 @@ KERNEL uint32_t nonzero_bytes(vector v)
     pair flags = (pair)((bytes)v != 0) & 0x8040201008040201u;
     const uint64_t sum_of_bytes = 0x0101010101010101u;
     return (uint32_t)(flags[0] * sum_of_bytes >> 56 | flags[1] * sum_of_bytes >> 56 << 8);
+}
+
+KERNEL uint32_t nonzero_lanes(vector v)
+{
+    vector bits = (vector)(v != 0) & (vector){1, 2, 4, 8};
+    bits |= SHUFFLE(bits, bits, 2, 3, 0, 1);
+    return bits[0] | bits[1];
 }
 
 #endif

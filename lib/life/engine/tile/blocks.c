@@ -7,54 +7,40 @@
 
 enum { FIRST_SWEEP = 64 };
 
-struct tiling *life_tiling_new(const struct circuit *circuit, struct pool *pool, uint64_t memory,
-                               struct error *error)
+void life_block_erase(struct tile_block *block)
 {
-    struct tiling *tiling = bt_allocate_aligned(1, sizeof *tiling, error);
-    if (tiling) {
-        tiling->circuit = circuit;
-        tiling->pool = pool;
-        tiling->memory = memory;
-        tiling->sweep_at = FIRST_SWEEP;
-    }
-    return tiling;
+    for (int column = 1; column <= BLOCK_COLUMNS; column++)
+        if (block->used[column])
+            *block_column(block, column, false) = *block_column(block, column, true) =
+                (struct tile_column){{{0}}};
+    memset(block->used, 0, sizeof block->used);
+    memset(block->tiles.awake, 0, sizeof block->tiles.awake);
+    memset(block->tiles.changed, 0, sizeof block->tiles.changed);
+    block->tiles.awake_columns = 0;
 }
 
-void life_tiling_free(struct tiling *tiling)
+void life_blocks_clear(struct tiling *tiling)
 {
-    if (!tiling)
-        return;
+    for (size_t i = 0; i < tiling->blocks.count; i++)
+        life_block_erase(listed_block(&tiling->blocks, i));
+    tiling->blocks.count = tiling->awake.count = tiling->sweep_at = 0;
+    bt_map_clear(&tiling->index_at);
+}
+
+void life_blocks_free(struct tiling *tiling)
+{
     for (size_t i = 0; i < tiling->allocated; i++)
         free(tiling->blocks.items[i]);
     free(tiling->blocks.items);
     free(tiling->awake.items);
-    free(tiling->ships);
     free(tiling->stepping.items);
     bt_map_clear(&tiling->index_at);
-    free(tiling);
 }
 
-void life_tiling_clear(struct tiling *tiling, uint64_t generation)
-{
-    for (size_t i = 0; i < tiling->blocks.count; i++) {
-        struct tile_block *block = tiling->blocks.items[i];
-        for (uint64_t used = block->used; used; used &= used - 1) {
-            struct tile *tile = block->places[__builtin_ctzll(used)];
-            tile[0] = tile[BLOCK_AREA] = tiling->dead_tiles[0];
-        }
-    }
-    tiling->blocks.count = tiling->awake.count = tiling->ship_count = tiling->full_rounds = 0;
-    tiling->sweep_at = FIRST_SWEEP;
-    tiling->parity = generation % 2;
-    tiling->last.generations = 0;
-    bt_map_clear(&tiling->index_at);
-}
-
-uint64_t life_tiling_bytes(const struct tiling *tiling)
+uint64_t life_blocks_bytes(const struct tiling *tiling)
 {
     enum { BOOKKEEPING = 200 }; /* a block's share of the lists, the map and malloc's padding */
-    return tiling->allocated * (sizeof(struct tile_block) + BOOKKEEPING) +
-           tiling->ship_capacity * sizeof *tiling->ships;
+    return tiling->allocated * (sizeof(struct tile_block) + BOOKKEEPING);
 }
 
 static struct map_key key_at(int64_t x, int64_t y)
@@ -62,66 +48,63 @@ static struct map_key key_at(int64_t x, int64_t y)
     return (struct map_key){(uint64_t)x, (uint64_t)y};
 }
 
-struct tile_block *life_tiling_block(const struct tiling *tiling, int64_t x, int64_t y)
+struct tile_block *life_block_at(const struct tiling *tiling, int64_t x, int64_t y)
 {
     uint64_t index;
-    return bt_map_get(&tiling->index_at, key_at(x, y), &index) ? tiling->blocks.items[index] : NULL;
+    return bt_map_get(&tiling->index_at, key_at(x, y), &index)
+               ? listed_block(&tiling->blocks, index)
+               : NULL;
 }
 
-/* The places of a block that belong to its neighbour in each direction. */
-static const uint64_t places_toward[9] = {
-    0x0000000000000001, 0x000000000000007E, 0x0000000000000080, /* north */
-    0x0001010101010100, OWN_PLACES,         0x0080808080808000, /* level */
-    0x0100000000000000, 0x7E00000000000000, 0x8000000000000000, /* south */
-};
+/* The columns of a set that belong to the blocks in the west, the middle and the east. */
+static const int first_columns[] = {0, 1, BLOCK_COLUMNS + 1, SET_COLUMNS};
 
-/* How much higher that neighbour numbers the same places. */
-static int renumbering(int direction)
+/* What the neighbour on that side calls one of those. */
+static int their_column(int column, int side)
 {
-    return BLOCK_TILES * ((1 - direction / 3) * PLACE_ROW + 1 - direction % 3);
+    return column + (1 - side) * BLOCK_COLUMNS;
 }
 
 static void set_neighbour(struct tiling *tiling, struct tile_block *block, int direction,
                           struct tile_block *neighbour)
 {
+    int side = direction % 3;
     block->around[direction] = neighbour;
-    for (uint64_t places = places_toward[direction]; places; places &= places - 1) {
-        int place = __builtin_ctzll(places), own = place + renumbering(direction);
-        int index = (own / PLACE_ROW - 1) * BLOCK_TILES + own % PLACE_ROW - 1;
-        block->places[place] = neighbour ? &neighbour->tiles[index] : tiling->dead_tiles;
-    }
+    for (int column = first_columns[side]; column < first_columns[side + 1]; column++)
+        block->tiles.columns[direction / 3][column] =
+            neighbour ? &neighbour->buffers[their_column(column, side) - 1] : tiling->dead;
 }
 
 static bool allocate_block(struct tiling *tiling, struct error *error)
 {
-    if (life_tiling_bytes(tiling) >= tiling->memory)
+    if (life_blocks_bytes(tiling) >= tiling->memory)
         return bt_fail_over_memory(error, tiling->memory);
     struct block_list *lists[] = {&tiling->blocks, &tiling->awake, &tiling->stepping};
-    for (size_t i = 0; i < COUNT_OF(lists); i++) /* Then waking a block cannot fail. */
-        if (!RESERVE(lists[i]->items, lists[i]->capacity, tiling->allocated + 1, error))
+    for (size_t i = 0; i < COUNT_OF(lists); i++) /* Then waking a block need not check. */
+        if (!RESERVE(lists[i]->items, lists[i]->capacity, tiling->allocated + 2, error))
             return false;
     struct tile_block *block = bt_allocate_aligned(1, sizeof *block, error);
     if (block)
-        tiling->blocks.items[tiling->allocated++] = block;
+        tiling->blocks.items[tiling->allocated++] = &block->tiles;
     return block;
 }
 
-struct tile_block *life_tiling_need_block(struct tiling *tiling, int64_t x, int64_t y,
-                                          struct error *error)
+/* The block at (x,y), made if need be. NULL on failure. */
+static struct tile_block *need_block(struct tiling *tiling, int64_t x, int64_t y,
+                                     struct error *error)
 {
-    struct tile_block *block = life_tiling_block(tiling, x, y);
+    struct tile_block *block = life_block_at(tiling, x, y);
     if (block)
         return block;
     if ((tiling->blocks.count == tiling->allocated && !allocate_block(tiling, error)) ||
         !bt_map_put(&tiling->index_at, key_at(x, y), tiling->blocks.count, error))
         return NULL;
-    block = tiling->blocks.items[tiling->blocks.count++];
+    block = listed_block(&tiling->blocks, tiling->blocks.count++);
     block->x = x;
     block->y = y;
-    block->awake = block->used = 0;
     for (int direction = 0; direction < 9; direction++) {
         struct tile_block *neighbour =
-            life_tiling_block(tiling, x + direction % 3 - 1, y + direction / 3 - 1);
+            life_block_at(tiling, x + direction % 3 - 1, y + direction / 3 - 1);
         set_neighbour(tiling, block, direction, neighbour);
         if (neighbour && neighbour != block)
             set_neighbour(tiling, neighbour, 8 - direction, block);
@@ -129,64 +112,133 @@ struct tile_block *life_tiling_need_block(struct tiling *tiling, int64_t x, int6
     return block;
 }
 
-static void wake_own(struct tiling *tiling, struct tile_block *block, uint64_t places)
+/* Wakes those of `changed`, or beside them in a column, that lie in one direction. */
+static ALWAYS_INLINE bool wake_toward(struct tiling *tiling, struct tile_block *block,
+                                      int direction, const uint64_t changed[SET_COLUMNS],
+                                      struct error *error)
 {
-    if (!block->awake && places)
-        tiling->awake.items[tiling->awake.count++] = block;
-    block->awake |= places;
-    block->used |= places;
+    int side = direction % 3, row = direction / 3;
+    uint64_t any = 0;
+#pragma GCC unroll 8
+    for (int column = first_columns[side]; column < first_columns[side + 1]; column++)
+        any |= changed[column];
+    if (!(any & (row == 0 ? FIRST_TILE : row == 1 ? OWN_TILES : LAST_TILE)))
+        return true;
+    struct tile_block *other = block->around[direction];
+    if (!other && !(other = need_block(tiling, block->x + side - 1, block->y + row - 1, error)))
+        return false;
+    unsigned columns = other->tiles.awake_columns;
+    tiling->awake.items[tiling->awake.count] = &other->tiles;
+    tiling->awake.count += !columns;
+#pragma GCC unroll 8
+    for (int column = first_columns[side]; column < first_columns[side + 1]; column++) {
+        uint64_t own = changed[column];
+        uint64_t tiles = row == 0   ? (own & FIRST_TILE) << (COLUMN_TILES - 1)
+                         : row == 1 ? (own << 1 | own | own >> 1) & OWN_TILES
+                                    : (own & LAST_TILE) >> (COLUMN_TILES - 1);
+        other->tiles.awake[their_column(column, side)] |= tiles;
+        other->used[their_column(column, side)] |= tiles;
+        columns |= (unsigned)(tiles != 0) << their_column(column, side);
+    }
+    other->tiles.awake_columns = columns;
+    return true;
 }
 
-bool life_tiling_wake(struct tiling *tiling, struct tile_block *block, uint64_t places,
-                      struct error *error)
+bool life_block_wake(struct tiling *tiling, struct tile_block *block, struct error *error)
 {
-    wake_own(tiling, block, places & OWN_PLACES);
-    for (places &= ~OWN_PLACES; places;) {
-        int place = __builtin_ctzll(places);
-        int dx = (place % PLACE_ROW + BLOCK_TILES - 1) / BLOCK_TILES - 1;
-        int dy = (place / PLACE_ROW + BLOCK_TILES - 1) / BLOCK_TILES - 1;
-        int direction = 3 * dy + dx + 4, turn = renumbering(direction) & 63;
-        struct tile_block *neighbour = block->around[direction];
-        if (!neighbour &&
-            !(neighbour = life_tiling_need_block(tiling, block->x + dx, block->y + dy, error)))
+    uint64_t changed[SET_COLUMNS];
+    memcpy(changed, block->tiles.changed, sizeof changed);
+    memset(block->tiles.changed, 0, sizeof changed);
+#pragma GCC unroll 9
+    for (int direction = 0; direction < 9; direction++)
+        if (!wake_toward(tiling, block, direction, changed, error))
             return false;
-        uint64_t theirs = places & places_toward[direction];
-        wake_own(tiling, neighbour, theirs << turn | theirs >> (-turn & 63));
-        places ^= theirs;
+    return true;
+}
+
+/* Marks a tile as changed in these cells, as the kernel would. */
+static void note_change(struct tile_block *block, int column, int tile, uint32_t cells)
+{
+    uint64_t *changed = &block->tiles.changed[column];
+    changed[-1] |= (uint64_t)(cells << TILE_WIDTH != 0) << (tile + 1);
+    changed[0] |= (uint64_t)(cells != 0) << (tile + 1);
+    changed[1] |= (uint64_t)(cells >> TILE_WIDTH != 0) << (tile + 1);
+}
+
+static uint32_t any_row(const struct tile_column *column, int tile)
+{
+    return column->rows[0][tile] | column->rows[1][tile] | column->rows[2][tile] |
+           column->rows[3][tile];
+}
+
+bool life_block_wake_all(struct tiling *tiling, struct tile_block *block, struct error *error)
+{
+    for (int column = 1; column <= BLOCK_COLUMNS; column++)
+        for (uint64_t left = block->used[column]; left; left &= left - 1)
+            note_change(block, column, first_tile(left),
+                        any_row(block_column(block, column, tiling->on_second), first_tile(left)));
+    return life_block_wake(tiling, block, error);
+}
+
+/* The rows lie within one block from top to bottom. `x` is the left side of a column, and `shift`
+ * cells to the right of the rows' start. */
+static bool add_to_column(struct tiling *tiling, int64_t x, int64_t y, int shift,
+                          const uint64_t *rows, int height, struct error *error)
+{
+    const int column = (int)(floor_modulo(x, BLOCK_SIZE) / TILE_WIDTH) + 1;
+    const int top = (int)floor_modulo(y, BLOCK_SIZE), left = TILE_HALO - shift;
+    struct tile_block *block = NULL;
+    for (int i = 0; i < height; i++) {
+        uint32_t cells = (uint32_t)(left > 0 ? rows[i] << left : rows[i] >> -left) & TILE_CELLS;
+        if (!cells)
+            continue;
+        if (!block && !(block = need_block(tiling, floor_divide(x, BLOCK_SIZE),
+                                           floor_divide(y, BLOCK_SIZE), error)))
+            return false;
+        int tile = (top + i) / TILE_ROWS;
+        block_column(block, column, tiling->on_second)->rows[(top + i) % TILE_ROWS][tile] |= cells;
+        note_change(block, column, tile, cells);
+    }
+    return !block || life_block_wake(tiling, block, error);
+}
+
+bool life_blocks_add_rows(struct tiling *tiling, int64_t x, int64_t y, const uint64_t *rows,
+                          int height, struct error *error)
+{
+    for (int top = 0, count; top < height; top += count) {
+        count = MIN(height - top, BLOCK_SIZE - (int)floor_modulo(y + top, BLOCK_SIZE));
+        uint64_t any = 0;
+        for (int i = 0; i < count; i++)
+            any |= rows[top + i];
+        for (int shift = -(int)floor_modulo(x, TILE_WIDTH); shift < 64; shift += TILE_WIDTH)
+            if (any >> MAX(shift, 0) << (64 - TILE_WIDTH) &&
+                !add_to_column(tiling, x + shift, y + top, shift, rows + top, count, error))
+                return false;
     }
     return true;
 }
 
-uint32_t life_tile_live_bytes(const struct tile *tile)
+bool life_block_has_sleeping_cells(struct tile_block *block)
 {
-    uint32_t bytes = 0;
-    for (int lane = 1; lane < WINDOW_LANES - 1; lane++) {
-        uint32_t cells = 0;
-        for (int i = 0; i < WINDOW_VECTORS; i++)
-            cells |= tile->lanes[i][lane];
-        bytes |=
-            (uint32_t)((cells & 0xFF ? 1 : 0) | (cells & 0xFFFF00 ? 2 : 0) | (cells >> 24 ? 8 : 0))
-            << 4 * lane;
-    }
-    return bytes;
+    for (int column = 1; column <= BLOCK_COLUMNS; column++)
+        for (uint64_t left = block->used[column] & ~block->tiles.awake[column]; left;
+             left &= left - 1) {
+            if (any_row(block_column(block, column, false), first_tile(left)))
+                return true;
+            block->used[column] ^= left & -left;
+        }
+    return false;
 }
 
-void life_tiling_forget_dead(const struct tiling *tiling, struct tile_block *block)
-{
-    for (uint64_t asleep = block->used & ~block->awake; asleep; asleep &= asleep - 1)
-        if (memcmp(block->places[__builtin_ctzll(asleep)], tiling->dead_tiles,
-                   sizeof(struct tile)) == 0)
-            block->used &= ~(asleep & -asleep);
-}
-
-bool life_tiling_sweep(struct tiling *tiling, struct error *error)
+bool life_blocks_sweep(struct tiling *tiling, struct error *error)
 {
     struct block_list *blocks = &tiling->blocks;
+    if (blocks->count < tiling->sweep_at + FIRST_SWEEP)
+        return true;
     bt_map_clear(&tiling->index_at);
     for (size_t i = 0; i < blocks->count;) {
-        struct tile_block *block = blocks->items[i];
-        life_tiling_forget_dead(tiling, block);
-        if (block->used) {
+        struct tile_block *block = listed_block(blocks, i);
+        if (block->tiles.awake_columns || life_block_has_sleeping_cells(block)) {
             if (!bt_map_put(&tiling->index_at, key_at(block->x, block->y), i++, error))
                 return false;
             continue;
@@ -195,8 +247,8 @@ bool life_tiling_sweep(struct tiling *tiling, struct error *error)
             if (block->around[direction] && block->around[direction] != block)
                 set_neighbour(tiling, block->around[direction], 8 - direction, NULL);
         blocks->items[i] = blocks->items[--blocks->count];
-        blocks->items[blocks->count] = block;
+        blocks->items[blocks->count] = &block->tiles;
     }
-    tiling->sweep_at = blocks->count + blocks->count / 2 + FIRST_SWEEP;
+    tiling->sweep_at = blocks->count + blocks->count / 2;
     return true;
 }

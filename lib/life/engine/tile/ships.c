@@ -1,13 +1,12 @@
 #include "life/engine/tile/ships.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/memory.h"
 
 enum {
     ROUNDS_A_CHECK = 16,
-    MOST_SHIP_TILES = 12,
+    MOST_SHIP_TILES = 32,
     MOST_SHIPS = 4096,         /* Each new one is compared with all. */
     CLEARANCE = 2 * TILE_HALO, /* Cells further apart than this do not interact within a round. */
 };
@@ -21,22 +20,28 @@ static void add_cell(struct parked_ship *ship, int64_t x, int64_t y)
     ship->box = box_union(ship->box, (struct box){x, y, 1, 1});
 }
 
+static bool list_tile(const struct tile_column *cells, int column, int tile,
+                      struct parked_ship *ship)
+{
+    struct box box = tile_box(column, tile);
+    for (int y = 0; y < TILE_ROWS; y++)
+        for (uint32_t row = cells->rows[y][tile] >> TILE_HALO; row; row &= row - 1) {
+            if (ship->count == SHIP_CELLS)
+                return false;
+            add_cell(ship, box.x + __builtin_ctz(row), box.y + y);
+        }
+    return true;
+}
+
 /* False if the buffer has too many cells, or some near a side of the block. */
 static bool list_cells(const struct tile_block *block, bool second, struct parked_ship *ship)
 {
     ship->count = 0;
     ship->box = (struct box){0};
-    for (uint64_t left = block->used; left; left &= left - 1) {
-        int place = __builtin_ctzll(left);
-        const struct tile *tile = block->places[place] + (second ? BLOCK_AREA : 0);
-        for (int y = 0; y < TILE_SIZE; y++)
-            for (uint32_t row = TILE_ROW(tile, y) >> TILE_HALO; row; row &= row - 1) {
-                if (ship->count == SHIP_CELLS)
-                    return false;
-                add_cell(ship, (place % PLACE_ROW - 1) * TILE_SIZE + __builtin_ctz(row),
-                         (place / PLACE_ROW - 1) * TILE_SIZE + y);
-            }
-    }
+    for (int column = 1; column <= BLOCK_COLUMNS; column++)
+        for (uint64_t left = block->tiles.awake[column]; left; left &= left - 1)
+            if (!list_tile(block_column(block, column, second), column, first_tile(left), ship))
+                return false;
     struct box inner = {CLEARANCE, CLEARANCE, BLOCK_SIZE - 2 * CLEARANCE,
                         BLOCK_SIZE - 2 * CLEARANCE};
     return ship->count && box_encloses(inner, ship->box);
@@ -46,10 +51,7 @@ static bool find_ship(const struct tiling *tiling, struct tile_block *block,
                       struct parked_ship *ship)
 {
     struct parked_ship before;
-    if (__builtin_popcountll(block->awake) > MOST_SHIP_TILES)
-        return false;
-    life_tiling_forget_dead(tiling, block);
-    if (__builtin_popcountll(block->used) > MOST_SHIP_TILES ||
+    if (count_tiles(block->tiles.awake) > MOST_SHIP_TILES || life_block_has_sleeping_cells(block) ||
         !list_cells(block, tiling->on_second, ship) ||
         !list_cells(block, !tiling->on_second, &before) || before.count != ship->count)
         return false;
@@ -114,11 +116,9 @@ static bool will_meet_another(const struct tiling *tiling, const struct parked_s
     return false;
 }
 
-static bool is_occupied(const struct tiling *tiling, struct tile_block *block)
+static bool is_occupied(struct tile_block *block)
 {
-    if (block && !block->awake)
-        life_tiling_forget_dead(tiling, block);
-    return block && block->used;
+    return block && (block->tiles.awake_columns || life_block_has_sleeping_cells(block));
 }
 
 /* Otherwise it would only be restored at once. */
@@ -126,26 +126,17 @@ static bool has_only_ships_around(const struct tiling *tiling, const struct tile
 {
     struct parked_ship ship;
     for (int direction = 0; direction < 9; direction++)
-        if (direction != 4 && is_occupied(tiling, block->around[direction]) &&
+        if (direction != 4 && is_occupied(block->around[direction]) &&
             !find_ship(tiling, block->around[direction], &ship))
             return false;
     return true;
-}
-
-static void erase_block(struct tile_block *block)
-{
-    for (; block->used; block->used &= block->used - 1) {
-        struct tile *tile = block->places[__builtin_ctzll(block->used)];
-        tile[0] = tile[BLOCK_AREA] = (struct tile){{{0}}};
-    }
-    block->awake = 0;
 }
 
 static bool park_ships(struct tiling *tiling, struct error *error)
 {
     struct block_list *awake = &tiling->awake;
     for (size_t i = awake->count; i-- > 0 && tiling->ship_count < MOST_SHIPS;) {
-        struct tile_block *block = awake->items[i];
+        struct tile_block *block = listed_block(awake, i);
         struct parked_ship ship;
         if (!find_ship(tiling, block, &ship) || !has_only_ships_around(tiling, block) ||
             will_meet_another(tiling, &ship))
@@ -153,7 +144,7 @@ static bool park_ships(struct tiling *tiling, struct error *error)
         if (!RESERVE(tiling->ships, tiling->ship_capacity, tiling->ship_count + 1, error))
             return false;
         tiling->ships[tiling->ship_count++] = ship;
-        erase_block(block);
+        life_block_erase(block);
         awake->items[i] = awake->items[--awake->count];
     }
     return true;
@@ -165,23 +156,9 @@ static bool is_within_reach(const struct tiling *tiling, const struct parked_shi
     struct box box = box_around(tiling, ship, ROUNDS_A_CHECK * (TILE_HALO + speed) + CLEARANCE);
     for (int64_t y = floor_divide(box.y, BLOCK_SIZE); y * BLOCK_SIZE < box.y + box.height; y++)
         for (int64_t x = floor_divide(box.x, BLOCK_SIZE); x * BLOCK_SIZE < box.x + box.width; x++)
-            if (is_occupied(tiling, life_tiling_block(tiling, x, y)))
+            if (is_occupied(life_block_at(tiling, x, y)))
                 return true;
     return false;
-}
-
-static bool set_cell(struct tiling *tiling, int64_t x, int64_t y, struct error *error)
-{
-    struct tile_block *block = life_tiling_need_block(tiling, floor_divide(x, BLOCK_SIZE),
-                                                      floor_divide(y, BLOCK_SIZE), error);
-    if (!block)
-        return false;
-    int column = (int)floor_modulo(x, BLOCK_SIZE), row = (int)floor_modulo(y, BLOCK_SIZE);
-    int place = (row / TILE_SIZE + 1) * PLACE_ROW + column / TILE_SIZE + 1;
-    struct tile *tile = current_tile(tiling, block, place);
-    TILE_ROW(tile, row % TILE_SIZE) |= UINT32_C(1) << (column % TILE_SIZE + TILE_HALO);
-    return life_tiling_wake(tiling, block, places_that_see(life_tile_live_bytes(tile), place),
-                            error);
 }
 
 static bool restore_ships(struct tiling *tiling, bool all, struct error *error)
@@ -192,8 +169,8 @@ static bool restore_ships(struct tiling *tiling, bool all, struct error *error)
             continue;
         struct box origin = origin_of(tiling, ship);
         for (size_t cell = 0; cell < ship->count; cell++)
-            if (!set_cell(tiling, origin.x + ship->cells[cell] % 256,
-                          origin.y + ship->cells[cell] / 256, error))
+            if (!life_blocks_add_rows(tiling, origin.x + ship->cells[cell] % 256,
+                                      origin.y + ship->cells[cell] / 256, &(uint64_t){1}, 1, error))
                 return false;
         *ship = tiling->ships[--tiling->ship_count];
     }

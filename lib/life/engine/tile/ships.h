@@ -10,6 +10,18 @@
 #include "life/cells/canvas_internal.h"
 #include "life/engine/tile/blocks.h"
 
+enum { SHIP_CELLS = 48 };
+
+/* A small spaceship, or several with one velocity. */
+struct parked_ship {
+    int64_t x, y;   /* of its block's corner, in cells, when it was parked */
+    uint64_t round; /* then */
+    int dx, dy;     /* in each round */
+    struct box box; /* of its cells, from that corner */
+    size_t count;
+    uint16_t cells[SHIP_CELLS]; /* 256 y + x, in order */
+};
+
 /* Parks and restores as is due. A round of fewer than TILE_HALO generations restores them all. */
 bool life_ships_before_round(struct tiling *tiling, int generations, struct error *error);
 void life_ships_draw(const struct tiling *tiling, struct canvas *canvas);

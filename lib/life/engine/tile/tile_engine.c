@@ -3,7 +3,7 @@
 #include "life/engine/engine.h"
 #include "life/engine/tile/tiling.h"
 
-enum { VISITS_A_SLICE = 1 << 14, MOST_ROUNDS_A_SLICE = 256, VISITS_LIKE_A_ROUND = 1 };
+enum { WINDOWS_A_SLICE = 1 << 14, MOST_ROUNDS_A_SLICE = 256, WINDOWS_LIKE_A_ROUND = 1 };
 
 struct life_tile_engine {
     struct engine engine;
@@ -39,14 +39,14 @@ static bool load_clipped(struct engine *engine, const struct cells *cells, struc
 static bool advance(struct engine *engine, uint64_t goal, struct error *error)
 {
     struct tiling *tiling = ((struct life_tile_engine *)engine)->tiling;
-    uint64_t left = goal - engine->generation, awake = life_tiling_awake_tiles(tiling);
-    uint64_t rounds = MIN(VISITS_A_SLICE / (awake + 1) + 1, MOST_ROUNDS_A_SLICE);
+    uint64_t left = goal - engine->generation, windows = life_tiling_load(tiling);
+    uint64_t rounds = MIN(WINDOWS_A_SLICE / (windows + 1) + 1, MOST_ROUNDS_A_SLICE);
     uint64_t generations = life_tiling_is_asleep(tiling) ? left : MIN(left, rounds * TILE_HALO);
     engine->generation += generations;
     if (!life_tiling_step(tiling, generations, error))
         return false;
-    uint64_t visits = (awake + life_tiling_awake_tiles(tiling)) / 2 + VISITS_LIKE_A_ROUND;
-    engine->cost += visits * MIN(generations, rounds * TILE_HALO) * engine->setup->circuit.cost;
+    uint64_t mean = (windows + life_tiling_load(tiling)) / 2 + WINDOWS_LIKE_A_ROUND;
+    engine->cost += mean * MIN(generations, rounds * TILE_HALO) * engine->setup->circuit.cost;
     engine->bytes = life_tiling_bytes(tiling);
     return true;
 }

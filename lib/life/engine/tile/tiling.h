@@ -1,4 +1,4 @@
-/* The unbounded plane of a two-state rule, as tiles of TILE_SIZE cells square. A tile is stepped
+/* The unbounded plane of a two-state rule, as tiles of 24x4 cells. A tile is stepped
  * four generations at a time, and only if the cells that it sees changed in the last four, so
  * whatever has period 1, 2 or 4 costs nothing. The caller checks the range of coordinates. */
 #ifndef BOARDTOOLS_LIFE_ENGINE_TILE_TILING_H
@@ -27,8 +27,8 @@ struct cells *life_tiling_cells(const struct tiling *tiling, struct error *error
 bool life_tiling_step(struct tiling *tiling, uint64_t generations, struct error *error);
 
 uint64_t life_tiling_population(const struct tiling *tiling);
-/* The tiles that the next step will visit, and as many more as its parked ships cost. */
-size_t life_tiling_awake_tiles(const struct tiling *tiling);
+/* The work of the next generation, in windows. */
+size_t life_tiling_load(const struct tiling *tiling);
 /* Whether it is known to have a period that divides TILE_HALO. Any step is then quick. */
 bool life_tiling_is_asleep(const struct tiling *tiling);
 uint64_t life_tiling_bytes(const struct tiling *tiling);
