@@ -10,7 +10,7 @@
 /* Costs. */
 enum { TILE_COST = 100, WORTH_THREADS = 15 * 1000, SLICE = 2 * 1000 * 1000 };
 
-enum { GENERATIONS_A_COMPARISON = 720, MOST_TILES_A_TASK = 128 };
+enum { GENERATIONS_A_COMPARISON = 720, MOST_SORTED = 1024, TILES_A_TASK = 64 };
 
 struct state_engine {
     struct engine engine;
@@ -18,7 +18,8 @@ struct state_engine {
     struct state_tiles tiles;
     struct state_window *windows; /* one for each thread */
     size_t window_count;
-    size_t tiles_a_task;
+    size_t *task_ends; /* in the list of awake tiles */
+ size_t task_capacity;
     bool just_loaded;
     bool near_limit; /* of the coordinates, so that counting must check the range too */
     struct cycle cycle;
@@ -54,6 +55,7 @@ static void release(struct engine *engine)
     for (; self->window_count > 0; self->window_count--)
         life_state_window_clear(&self->windows[self->window_count - 1]);
     free(self->windows);
+ free(self->task_ends);
     life_state_rule_clear(&self->rule);
     cells_free(self->saved);
     *self = (struct state_engine){.engine = *engine};
@@ -91,10 +93,8 @@ static bool load(struct engine *engine, const struct cells *cells, struct error 
 static void step_tiles(void *context, size_t task, unsigned worker)
 {
     struct state_engine *self = context;
-    const struct state_tile_list *list = &self->tiles.stepping;
-    size_t end = MIN((task + 1) * self->tiles_a_task, list->count);
-    for (size_t i = task * self->tiles_a_task; i < end; i++) {
-        struct state_tile *tile = list->items[i];
+    for (size_t i = task ? self->task_ends[task - 1] : 0; i < self->task_ends[task]; i++) {
+        struct state_tile *tile = self->tiles.awake.items[i];
         struct box awake = tile->awake;
         life_step_state_tile(&self->tiles, tile, self->engine.generation, &self->windows[worker]);
         if (self->just_loaded) /* The other buffer did not hold the generation before. */
@@ -102,31 +102,44 @@ static void step_tiles(void *context, size_t task, unsigned worker)
     }
 }
 
-static uint64_t cost_of_generation(const struct state_engine *self)
+static uint64_t cost_of_tile(const struct state_engine *self, size_t index)
 {
-    const struct state_tile_list *list = &self->tiles.stepping;
-    uint64_t rows = 0;
-    for (size_t i = 0; i < list->count; i++)
-        rows += (uint64_t)list->items[i]->awake.height;
-    return list->count * TILE_COST + rows * life_state_row_cost(&self->rule);
+    return TILE_COST + (uint64_t)self->tiles.awake.items[index]->awake.height * self->rule.row_cost;
 }
 
-/* Each thread tends to get the same tiles every time, which are then in its cache. */
+/* Cuts the list into tasks of equal cost. A short list is in reading order and has a task for each
+ * thread, which thus finds the same tiles in its cache every time. Returns how many, or 0. */
+static size_t plan_tasks(struct state_engine *self, uint64_t cost, struct error *error)
+{
+    size_t count = self->tiles.awake.count, tasks = cost < WORTH_THREADS ? 1 : self->window_count;
+    if (tasks > 1 && count > MOST_SORTED)
+        tasks = MAX(tasks, count / TILES_A_TASK);
+    else if (tasks > 1)
+        life_state_tiles_sort(&self->tiles);
+    if (!RESERVE(self->task_ends, self->task_capacity, tasks, error))
+        return 0;
+    uint64_t done = 0;
+    for (size_t task = 0, end = 0; task + 1 < tasks; self->task_ends[task++] = end)
+        while (end < count && done + cost_of_tile(self, end) / 2 < cost / tasks * (task + 1))
+            done += cost_of_tile(self, end++);
+    self->task_ends[tasks - 1] = count;
+    return tasks;
+}
+
 static bool step_once(struct state_engine *self, struct error *error)
 {
     struct state_tiles *tiles = &self->tiles;
-    struct state_tile_list emptied = {tiles->stepping.items, 0, tiles->stepping.capacity};
-    tiles->stepping = tiles->awake;
-    tiles->awake = emptied;
-    uint64_t cost = cost_of_generation(self);
-    size_t threads = cost >= WORTH_THREADS ? self->window_count : 1, count = tiles->stepping.count;
-    self->tiles_a_task = MIN((count + threads - 1) / threads, MOST_TILES_A_TASK);
-    bt_pool_run(threads > 1 ? self->engine.setup->pool : NULL,
-                (count + self->tiles_a_task - 1) / self->tiles_a_task, step_tiles, self);
+    uint64_t cost = 0;
+    for (size_t i = 0; i < tiles->awake.count; i++)
+        cost += cost_of_tile(self, i);
+    size_t tasks = plan_tasks(self, cost, error);
+    if (!tasks)
+        return false;
+    bt_pool_run(self->engine.setup->pool, tasks, step_tiles, self);
     self->just_loaded = false;
     self->engine.generation++;
     self->engine.cost += cost;
-    return wake_changes(tiles, &tiles->stepping, error) && life_state_tiles_sweep(tiles, error);
+    return wake_changes(tiles, &tiles->awake, error) && life_state_tiles_tidy(tiles, error);
 }
 
 static struct cells *cells(struct engine *engine, struct error *error)

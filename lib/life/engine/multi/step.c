@@ -1,14 +1,16 @@
 #include "life/engine/multi/step.h"
 
 /* Some rows of the three tiles from around[first] on, from their row `from`, into the window's row
- * `to`. */
+ * `to`. A side that no awake cell sees is left out. */
 static void gather_rows(struct state_window *window, const struct state_tile *tile, int first,
                         int from, int to, int rows)
 {
     static const uint64_t zeros[64] = {0};
     const struct state_rule *rule = window->rule;
     const int starts[] = {-rule->margin_words, 0, rule->tile_words};
-    for (int side = 0; rows > 0 && side < 3; side++) {
+    struct box seen = box_grown(tile->awake, rule->range);
+    int last_side = seen.x + seen.width > tile->box.x + tile->box.width ? 2 : 1;
+    for (int side = seen.x < tile->box.x ? 0 : 1; rows > 0 && side <= last_side; side++) {
         const struct state_tile *source = tile->around[first + side];
         int words = side == 1 ? rule->tile_words : rule->margin_words;
         size_t at = (size_t)from * (size_t)rule->tile_words +

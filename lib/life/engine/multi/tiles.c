@@ -34,7 +34,7 @@ void life_state_tiles_clear(struct state_tiles *tiles)
         free_tile(tiles->all.items[i]);
     free(tiles->all.items);
     free(tiles->awake.items);
-    free(tiles->stepping.items);
+    
     bt_map_clear(&tiles->index_at);
     *tiles = (struct state_tiles){.rule = tiles->rule, .memory = tiles->memory};
 }
@@ -70,7 +70,7 @@ static struct state_tile *allocate_tile(struct state_tiles *tiles, struct error 
         bt_fail_over_memory(error, tiles->memory);
         return NULL;
     }
-    struct state_tile_list *lists[] = {&tiles->all, &tiles->awake, &tiles->stepping};
+    struct state_tile_list *lists[] = {&tiles->all, &tiles->awake};
     for (size_t i = 0; i < COUNT_OF(lists); i++) /* Then waking a tile cannot fail. */
         if (!RESERVE(lists[i]->items, lists[i]->capacity, tiles->all.count + 1, error))
             return NULL;
@@ -104,8 +104,9 @@ static bool wake_box(struct state_tiles *tiles, struct state_tile *tile, struct 
 {
     if (!tile && !(tile = life_state_tile_need(tiles, box.x, box.y, error)))
         return false;
-    if (!tile->awake.width)
-        tiles->awake.items[tiles->awake.count++] = tile;
+    if (!tile->listed)
+ tiles->awake.items[tiles->awake.count++] = tile;
+ tile->listed = true;
     tile->awake = box_union(tile->awake, box);
     return true;
 }
@@ -154,11 +155,10 @@ static bool is_empty(const struct state_rule *rule, const struct state_tile *til
     return true;
 }
 
-bool life_state_tiles_sweep(struct state_tiles *tiles, struct error *error)
+static bool sweep(struct state_tiles *tiles, struct error *error)
 {
     struct state_tile_list *all = &tiles->all;
-    if (all->count < tiles->sweep_at + FIRST_SWEEP)
-        return true;
+    
     bt_map_clear(&tiles->index_at);
     for (size_t i = 0; i < all->count;) {
         struct state_tile *tile = all->items[i];
@@ -175,4 +175,34 @@ bool life_state_tiles_sweep(struct state_tiles *tiles, struct error *error)
     }
     tiles->sweep_at = all->count + all->count / 2;
     return true;
+}
+
+bool life_state_tiles_tidy(struct state_tiles *tiles, struct error *error)
+{
+    struct state_tile_list *awake = &tiles->awake;
+    size_t kept = 0;
+    for (size_t i = 0; i < awake->count; i++) {
+        struct state_tile *tile = awake->items[kept] = awake->items[i];
+        tile->listed = tile->awake.width;
+        kept += tile->listed;
+    }
+    awake->count = kept;
+    return tiles->all.count < tiles->sweep_at + FIRST_SWEEP || sweep(tiles, error);
+}
+
+static bool comes_before(struct box a, struct box b)
+{
+    return a.y != b.y ? a.y < b.y : a.x < b.x;
+}
+
+void life_state_tiles_sort(struct state_tiles *tiles)
+{
+    struct state_tile **items = tiles->awake.items;
+    for (size_t i = 1; i < tiles->awake.count; i++) {
+        struct state_tile *tile = items[i];
+        size_t at = i;
+        for (; at > 0 && comes_before(tile->box, items[at - 1]->box); at--)
+            items[at] = items[at - 1];
+        items[at] = tile;
+    }
 }

@@ -15,6 +15,7 @@ struct state_tile {
     struct box awake, changed;    /* Like `box`, they are in the board's coordinates. */
     struct state_tile *around[9]; /* in reading order, with itself in the middle; NULL if absent */
     struct edge_images images;
+ bool listed; /* among the awake */
     _Alignas(64) uint64_t words[]; /* by buffer, plane and row; all 0 outside the grid */
 };
 
@@ -27,7 +28,8 @@ struct state_tiles { /* Starts zeroed but for the first two. */
     const struct state_rule *rule;
     uint64_t memory; /* It fails rather than outgrow this. */
     struct map index_at;
-    struct state_tile_list all, awake, stepping;
+    struct state_tile_list all;
+ struct state_tile_list awake; /* and those that were, until the next life_state_tiles_tidy */
     size_t sweep_at;
 };
 
@@ -42,8 +44,10 @@ struct state_tile *life_state_tile_need(struct state_tiles *tiles, int64_t x, in
 /* Wakes every cell that sees one in `box`, which lies within the tile. */
 bool life_state_tiles_wake(struct state_tiles *tiles, struct state_tile *tile, struct box box,
                            struct error *error);
-/* Frees the tiles that are empty and asleep, if enough have been made since the last time. */
-bool life_state_tiles_sweep(struct state_tiles *tiles, struct error *error);
+/* Takes sleeping tiles off the list. Now and then, it frees those that are empty too. */
+bool life_state_tiles_tidy(struct state_tiles *tiles, struct error *error);
+/* Puts the awake tiles in reading order. It is quick if they nearly are. */
+void life_state_tiles_sort(struct state_tiles *tiles);
 
 static inline size_t words_in_tile_plane(const struct state_rule *rule)
 {

@@ -21,7 +21,8 @@ struct state_rule {
     struct circuit circuit; /* of the two-state rule underneath */
     struct sum_plan *sums;  /* for Larger than Life */
     const struct state_kernel *kernel;
-    unsigned states;
+    uint64_t row_cost; /* of one row of a tile */
+ unsigned states;
     int planes, range;
     int tile_words, tile_rows;
     int margin_words;      /* of a window, on each side */
@@ -68,7 +69,6 @@ void life_step_table(struct state_window *window);
 /* Borrows `source`, which is not two-state. */
 bool life_state_rule_init(struct state_rule *rule, const struct rule *source, struct error *error);
 void life_state_rule_clear(struct state_rule *rule);         /* Accepts a zeroed one. */
-uint64_t life_state_row_cost(const struct state_rule *rule); /* of one row of a tile */
 
 size_t life_state_window_bytes(const struct state_rule *rule);
 bool life_state_window_init(struct state_window *window, const struct state_rule *rule,
