@@ -11,7 +11,8 @@
 enum {
     STACK_BYTES = 2 << 20,
     /* Engines start a loop every few microseconds, and waking a thread takes longer than that. */
-    POLLS_BEFORE_SLEEP = 1000,
+    POLLS_BEFORE_YIELDING = 50000,
+    YIELDS_BEFORE_SLEEP = 1000,
 };
 
 struct helper {
@@ -25,11 +26,13 @@ struct pool {
     pthread_mutex_t lock;
     pthread_cond_t changed;
     atomic_size_t loops_begun; /* what helpers wait for */
-    atomic_size_t shifts_done; /* what the caller waits for: one for each helper and loop */
-    atomic_size_t next_index;
+    atomic_size_t
+        loops_done; /* what the caller waits for; a helper that comes late delays nothing */
+    atomic_ptrdiff_t unclaimed, unfinished; /* tasks; who claims one may read the next three */
     size_t count;
-    pool_task *task; /* NULL sends the helpers home */
+    pool_task *task;
     void *context;
+    atomic_bool closing;
     struct helper helpers[];
 };
 
@@ -43,10 +46,11 @@ static void increase(struct pool *pool, atomic_size_t *counter)
 
 static void await(struct pool *pool, const atomic_size_t *counter, size_t value)
 {
-    for (int i = 0; i < POLLS_BEFORE_SLEEP; i++) {
+    for (int i = 0; i < POLLS_BEFORE_YIELDING + YIELDS_BEFORE_SLEEP; i++) {
         if (*counter >= value)
             return;
-        sched_yield();
+        if (i >= POLLS_BEFORE_YIELDING)
+            sched_yield();
     }
     pthread_mutex_lock(&pool->lock);
     while (*counter < value)
@@ -56,20 +60,23 @@ static void await(struct pool *pool, const atomic_size_t *counter, size_t value)
 
 static void work(struct pool *pool, unsigned worker)
 {
-    for (size_t index; (index = pool->next_index++) < pool->count;)
-        pool->task(pool->context, index, worker);
+    ptrdiff_t done = 0;
+    for (ptrdiff_t left; (left = pool->unclaimed--) > 0; done++)
+        pool->task(pool->context, pool->count - (size_t)left, worker);
+    if (done && (pool->unfinished -= done) == 0)
+        increase(pool, &pool->loops_done);
 }
 
 static void *help(void *argument)
 {
     struct helper *helper = argument;
     struct pool *pool = helper->pool;
-    for (size_t loop = 1;; loop++) {
-        await(pool, &pool->loops_begun, loop);
-        if (!pool->task)
+    for (size_t seen = 0;;) {
+        await(pool, &pool->loops_begun, seen + 1);
+        seen = pool->loops_begun;
+        if (pool->closing)
             return NULL;
         work(pool, (unsigned)(helper - pool->helpers) + 1);
-        increase(pool, &pool->shifts_done);
     }
 }
 
@@ -122,17 +129,18 @@ void bt_pool_run(struct pool *pool, size_t count, pool_task *task, void *context
     pool->task = task;
     pool->context = context;
     pool->count = count;
-    pool->next_index = 0;
+    pool->unfinished = (ptrdiff_t)count;
+    pool->unclaimed = (ptrdiff_t)count;
     increase(pool, &pool->loops_begun);
     work(pool, 0);
-    await(pool, &pool->shifts_done, pool->loops_begun * pool->started);
+    await(pool, &pool->loops_done, pool->loops_begun);
 }
 
 void bt_pool_free(struct pool *pool)
 {
     if (!pool)
         return;
-    pool->task = NULL;
+    pool->closing = true;
     increase(pool, &pool->loops_begun);
     for (unsigned i = 0; i < pool->started; i++)
         pthread_join(pool->helpers[i].thread, NULL);
