@@ -59,7 +59,7 @@ enum import_result life_store_import(struct node_store *store, int leaf_level,
                                      struct error *error)
 {
     if (leaf_level != HASH_LEAF_LEVEL) {
-        if (life_store_import_states(store, leaf_level, cells, tree, error))
+        if (life_store_import_states(store, cells, tree, error))
             return IMPORTED;
         return tree->root == UNKNOWN ? IMPORT_NO_ROOM : IMPORT_FAILED;
     }
@@ -107,7 +107,7 @@ struct cells *life_store_export(const struct node_store *store, int leaf_level,
         return NULL;
     }
     if (leaf_level != HASH_LEAF_LEVEL)
-        return life_store_export_states(store, leaf_level, tree, error);
+        return life_store_export_states(store, tree, error);
     struct cells *cells = cells_new(error);
     if (!cells)
         return NULL;

@@ -1,7 +1,7 @@
 /* HashLife's leaves, and the base case of its recursion: from four leaves, the leaf in their middle
  * some generations later. A leaf is always 32 bytes. Those are 16x16 cells of two states, in the
- * order of kernel.h. With up to 16 states they are 8x8 cells of four bits, and with more 4x4 bytes,
- * both in reading order. */
+ * order of kernel.h. With more states they are 4x4 bytes in reading order, and zeros. Larger leaves
+ * would be slower, since each cell is looked up alone. */
 #ifndef BOARDTOOLS_LIFE_ENGINE_HASH_LEAVES_H
 #define BOARDTOOLS_LIFE_ENGINE_HASH_LEAVES_H
 
@@ -9,14 +9,14 @@
 #include "life/engine/hash/store.h"
 #include "life/engine/multi/cache.h"
 
-enum { BYTE_LEAF_LEVEL = 2, NIBBLE_LEAF_LEVEL = 3 };
+enum { STATE_LEAF_LEVEL = 2, STATE_LEAF_SIZE = 1 << STATE_LEAF_LEVEL };
 
 int life_leaf_level(const struct rule *rule);
 
-/* For the two levels above: from and to a byte for each cell, with `stride` of them to a row. */
-void life_leaf_pack(int level, const uint8_t *states, ptrdiff_t stride, struct hash_leaf *leaf);
-void life_leaf_unpack(int level, const struct hash_leaf *leaf, uint8_t *states, ptrdiff_t stride);
-unsigned life_leaf_population(int level, const struct hash_leaf *leaf); /* at any level */
+/* For more states: from and to a byte for each cell, with `stride` of them to a row. */
+void life_leaf_pack(const uint8_t *states, ptrdiff_t stride, struct hash_leaf *leaf);
+void life_leaf_unpack(const struct hash_leaf *leaf, uint8_t *states, ptrdiff_t stride);
+unsigned life_leaf_population(int level, const struct hash_leaf *leaf);
 
 struct leaf_kernel { /* for one thread */
     int level;

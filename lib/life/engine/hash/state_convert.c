@@ -3,7 +3,7 @@
 #include "base/map.h"
 #include "life/cells/state_tree.h"
 
-/* In a square of LEAF_SIZE, with the smallest leaves. */
+/* In a square of LEAF_SIZE. */
 enum { MOST_ITEMS = 256 + 64 + 16 + 4 + 1 };
 
 static ptrdiff_t quarter_offset(int level, int quarter)
@@ -13,16 +13,15 @@ static ptrdiff_t quarter_offset(int level, int quarter)
 
 struct state_import {
     struct node_store *store;
-    int leaf_level;
     bool full;
 };
 
 static square_id import_square(const struct state_import *import, const uint8_t *states, int level)
 {
-    if (level == import->leaf_level) {
+    if (level == STATE_LEAF_LEVEL) {
         struct hash_leaf leaf;
         square_id id;
-        life_leaf_pack(level, states, LEAF_SIZE, &leaf);
+        life_leaf_pack(states, LEAF_SIZE, &leaf);
         life_store_find_leaves(import->store, NULL, &leaf, 1, &id);
         return id;
     }
@@ -55,10 +54,10 @@ static bool import_node(void *context, int level, const uint32_t quarters[4], ui
     return !import->full;
 }
 
-bool life_store_import_states(struct node_store *store, int leaf_level, const struct cells *cells,
+bool life_store_import_states(struct node_store *store, const struct cells *cells,
                               struct hash_tree *tree, struct error *error)
 {
-    struct state_import import = {store, leaf_level, false};
+    struct state_import import = {store, false};
     struct life_tree_visitor visitor = {import_leaf, import_node, &import};
     *tree = (struct hash_tree){0};
     bool done = life_cells_fold(cells, &visitor, &tree->root, &tree->level, error);
@@ -69,7 +68,6 @@ bool life_store_import_states(struct node_store *store, int leaf_level, const st
 
 struct state_export {
     const struct node_store *store;
-    int leaf_level;
     struct life_tree_builder *builder;
     struct map exported;
     bool failed;
@@ -78,9 +76,9 @@ struct state_export {
 
 static void draw_square(const struct state_export *export, square_id id, int level, uint8_t *states)
 {
-    if (id && level == export->leaf_level)
-        life_leaf_unpack(level, store_leaf(export->store, id), states, LEAF_SIZE);
-    for (int i = 0; id && level > export->leaf_level && i < 4; i++)
+    if (id && level == STATE_LEAF_LEVEL)
+        life_leaf_unpack(store_leaf(export->store, id), states, LEAF_SIZE);
+    for (int i = 0; id && level > STATE_LEAF_LEVEL && i < 4; i++)
         draw_square(export, store_quarters(export->store, id)[i], level - 1,
                     states + quarter_offset(level, i));
 }
@@ -107,10 +105,10 @@ static uint32_t export_square(struct state_export *export, square_id id, int lev
     return node;
 }
 
-struct cells *life_store_export_states(const struct node_store *store, int leaf_level,
-                                       struct hash_tree tree, struct error *error)
+struct cells *life_store_export_states(const struct node_store *store, struct hash_tree tree,
+                                       struct error *error)
 {
-    struct state_export export = {store, leaf_level, life_tree_builder_new(error), .error = error};
+    struct state_export export = {store, life_tree_builder_new(error), .error = error};
     if (!export.builder)
         return NULL;
     uint32_t root = export_square(&export, tree.root, tree.level);

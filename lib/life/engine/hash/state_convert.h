@@ -5,9 +5,9 @@
 #include "life/engine/hash/leaves.h"
 
 /* If there is no room, it sets the root to UNKNOWN and fails with no error. */
-bool life_store_import_states(struct node_store *store, int leaf_level, const struct cells *cells,
+bool life_store_import_states(struct node_store *store, const struct cells *cells,
                               struct hash_tree *tree, struct error *error);
-struct cells *life_store_export_states(const struct node_store *store, int leaf_level,
-                                       struct hash_tree tree, struct error *error);
+struct cells *life_store_export_states(const struct node_store *store, struct hash_tree tree,
+                                       struct error *error);
 
 #endif

@@ -3,8 +3,6 @@
 #ifndef BOARDTOOLS_LIFE_ENGINE_MULTI_CACHE_H
 #define BOARDTOOLS_LIFE_ENGINE_MULTI_CACHE_H
 
-#include <string.h>
-
 #include "base/macros.h"
 #include "life/rule/rule_internal.h"
 
@@ -31,20 +29,12 @@ void life_cache_clear(struct transition_cache *cache); /* Accepts a zeroed one. 
 /* Looks the entry's neighbourhood up in the rule. */
 void life_cache_fill(const struct transition_cache *cache, struct cached_transition *entry);
 
-static inline uint32_t row_of_three(const uint8_t *middle)
+/* Each row has three cells in its low bytes, from the west. Its last byte is ignored. */
+static ALWAYS_INLINE uint8_t next_state(const struct transition_cache *cache, uint32_t above,
+                                        uint32_t own, uint32_t below)
 {
-    uint32_t cells;
-    memcpy(&cells, middle - 1, sizeof cells);
-    return cells;
-}
-
-/* It reads one byte more than the 3x3 around `cell` in each row. */
-static ALWAYS_INLINE uint8_t next_state(const struct transition_cache *cache, const uint8_t *cell,
-                                        ptrdiff_t stride)
-{
-    uint64_t outer = (row_of_three(cell - stride) | (uint64_t)row_of_three(cell + stride) << 32) &
-                     cache->outer_mask;
-    uint32_t own = row_of_three(cell) & 0xFFFFFF;
+    uint64_t outer = (above | (uint64_t)below << 32) & cache->outer_mask;
+    own &= 0xFFFFFF;
     uint64_t hash = outer * 0x9E3779B97F4A7C15u + own * 0xBF58476D1CE4E5B9u;
     struct cached_transition *entry = &cache->entries[hash >> (64 - TRANSITION_BITS)];
     if (__builtin_expect(entry->outer_rows != outer || entry->own_row != own, 0)) {

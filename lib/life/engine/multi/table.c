@@ -1,5 +1,7 @@
 /* The kernel of rule tables: unpack the planes into bytes, look up each cell that is near one not
  * in state 0, and pack the results. */
+#include <string.h>
+
 #include "life/engine/multi/window.h"
 
 #define LOW_BITS UINT64_C(0x0101010101010101)
@@ -50,6 +52,13 @@ static uint64_t dilated(const uint64_t *word, ptrdiff_t row_words)
     return columns[0] >> 63 | columns[1] << 1 | columns[1] | columns[1] >> 1 | columns[2] << 63;
 }
 
+static uint32_t around(const uint8_t *cell)
+{
+    uint32_t cells;
+    memcpy(&cells, cell - 1, sizeof cells);
+    return cells;
+}
+
 static void step_word(struct state_window *window, ptrdiff_t at, const uint8_t *states,
                       ptrdiff_t stride)
 {
@@ -57,7 +66,8 @@ static void step_word(struct state_window *window, ptrdiff_t at, const uint8_t *
     uint64_t next[8] = {0}, wanted = dilated(window->scratch + at, rule->row_words);
     for (uint64_t left = wanted; left; left &= left - 1) {
         int x = __builtin_ctzll(left);
-        ((uint8_t *)next)[x] = next_state(&window->transitions, states + x, stride);
+        ((uint8_t *)next)[x] = next_state(&window->transitions, around(states + x - stride),
+                                          around(states + x), around(states + x + stride));
     }
     for (int plane = 0; plane < rule->planes; plane++) {
         uint64_t bits = 0;
