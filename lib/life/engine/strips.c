@@ -10,7 +10,7 @@
 
 enum { LANE_ROWS = WINDOW_VECTORS, BUSY_LANES = 4096 };
 enum { RESETS_WORTH_OPTIMISING = 128, OPTIMISING_ATTEMPTS = 32 };
-_Static_assert(STRIPS_WIDTH == PLANE_STRIPS * TILE_SIZE && STRIPS_ROUND == (int)TILE_HALO &&
+_Static_assert(STRIPS_WIDTH == PLANE_STRIPS * TILE_WIDTH && STRIPS_ROUND == (int)TILE_HALO &&
                    STRIPS_HEIGHT == (PLANE_LANES + 2) * LANE_ROWS,
                "the header gives the kernel's sizes");
 
@@ -90,7 +90,7 @@ void life_strips_reset(struct life_strips *strips, const struct rule *rule, uint
 
 bool life_strips_has_room(struct box box)
 {
-    enum { SIDE = 3 * TILE_SIZE, TOP = 4 * LANE_ROWS };
+    enum { SIDE = 3 * TILE_WIDTH, TOP = 4 * LANE_ROWS };
     return box_encloses((struct box){SIDE, TOP, STRIPS_WIDTH - 2 * SIDE, STRIPS_HEIGHT - 2 * TOP},
                         box);
 }
@@ -99,10 +99,10 @@ void life_strips_draw(struct life_strips *strips, const struct points *cells, st
 {
     for (size_t i = 0; i < cells->count; i++) {
         unsigned x = (unsigned)(cells->at[i].x + shift.x), y = (unsigned)(cells->at[i].y + shift.y);
-        unsigned strip = x / TILE_SIZE, lane = y / LANE_ROWS, index = (lane - 1) / BAND_LANES;
+        unsigned strip = x / TILE_WIDTH, lane = y / LANE_ROWS, index = (lane - 1) / BAND_LANES;
         struct strip_band *band = &strips->plane.bands[index];
         uint64_t bit = UINT64_C(1) << (lane - index * BAND_LANES);
-        strips->plane.cells[strip][y % LANE_ROWS][lane] |= 1u << (x % TILE_SIZE + TILE_HALO);
+        strips->plane.cells[strip][y % LANE_ROWS][lane] |= 1u << (x % TILE_WIDTH + TILE_HALO);
         if (band->alive[strip] & band->changed[strip - 1] & band->changed[strip] &
             band->changed[strip + 1] & bit)
             continue;
@@ -152,7 +152,7 @@ static bool list_lane(const struct life_strips *strips, int band, int bit, struc
         for (uint64_t left = holding; left; left &= left - 1) {
             int strip = __builtin_ctzll(left);
             for (uint32_t row = strips->plane.cells[strip][i][lane]; row; row &= row - 1)
-                *at++ = point_moved(shift, strip * TILE_SIZE + __builtin_ctz(row) - TILE_HALO,
+                *at++ = point_moved(shift, strip * TILE_WIDTH + __builtin_ctz(row) - TILE_HALO,
                                     lane * LANE_ROWS + i);
         }
     cells->count = (size_t)(at - cells->at);

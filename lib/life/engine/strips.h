@@ -1,8 +1,8 @@
 /* Steps a small two-state pattern on a plane of fixed size, four generations a round.
  *
- * It serves for soups, whose changes are a few small blobs. The tile engine steps 32x32 cells for
- * each tile that a change touches; this steps only the lanes of 32x4 cells that it touches. Rows
- * and columns count from the plane's top-left corner. */
+ * It serves for soups, whose changes are a few small blobs. It steps the same lanes of 32x4 cells
+ * as the tile engine would, but has no blocks to find or make, and lets its caller cut out rows.
+ * Rows and columns count from the plane's top-left corner. */
 #ifndef BOARDTOOLS_LIFE_ENGINE_STRIPS_H
 #define BOARDTOOLS_LIFE_ENGINE_STRIPS_H
 

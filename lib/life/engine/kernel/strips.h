@@ -1,6 +1,6 @@
 /* The memory of a small fixed plane, as the kernel steps it. See engine/strips.h.
  *
- * It is cut into vertical strips, TILE_SIZE cells wide. A lane is four rows of a strip, kept in
+ * It is cut into vertical strips, TILE_WIDTH cells wide. A lane is four rows of a strip, kept in
  * four lines as in a window, so any eight lanes in a row load as vectors. A band is as many lanes
  * as a 64-bit mask can describe, with one bit to spare at each end for the lane of the next band.
  */

@@ -3,39 +3,8 @@
 #ifndef BOARDTOOLS_LIFE_ENGINE_KERNEL_STRIPS_LOOP_H
 #define BOARDTOOLS_LIFE_ENGINE_KERNEL_STRIPS_LOOP_H
 
-#include "life/engine/kernel/gates.h"
+#include "life/engine/kernel/lanes.h"
 #include "life/engine/kernel/strips.h"
-
-/* The lanes of two vectors in a row, moved on by one or back by one, and a bit for each lane that
- * is not 0. */
-#ifdef KERNEL_USES_AVX2
-KERNEL vector lanes_from_before(vector before, vector self)
-{
-    return SHUFFLE(before, self, 7, 8, 9, 10, 11, 12, 13, 14);
-}
-
-KERNEL vector lanes_from_after(vector self, vector after)
-{
-    return SHUFFLE(self, after, 1, 2, 3, 4, 5, 6, 7, 8);
-}
-
-KERNEL uint64_t nonzero_lanes(vector v)
-{
-    return 0xFFu ^ (unsigned)_mm256_movemask_ps((__m256)(v == 0));
-}
-
-#define LANE_BITS ((vector){1, 2, 4, 8, 16, 32, 64, 128})
-#else
-#define lanes_from_before lanes_down
-#define lanes_from_after lanes_up
-#define LANE_BITS ((vector){1, 2, 4, 8})
-
-KERNEL uint64_t nonzero_lanes(vector v)
-{
-    vector bits = (vector)(v != 0) & LANE_BITS;
-    return bits[0] | bits[1] | bits[2] | bits[3];
-}
-#endif
 
 KERNEL void pack_segment(struct strip_plane *plane, int strip, int lane, uint32_t offset)
 {
@@ -45,7 +14,7 @@ KERNEL void pack_segment(struct strip_plane *plane, int strip, int lane, uint32_
         vector west = load(&plane->cells[strip - 1][line][lane + part]);
         vector own = load(&plane->cells[strip][line][lane + part]);
         vector east = load(&plane->cells[strip + 1][line][lane + part]);
-        store(&plane->packed[line][offset + part], west >> TILE_SIZE | own | east << TILE_SIZE);
+        store(&plane->packed[line][offset + part], west >> TILE_WIDTH | own | east << TILE_WIDTH);
     }
 }
 
@@ -75,48 +44,18 @@ KERNEL uint32_t pack_lanes(struct strip_plane *plane, struct strip_segment **end
     return offset;
 }
 
-KERNEL struct cell_row row_of_lanes(vector self)
-{
-    return make_row(self + self, self, self >> 1);
-}
-
-KERNEL void step_packed_once(enum circuit_kind kind, const struct circuit_phase *phase,
-                             struct strip_plane *plane, uint32_t lanes)
-{
-    vector before = {0}, first = load(plane->packed[0]);
-    for (size_t at = 0; at < lanes; at += VECTOR_LANES) {
-        vector last = load(&plane->packed[3][at]),
-               after = load(&plane->packed[0][at + VECTOR_LANES]);
-        const struct cell_row rows[ROWS_IN] = {
-            row_of_lanes(lanes_from_before(before, last)),
-            row_of_lanes(first),
-            row_of_lanes(load(&plane->packed[1][at])),
-            row_of_lanes(load(&plane->packed[2][at])),
-            row_of_lanes(last),
-            row_of_lanes(lanes_from_after(first, after)),
-        };
-        vector next[ROWS_OUT];
-        next_rows(kind, phase, rows, next);
-        UNROLLED
-        for (int i = 0; i < ROWS_OUT; i++)
-            store(&plane->packed[i][at], next[i]);
-        before = last;
-        first = after;
-    }
-}
-
 KERNEL void unpack_segment(struct strip_plane *plane, struct strip_segment segment)
 {
     enum {
-        OWN_COLUMNS = ((1 << TILE_SIZE) - 1) << TILE_HALO,
+        OWN_COLUMNS = ((1 << TILE_WIDTH) - 1) << TILE_HALO,
         WEST_COLUMNS = ((1 << TILE_HALO) - 1) << TILE_HALO,
-        EAST_COLUMNS = ((1 << TILE_HALO) - 1) << TILE_SIZE,
+        EAST_COLUMNS = ((1 << TILE_HALO) - 1) << TILE_WIDTH,
     };
     uint64_t alive = 0, changed = 0, west = 0, east = 0;
     UNROLLED
     for (int part = 0; part < WINDOW_LANES; part += VECTOR_LANES) {
         vector written =
-            (vector)((LANE_BITS & (uint32_t)(segment.awake >> part)) != 0) & OWN_COLUMNS;
+            (vector)((lane_powers() & (uint32_t)(segment.awake >> part)) != 0) & OWN_COLUMNS;
         vector changes = {0}, cells = {0};
         UNROLLED
         for (int i = 0; i < WINDOW_VECTORS; i++) {
@@ -128,10 +67,10 @@ KERNEL void unpack_segment(struct strip_plane *plane, struct strip_segment segme
             changes |= change;
             cells |= old ^ change;
         }
-        alive |= nonzero_lanes(cells) << part;
-        changed |= nonzero_lanes(changes) << part;
-        west |= nonzero_lanes(changes & WEST_COLUMNS) << part;
-        east |= nonzero_lanes(changes & EAST_COLUMNS) << part;
+        alive |= (uint64_t)nonzero_lanes(cells) << part;
+        changed |= (uint64_t)nonzero_lanes(changes) << part;
+        west |= (uint64_t)nonzero_lanes(changes & WEST_COLUMNS) << part;
+        east |= (uint64_t)nonzero_lanes(changes & EAST_COLUMNS) << part;
     }
     struct strip_band *band = &plane->bands[segment.band];
     band->alive[segment.strip] ^= (band->alive[segment.strip] ^ alive << segment.lane) &
@@ -148,8 +87,8 @@ KERNEL size_t step_strips(enum circuit_kind kind, struct steps steps, struct str
 {
     struct strip_segment *end = plane->segments;
     uint32_t lanes = pack_lanes(plane, &end);
-    for (unsigned i = 0; i < TILE_HALO; i++)
-        step_packed_once(kind, &steps.circuit->phases[(steps.parity + i) % 2], plane, lanes);
+    steps.generations = TILE_HALO;
+    step_lanes(kind, steps, (uint32_t *)plane->packed, PACKED_LINE, lanes);
     for (const struct strip_segment *segment = plane->segments; segment < end; segment++)
         unpack_segment(plane, *segment);
     return lanes;

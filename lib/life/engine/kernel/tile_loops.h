@@ -4,12 +4,12 @@
 #ifndef BOARDTOOLS_LIFE_ENGINE_KERNEL_TILE_LOOPS_H
 #define BOARDTOOLS_LIFE_ENGINE_KERNEL_TILE_LOOPS_H
 
-#include "life/engine/kernel/gates.h"
+#include "life/engine/kernel/lanes.h"
 
 enum {
     LANES_WORTH_STEPPING = 128,
     PACKED_LANES = LANES_WORTH_STEPPING + BLOCK_COLUMNS * (COLUMN_TILES + 2) + 4,
-    PACKED_MARGIN = 16, /* before and after */
+    LINE_LANES = PACKED_LANES + 2 * WINDOW_LANES,
 };
 
 /* Up to a vector of tiles that lie together in their column, and so in the packing. */
@@ -20,7 +20,7 @@ struct packed_piece {
 };
 
 struct packing {
-    _Alignas(64) uint32_t lines[2][TILE_ROWS][PACKED_MARGIN + PACKED_LANES + PACKED_MARGIN];
+    _Alignas(64) uint32_t lines[TILE_ROWS][LINE_LANES];
     struct packed_piece pieces[PACKED_LANES];
 };
 
@@ -36,9 +36,9 @@ KERNEL void pack_tiles(struct packing *packing, size_t at, struct tile_column *c
     const struct tile_column *east = column[1] + from;
     UNROLLED
     for (int i = 0; i < TILE_ROWS; i++)
-        store(&packing->lines[0][i][PACKED_MARGIN + at],
-              load(&west->rows[i][first]) >> TILE_WIDTH | load(&own->rows[i][first]) |
-                  load(&east->rows[i][first]) << TILE_WIDTH);
+        store(&packing->lines[i][at], load(&west->rows[i][first]) >> TILE_WIDTH |
+                                          load(&own->rows[i][first]) |
+                                          load(&east->rows[i][first]) << TILE_WIDTH);
 }
 
 KERNEL void pack_column(struct packing *packing, struct packing_size *size,
@@ -63,52 +63,20 @@ KERNEL void pack_column(struct packing *packing, struct packing_size *size,
         pack_tiles(packing, size->lanes++, &block->columns[2][column], from, 0);
 }
 
-KERNEL struct cell_row load_lanes(const uint32_t *lanes)
-{
-    vector self = load(lanes);
-    return make_row(self + self, self, self >> 1);
-}
-
-KERNEL void step_packing(enum circuit_kind kind, struct steps steps, struct packing *packing,
-                         size_t lanes)
-{
-    for (unsigned generation = 0; generation < (unsigned)steps.generations; generation++) {
-        const struct circuit_phase *phase = &steps.circuit->phases[(steps.parity + generation) % 2];
-        const ptrdiff_t line = COUNT_OF(packing->lines[0][0]);
-        const uint32_t *from = &packing->lines[generation % 2][0][PACKED_MARGIN];
-        uint32_t *to = &packing->lines[!(generation % 2)][0][PACKED_MARGIN];
-        for (const uint32_t *end = from + lanes; from < end;
-             from += VECTOR_LANES, to += VECTOR_LANES) {
-            struct cell_row rows[ROWS_IN];
-            vector next[ROWS_OUT];
-            rows[0] = load_lanes(from + (TILE_ROWS - 1) * line - 1);
-            UNROLLED
-            for (int i = 0; i < TILE_ROWS; i++)
-                rows[i + 1] = load_lanes(from + i * line);
-            rows[ROWS_IN - 1] = load_lanes(from + 1);
-            next_rows(kind, phase, rows, next);
-            UNROLLED
-            for (int i = 0; i < TILE_ROWS; i++)
-                store(to + i * line, next[i]);
-        }
-    }
-}
-
 /* The other lanes of the vector get the old cells. That is right for sleeping tiles, and the awake
  * ones among them belong to later pieces. */
-KERNEL void unpack_piece(const struct packing *packing, int result, struct packed_piece piece,
-                         ptrdiff_t from)
+KERNEL void unpack_piece(const struct packing *packing, struct packed_piece piece, ptrdiff_t from)
 {
-    static const uint32_t lane_bits[8] = {1, 2, 4, 8, 16, 32, 64, 128};
+
     struct tile_column *column = piece.block->columns[1][piece.column];
     const struct tile_column *old = column + from;
     struct tile_column *new = column + (BLOCK_COLUMNS - from);
-    vector bits = load(lane_bits), changes = {0};
+    vector bits = lane_powers(), changes = {0};
     vector mask = (vector)((bits & piece.awake) == bits) & TILE_CELLS;
     UNROLLED
     for (int i = 0; i < TILE_ROWS; i++) {
         vector cells = load(&old->rows[i][piece.first]);
-        vector change = (cells ^ load(&packing->lines[result][i][PACKED_MARGIN + piece.at])) & mask;
+        vector change = (cells ^ load(&packing->lines[i][piece.at])) & mask;
         store(&new->rows[i][piece.first], cells ^ change);
         changes |= change;
     }
@@ -128,9 +96,9 @@ KERNEL void step_tiles(enum circuit_kind kind, struct steps steps,
         for (; blocks < end && size.lanes < LANES_WORTH_STEPPING; blocks++)
             for (unsigned left = (*blocks)->awake_columns; left; left &= left - 1)
                 pack_column(&packing, &size, *blocks, __builtin_ctz(left), from);
-        step_packing(kind, steps, &packing, size.lanes);
+        step_lanes(kind, steps, (uint32_t *)packing.lines, LINE_LANES, size.lanes);
         for (size_t i = 0; i < size.pieces; i++)
-            unpack_piece(&packing, steps.generations % 2, packing.pieces[i], from);
+            unpack_piece(&packing, packing.pieces[i], from);
     }
 }
 
