@@ -44,7 +44,7 @@ static const struct cli_option options[] = {
      .value = &defaults.notation, .choice = ttt_notation_name},
     {"table", 't', "FILE", "use this table (default: the game's in the data folder, or a search)",
      .parse = cli_text, .value = &table_path},
-    {"plies", 0, NULL, "find exact plies with a table of more than 20 cells too, which may be slow",
+    {"plies", 0, NULL, "find exact plies with a misere table of more than 20 cells too (slow)",
      .parse = cli_flag, .value = &players.settings.exact_plies},
     {"time", 0, "SECONDS", "search each position for at most this long", .parse = cli_real,
      .value = &players.search.seconds, .given = &time_given, .max = INT_MAX},

@@ -153,3 +153,11 @@ the book is damaged: a search gives another score for 0x0"
 @test "books of format version 1 keep opening" {
     tttgen --verify "$ROOT/tests/fuzz/cases/ttt_book/4x4k4-gravity.book" --samples all
 }
+
+@test "known Connect Four positions have their values and plies" {
+    [ -d "${BOARDTOOLS_MNK-}/connect4" ] || skip "BOARDTOOLS_MNK names no folder with connect4/"
+    for file in "$BOARDTOOLS_MNK"/connect4/*{easy,middle-medium}.txt; do # lines of MOVES VALUE PLIES
+        cut -d ' ' -f 1 "$file" | tttplay --value -g $C4 --from moves |
+            sed -E 's/.*value=//; s/plies=//' | cmp <(cut -d ' ' -f 2- "$file")
+    done
+}

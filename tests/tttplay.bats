@@ -2,7 +2,7 @@ load common
 
 setup_file() {
     export TABLES=$BATS_FILE_TMPDIR
-    for game in 4x4k4 3x3k3-misere 5x4k4-gravity 7x3k3-gravity; do
+    for game in 4x4k4 3x3k3-misere 5x4k4-gravity 7x3k3-gravity{,-misere}; do
         tttgen "$game" -o "$TABLES/$game"
     done
 }
@@ -171,9 +171,6 @@ tttplay:<stdin>:9:3: 'Z' is not a hex digit"
     need_plain_build # It copies the programs.
     mkdir -p 'a b/bin' 'a b/data'
     cp "$(command -v tttplay)" 'a b/bin'
-    same "$('a b/bin/tttplay' -a <<<'0x0 game=7x3k3-gravity' | values plies)" 9
-    cp "$TABLES/7x3k3-gravity" 'a b/data/7x3k3-gravity.ttt'
-    same "$('a b/bin/tttplay' -a <<<'0x0 game=7x3k3-gravity' | values plies)" ''
     tttgen --book 4x4k4-gravity --plies 2 | head -c -1 >'a b/data/4x4k4-gravity.book'
     run -2 'a b/bin/tttplay' <<<'0x0 game=4x4k4-gravity'
     contains "$output" 'a b/data/4x4k4-gravity.book: the book is damaged or cut short'
@@ -196,13 +193,20 @@ tttplay:<stdin>:9:3: 'Z' is not a hex digit"
     contains "$output" 'cut short'
 }
 
-@test "above 20 cells, distant plies are left out unless asked for, but the value is kept" {
-    same "$(tttplay -a -t "$TABLES/7x3k3-gravity" <<<0x0 | values plies)" ''
-    tttplay --self --plies -t "$TABLES/7x3k3-gravity" <<<0x0 >exact
+@test "above 20 cells, a table gives the same lines as a search" {
+    tttplay --self --level easy -t "$TABLES/7x3k3-gravity" <<<$'0x0\n0x0\n0x0' >boards
+    tttplay -m -t "$TABLES/7x3k3-gravity" boards | cmp <(tttplay -m boards)
+    same "$(tttplay -a -t "$TABLES/7x3k3-gravity" <<<0x0 | values plies)" 9
+}
+
+@test "a large misere table leaves distant plies out unless asked, but keeps the value" {
+    table=$TABLES/7x3k3-gravity-misere
+    same "$(tttplay -a -t "$table" <<<0x0 | values plies)" ''
+    tttplay --self --plies -t "$table" <<<0x0 >exact
     same "$(values plies <exact)" "$(seq "$(($(wc -l <exact) - 1))" -1 0 | xargs)"
     for seed in 1 2 3 4 5; do
-        tttplay --self --seed "$seed" -t "$TABLES/7x3k3-gravity" <<<0x0 >game
-        [[ $(values value <game) =~ ^(win\ loss\ ?)+$ ]]
+        tttplay --self --seed "$seed" -t "$table" <<<0x0 >game
+        [[ $(values value <game) =~ ^(loss\ )?(win\ loss\ )*win$ ]]
         same "$(tail -n 6 game | values plies)" '5 4 3 2 1 0'
     done
 }

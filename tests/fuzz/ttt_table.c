@@ -6,8 +6,8 @@
 #include "ttt/play/player_internal.h"
 #include "ttt/table/bytes.h"
 #include "ttt/table/format.h"
-#include "ttt/table/verify.h"
 #include "ttt/table/index/index.h"
+#include "ttt/table/verify.h"
 
 static void try_table(const unsigned char *bytes, size_t size)
 {

@@ -1,4 +1,5 @@
-/* A player answers either from a table, with a search for distances alone, or wholly by search. */
+/* A player answers from a table, or wholly by search. A table has no distances, so those always
+ * take a search: for a small game one that the table guides, and for a large one the solver's. */
 #include "ttt/play/player_internal.h"
 
 #include <stdlib.h>
@@ -7,6 +8,8 @@
 #include "base/random.h"
 #include "ttt/play/distance.h"
 #include "ttt/search/choice.h"
+
+enum { TABLE_SOLVER_MEMORY = 64 << 20 };
 
 static const struct playing_level {
     const char *name;
@@ -23,7 +26,7 @@ struct ttt_player {
     struct ttt_game game;
     struct ttt_player_settings settings;
     struct random random;
-    struct ttt_solver *solver; /* NULL with a table */
+    struct ttt_solver *solver; /* With a table, NULL until it is needed. */
     bool timed_out;
     struct ttt_distance distance; /* with a table */
     unsigned horizon;             /* how far that looks for the end of a game */
@@ -56,7 +59,8 @@ struct ttt_player *ttt_player_new(struct ttt_table *table,
         return NULL;
     }
     unsigned cells = player->game.cells;
-    player->horizon = settings->exact_plies || cells <= TTT_EXACT_CELLS ? cells : TTT_SHORT_PLIES;
+    bool exact = settings->exact_plies || cells <= TTT_EXACT_CELLS || !player->game.misere;
+    player->horizon = exact ? cells : TTT_SHORT_PLIES;
     ttt_distance_start(&player->distance, table);
     return player;
 }
@@ -115,7 +119,7 @@ static uint64_t moves_ending(struct ttt_player *player, struct ttt_board board, 
 {
     for (uint64_t rest = moves; rest; rest &= rest - 1) {
         struct ttt_board child = ttt_play(board, ttt_first(rest));
-        bool ends = player->solver
+        bool ends = !player->distance.table
                         ? ttt_solve_within(player->solver, child, ttt_opposite(end), plies - 1)
                         : ttt_ends_within(&player->distance, child, ttt_opposite(end), plies - 1);
         if (!ends)
@@ -176,11 +180,21 @@ static struct ttt_judgement judge_by_search(struct ttt_player *player, struct tt
     return judgement;
 }
 
+/* Misere games are too slow for the solver, and a draw needs no distance. */
+static bool is_for_solver(struct ttt_player *player, struct ttt_board board)
+{
+    return player->game.cells > TTT_EXACT_CELLS && !player->game.misere &&
+           ttt_distance_value(&player->distance, board) != TTT_DRAW;
+}
+
 static bool judge(struct ttt_player *player, struct ttt_board board, enum best_wanted wanted,
                   struct ttt_judgement *judgement, struct error *error)
 {
     uint64_t moves = wanted == NO_MOVE ? 0 : ttt_moves(&player->game, board);
-    if (player->solver) {
+    if (!player->distance.table || is_for_solver(player, board)) {
+        struct ttt_search_settings search = {.threads = 1, .memory = TABLE_SOLVER_MEMORY};
+        if (!player->solver && !(player->solver = ttt_solver_new(&player->game, &search, error)))
+            return false;
         *judgement = judge_by_search(player, board, wanted);
     } else {
         *judgement = judge_by_table(player, board);
@@ -189,7 +203,7 @@ static bool judge(struct ttt_player *player, struct ttt_board board, enum best_w
     return table_held(player, error) &&
            (judgement->best || !moves ||
             FAIL(error, "the %s contradicts itself: no move keeps this board's value",
-                 player->solver ? "book" : "table"));
+                 player->distance.table ? "table" : "book"));
 }
 
 bool ttt_player_judge(struct ttt_player *player, struct ttt_board board,

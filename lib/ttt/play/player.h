@@ -5,8 +5,8 @@
 #include "ttt/table/table.h"
 
 enum {
-    TTT_EXACT_CELLS = 20, /* With a table of up to so many cells, plies are always exact. */
-    TTT_SHORT_PLIES = 5,  /* With a larger one, only an end this near is looked for. */
+    TTT_EXACT_CELLS = 20, /* Plies are exact, but for a misere table of more cells. */
+    TTT_SHORT_PLIES = 5,  /* There, only an end this near is looked for. */
     TTT_UNKNOWN_PLIES = -1,
 };
 
@@ -14,7 +14,7 @@ enum ttt_level { TTT_PERFECT, TTT_HARD, TTT_MEDIUM, TTT_EASY, TTT_RANDOM };
 
 struct ttt_player_settings {
     enum ttt_level level;
-    bool exact_plies; /* with large tables too */
+    bool exact_plies; /* with large misere tables too */
     bool seeded;      /* A perfect player draws among equal moves only if so; the others always. */
     uint64_t seed;
 };

@@ -6,7 +6,7 @@
 
 enum {
     FOLLOWED_PLIES = 2,   /* The player's games are all followed this far beyond the plan's, */
-    FOLLOWED_EFFORT = 20, /* and further while a move takes nodes of this many binary digits. */
+    FOLLOWED_EFFORT = 21, /* and further while a move takes nodes of this many binary digits. */
 };
 
 struct book_maker {

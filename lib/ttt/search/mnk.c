@@ -120,7 +120,7 @@ static ALWAYS_INLINE bool has_pairing(const struct open_lines *open)
     for (unsigned i = 0; i < open->count; i++)
         for (uint64_t rest = open->gaps[i]; rest; rest &= rest - 1)
             lines_through[ttt_first(rest)] |= ttt_bit(i);
-    for (uint64_t unpaired = UINT64_MAX >> (64 - open->count); unpaired;) {
+    for (uint64_t unpaired = (uint64_t)(((uint128)1 << open->count) - 1); unpaired;) {
         uint64_t tightest = UINT64_MAX;
         for (uint64_t rest = unpaired; rest; rest &= rest - 1) {
             uint64_t choices = open->gaps[ttt_first(rest)] & free_cells;

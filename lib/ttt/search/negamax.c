@@ -8,8 +8,8 @@
 #include "base/memory.h"
 
 enum {
-    POLL_NODES = 512,   /* between looks at the clock and at the other threads */
-    SOLO_NODES = 20000, /* A shorter search is not worth waking threads for. */
+    POLL_NODES = 512,  /* between looks at the clock and at the other threads */
+    SOLO_NODES = 4096, /* A shorter search is not worth waking threads for. */
     SMALL_TABLE_WORDS = TTT_BUCKET_ENTRIES << TTT_SMALL_TABLE_BITS,
     HUGE_PAGE = 2 << 20,
     NO_ANSWER = INT_MIN,

@@ -178,7 +178,7 @@ struct ttt_movegen *ttt_connect4_movegen(const struct ttt_game *game, struct err
         .small_plies =
             game->width * (game->height + 1) <= TTT_HASH_BITS + TTT_SMALL_TABLE_BITS ? 17 : 0,
         .nodes_per_entry = 4,
-        .shared_plies = 18,
+        .shared_plies = 22,
         .shallow_divisor = 128,
     };
     connect4->grid = masks_of(game->width, game->height);
