@@ -39,7 +39,7 @@ tttplay:<stdin>:2:1: '112112221' is not a hex board; say --from base4
 tttplay:<stdin>:3:1: '000020000' can be read in more than one way; say --from hex or --from base4
 tttplay:<stdin>:4:1: '5,2' is not a hex board; say --from moves
 tttplay:<stdin>:5:1: '12' can be read in more than one way; say --from hex or --from moves"
-    same "$(tttplay -a <<<$'1221\n200\n0\nboard=529' | cut -d ' ' -f 1 | xargs)" '0x1221 0x200 0x0 0x529'
+    same "$(tttplay -a <<<$'1221\n200\n0\nboard=529\n000000002' | cut -d ' ' -f 1 | xargs)" '0x1221 0x200 0x0 0x529 0x2'
 }
 
 @test "--from reads hex, base 4 and moves, and its own output too" {

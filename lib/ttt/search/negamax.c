@@ -63,8 +63,8 @@ bool ttt_negamax_is_late(const struct ttt_negamax *negamax)
 static NEVER_INLINE void poll(struct negamax_worker *worker)
 {
     struct negamax_job *job = worker->job;
-    if ((job->negamax->nodes += POLL_NODES) >= job->last_node || job->answer != NO_ANSWER ||
-        ttt_negamax_is_late(job->negamax)) {
+    uint64_t nodes = atomic_fetch_add(&job->negamax->nodes, POLL_NODES) + POLL_NODES;
+    if (nodes >= job->last_node || job->answer != NO_ANSWER || ttt_negamax_is_late(job->negamax)) {
         worker->abandoned = 0;
         return;
     }
@@ -72,7 +72,7 @@ static NEVER_INLINE void poll(struct negamax_worker *worker)
         ttt_transpositions_age(&worker->small_table);
     if (worker->reports && worker->nodes % SMALL_TABLE_WORDS == 0)
         bt_monitor_report(job->negamax->monitor, -1, "searching: %" PRIu64 " million positions",
-                          job->negamax->nodes / 1000000);
+                          nodes / 1000000);
     int beta = job->beta;
     for (unsigned stones = job->root->stones + 1; worker->path[stones]; stones++) {
         beta = 1 - beta;
