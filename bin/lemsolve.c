@@ -117,7 +117,7 @@ static void report_route(const struct level *level, const struct json *document,
     cli_note("%s:%lu: route %d%s saves %d of %d with %zu assignment%s%s%s%s", document->file,
              document->line, number, route->is_own ? ", the level's own," : "", route->saved,
              level->lemmings, route->plan.count, route->plan.count == 1 ? "" : "s",
-             phrase_joint(&route->contrast, ": "), against, route->contrast.text);
+             separator_if_needed(&route->contrast, ": "), against, route->contrast.text);
 }
 
 static bool write_routes(const struct level *level, const struct json *document,
@@ -154,7 +154,7 @@ static bool solve_level(struct level *level, const struct json *document, void *
     }
     cli_defer_interrupts(true);
     bool ok = (all_routes ? write_routes : write_solution)(level, document, error);
-    cli_defer_interrupts(settings.spare_own);
+    cli_defer_interrupts(settings.keep_own_plan);
     return ok;
 }
 
@@ -162,10 +162,10 @@ static bool solve_level(struct level *level, const struct json *document, void *
  * are written as they came. The result is then complete. */
 static bool solve_levels(struct input *input, void *context, struct error *error)
 {
-    settings.spare_own = cli_output_replaces(input);
-    cli_defer_interrupts(settings.spare_own);
+    settings.keep_own_plan = cli_output_replaces(input);
+    cli_defer_interrupts(settings.keep_own_plan);
     const struct level_stream stream = {solve_level, cli_report, context,
-                                        settings.spare_own ? NULL : settings.monitor};
+                                        settings.keep_own_plan ? NULL : settings.monitor};
     return levels_each(input, &stream, error);
 }
 

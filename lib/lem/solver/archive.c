@@ -11,6 +11,8 @@ enum {
     TOLERANCE = SKILL_COST / 16, /* A plan that costs this much more still replaces an elite, so
                                     that details can drift. */
     PLENTY = 4,                  /* of a skill: more makes no difference */
+    CAUTIOUS_QUEUE = 1,          /* It puts a living crowd before a long route. */
+    HOPELESS_COST = 8 * SKILL_COST,
     RIVAL_LIMIT = 5,
     ELITE_WEIGHT = 6,
 };
@@ -28,21 +30,22 @@ static uint32_t *visits_of(const struct lem_archive *archive, const struct lem_e
                             VISIT_SLOTS];
 }
 
-static int blend(const struct lem_archive *archive, const struct lem_evaluation *evaluation,
-                 int queue)
+static int weighted_cost(const struct lem_archive *archive, const struct lem_evaluation *evaluation,
+                         int queue)
 {
     static const struct {
         int crowd, lead, route;
     } weights[QUEUES] = {{14, 3, 8}, {22, 0, 0}, {6, 10, 8}, {4, 0, 18}};
-    return (weights[queue].crowd * evaluation->crowd + weights[queue].lead * evaluation->lead +
-            weights[queue].route * evaluation->route +
+    return (weights[queue].crowd * evaluation->crowd_cost +
+            weights[queue].lead * evaluation->leader_cost +
+            weights[queue].route * evaluation->entrance_cost +
             archive->parameters->spent_weight * evaluation->spent) /
            WHOLE;
 }
 
-static int overall(const struct lem_archive *archive, const struct lem_evaluation *evaluation)
+static int default_cost(const struct lem_archive *archive, const struct lem_evaluation *evaluation)
 {
-    return blend(archive, evaluation, 0);
+    return weighted_cost(archive, evaluation, 0);
 }
 
 static uint32_t cost_of(const struct lem_archive *archive, int queue, const struct lem_elite *elite)
@@ -55,7 +58,9 @@ static uint32_t cost_of(const struct lem_archive *archive, int queue, const stru
     int visits = ELITE_WEIGHT * log_cost(elite->turns + 1);
     for (enum lem_feature feature = 0; feature < FEATURE_COUNT; feature++)
         visits += weights[feature] * log_cost(*visits_of(archive, elite, feature) + 1);
-    return (uint32_t)(blend(archive, &elite->candidate.evaluation, queue) +
+    bool shunned = queue == CAUTIOUS_QUEUE && elite->candidate.evaluation.hopeless;
+    return (uint32_t)(shunned * HOPELESS_COST +
+                      weighted_cost(archive, &elite->candidate.evaluation, queue) +
                       elite->candidate.idle * archive->parameters->idle_cost +
                       visits * archive->parameters->visit_weight / (WHOLE * WHOLE));
 }
@@ -70,8 +75,8 @@ static bool enqueue(struct lem_archive *archive, size_t index, struct error *err
     return true;
 }
 
-static bool occupy(struct lem_archive *archive, struct lem_elite *elite,
-                   const struct lem_candidate *candidate, struct error *error)
+static bool replace_elite(struct lem_archive *archive, struct lem_elite *elite,
+                          const struct lem_candidate *candidate, struct error *error)
 {
     struct plan plan = elite->candidate.plan;
     size_t capacity = plan.capacity;
@@ -89,7 +94,7 @@ static bool dominates(const struct lem_archive *archive, const struct lem_evalua
     for (enum skill skill = 0; skill < SKILL_COUNT; skill++)
         if (a->left[skill] < MIN(b->left[skill], PLENTY))
             return false;
-    return overall(archive, a) <= overall(archive, b) + TOLERANCE;
+    return default_cost(archive, a) <= default_cost(archive, b) + TOLERANCE;
 }
 
 static bool add_elite(struct lem_archive *archive, struct map_key key, uint32_t rival,
@@ -102,7 +107,7 @@ static bool add_elite(struct lem_archive *archive, struct map_key key, uint32_t 
         return false;
     archive->elites[archive->count++] = (struct lem_elite){.rival = rival};
     archive->bytes += sizeof(struct lem_elite) + 2 * sizeof key;
-    return occupy(archive, &archive->elites[index], candidate, error) &&
+    return replace_elite(archive, &archive->elites[index], candidate, error) &&
            bt_map_put(&archive->index, key, index + 1, error) && enqueue(archive, index, error);
 }
 
@@ -119,25 +124,27 @@ static bool offer(struct lem_archive *archive, struct map_key key,
         struct lem_elite *elite = &archive->elites[next - 1];
         const struct lem_evaluation *old = &elite->candidate.evaluation;
         if (dominates(archive, old, evaluation))
-            return !dominates(archive, evaluation, old) || occupy(archive, elite, candidate, error);
+            return !dominates(archive, evaluation, old) ||
+                   replace_elite(archive, elite, candidate, error);
         if (dominates(archive, evaluation, old)) {
             weakest = elite;
             rivals = RIVAL_LIMIT;
             break;
         }
-        if (!weakest || overall(archive, old) > overall(archive, &weakest->candidate.evaluation))
+        if (!weakest ||
+            default_cost(archive, old) > default_cost(archive, &weakest->candidate.evaluation))
             weakest = elite;
     }
     if (rivals < RIVAL_LIMIT) {
         *novel = true;
         return add_elite(archive, key, (uint32_t)first, candidate, error);
     }
-    *novel = overall(archive, evaluation) <=
-             overall(archive, &weakest->candidate.evaluation) + TOLERANCE;
+    *novel = default_cost(archive, evaluation) <=
+             default_cost(archive, &weakest->candidate.evaluation) + TOLERANCE;
     if (!*novel)
         return true;
     weakest->turns = 0;
-    return occupy(archive, weakest, candidate, error) &&
+    return replace_elite(archive, weakest, candidate, error) &&
            enqueue(archive, (size_t)(weakest - archive->elites), error);
 }
 
@@ -151,7 +158,7 @@ bool lem_archive_add(struct lem_archive *archive, const struct lem_candidate *ca
         ~crowd, hash_pair(features[FEATURE_ACTOR], move_area(candidate->mutation.move))};
     bool novel_move = false;
     *novel = false;
-    archive->least = MIN(archive->least, overall(archive, &candidate->evaluation));
+    archive->least = MIN(archive->least, default_cost(archive, &candidate->evaluation));
     return offer(archive, by_progress, candidate, novel, error) &&
            (*novel || offer(archive, by_move, candidate, &novel_move, error));
 }

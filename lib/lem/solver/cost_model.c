@@ -12,9 +12,9 @@ enum {
     LAST_ONE_PRICE = SKILL_COST / 3, /* on top of that, divided by the budget */
     PLANNER_NODES = 1000,
     FAILURE_COST = 3 * SKILL_COST,
-    LEAST_GREED = 12,
-    MOST_GREED = 30,
-    CALM_NODES = 700, /* The greed is raised if the first relaxed plans take more. */
+    LEAST_HEURISTIC_WEIGHT = 12,
+    MOST_HEURISTIC_WEIGHT = 30,
+    EFFORT_LIMIT = 700, /* The weight is raised if the first relaxed plans take more. */
 };
 
 int lem_cost_model_cost_at_entrance(const struct lem_cost_model *model, int id)
@@ -30,20 +30,20 @@ static void budget_abilities(struct lem_cost_model *model, int target)
     model->target = target;
     model->crowd_abilities = 0;
     for (enum skill skill = SKILL_CLIMBER; skill <= SKILL_FLOATER; skill++) {
-        bool enough = (int64_t)level->skills[skill] * team_count(level) >= target;
+        bool enough = (int64_t)level->skills[skill] * entrance_group_count(level) >= target;
         model->crowd_abilities |= (unsigned)enough << skill;
         model->weights[skill] = enough ? PLAIN_WEIGHT : SCARCE_WEIGHT;
     }
 }
 
-/* For the team that is worst off. */
+/* For the entrance that is worst off. */
 static bool cost_of_way(struct lem_cost_model *model, int *cost, struct error *error)
 {
     if (!lem_move_graph_search(model->graph, model->weights, model->crowd_distances, error))
         return false;
     *cost = 0;
-    for (int team = 0; team < team_count(model->graph->level); team++)
-        *cost = MAX(*cost, lem_cost_model_cost_at_entrance(model, team));
+    for (int entrance = 0; entrance < entrance_group_count(model->graph->level); entrance++)
+        *cost = MAX(*cost, lem_cost_model_cost_at_entrance(model, entrance));
     return true;
 }
 
@@ -77,7 +77,7 @@ struct lem_relaxed_query lem_cost_model_query(const struct lem_cost_model *model
         .world = world,
         .graph = model->graph,
         .distances = model->planner_distances,
-        .greed = model->greed,
+        .heuristic_weight = model->heuristic_weight,
         .failure_cost = FAILURE_COST,
         .node_limit = PLANNER_NODES,
         .start = *start,
@@ -97,34 +97,35 @@ static int planner_effort(const struct lem_cost_model *model, const struct lem_w
                           struct lem_relaxed_planner *planner)
 {
     const struct level *level = model->graph->level;
-    int nodes = 0, teams = team_count(level);
-    for (int team = 0; team < teams; team++) {
-        struct lem_lemming start = lem_lemming_new(level, team);
+    int nodes = 0, entrances = entrance_group_count(level);
+    for (int entrance = 0; entrance < entrances; entrance++) {
+        struct lem_lemming start = lem_lemming_new(level, entrance);
         struct lem_relaxed_query query =
-            lem_cost_model_query(model, world, level->skills, &start, team_size(level));
+            lem_cost_model_query(model, world, level->skills, &start, entrance_group_size(level));
         struct lem_relaxed_plan plan;
         lem_relaxed_plan_find(planner, &query, &plan);
         nodes += planner->count;
     }
-    return nodes / MAX(teams, 1);
+    return nodes / MAX(entrances, 1);
 }
 
-/* A greedier A* finds worse plans, so the greed is only as high as the map's size demands. */
-static bool choose_greed(struct lem_cost_model *model, struct error *error)
+/* A greedier A* finds worse plans, so the weight is only as high as the map's size demands. */
+static bool choose_heuristic_weight(struct lem_cost_model *model, struct error *error)
 {
     struct lem_world world = {0};
     struct lem_relaxed_planner *planner = bt_allocate(1, sizeof *planner, error);
     bool ok = planner && lem_world_init(&world, &model->graph->level->map, error);
-    int choice = LEAST_GREED, least = 2 * RELAXED_NODES;
-    for (model->greed = LEAST_GREED; ok && model->greed <= MOST_GREED && least > CALM_NODES;
-         model->greed += model->greed / 3) {
+    int choice = LEAST_HEURISTIC_WEIGHT, least = 2 * RELAXED_NODES;
+    for (model->heuristic_weight = LEAST_HEURISTIC_WEIGHT;
+         ok && model->heuristic_weight <= MOST_HEURISTIC_WEIGHT && least > EFFORT_LIMIT;
+         model->heuristic_weight += model->heuristic_weight / 3) {
         int effort = planner_effort(model, &world, planner);
         if (effort < least - least / 10) {
             least = effort;
-            choice = model->greed;
+            choice = model->heuristic_weight;
         }
     }
-    model->greed = choice;
+    model->heuristic_weight = choice;
     lem_world_clear(&world);
     free(planner);
     return ok;
@@ -149,7 +150,7 @@ static bool prepare_planner(struct lem_cost_model *model, const int halves[NEEDS
     }
     model->revision++;
     return lem_move_graph_search(model->graph, weights, model->planner_distances, error) &&
-           choose_greed(model, error);
+           choose_heuristic_weight(model, error);
 }
 
 bool lem_cost_model_init(struct lem_cost_model *model, struct lem_move_graph *graph,

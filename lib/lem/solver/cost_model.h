@@ -5,7 +5,7 @@
 
 #include "lem/solver/relaxed_plan.h"
 
-enum { TEAMS = 8 }; /* A team is the lemmings of an entrance, or of several. */
+enum { ENTRANCE_GROUPS = 8 }; /* Beyond so many entrances, a group has several. */
 
 struct lem_cost_model {
     struct lem_move_graph *graph;
@@ -20,7 +20,7 @@ struct lem_cost_model {
     bool relaxed; /* They evaluate the crowd. Otherwise its distance map does, which is quicker. */
     uint16_t *planner_distances;
     int planner_prices[SKILL_COUNT];
-    int greed;
+    int heuristic_weight;
     unsigned revision; /* changes whenever a query might get another answer */
 };
 
@@ -47,19 +47,19 @@ static inline bool is_ability(enum skill skill)
     return skill == SKILL_CLIMBER || skill == SKILL_FLOATER;
 }
 
-static inline int team_count(const struct level *level)
+static inline int entrance_group_count(const struct level *level)
 {
-    return (int)MIN(MIN(level->map.entrance_count, (size_t)level->lemmings), TEAMS);
+    return (int)MIN(MIN(level->map.entrance_count, (size_t)level->lemmings), ENTRANCE_GROUPS);
 }
 
-static inline int team_size(const struct level *level)
+static inline int entrance_group_size(const struct level *level)
 {
-    return level->lemmings / team_count(level);
+    return level->lemmings / entrance_group_count(level);
 }
 
-static inline int team_of(const struct level *level, int id)
+static inline int entrance_group_of(const struct level *level, int id)
 {
-    return (int)((size_t)id % level->map.entrance_count % TEAMS);
+    return (int)((size_t)id % level->map.entrance_count % ENTRANCE_GROUPS);
 }
 
 #endif

@@ -16,7 +16,7 @@ enum {
     CROWD_MARGIN = 2 * SKILL_COST,
     LEAD_MARGIN = 4 * SKILL_COST,
     SMALL_GROUPS = 2, /* how many get a relaxed plan of their own */
-    TEAM_SCALE = 4,
+    ENTRANCE_SCALE = 4,
     FRAMES_A_UNIT = 16, /* of cost */
 };
 
@@ -34,26 +34,26 @@ struct lemming_group { /* lemmings with the same cost and the same end */
     struct lem_lemming first;
 };
 
-struct team_estimate { /* for a new lemming from a team's entrance */
+struct group_estimate { /* for a new lemming from an entrance's entrance */
     int cost;
     uint32_t end;
 };
 
-struct assessment {
+struct evaluation_state {
     struct lem_evaluator *evaluator;
     struct lem_sim *sim;
     const struct lem_cost_model *model;
     struct lem_evaluation *evaluation;
     struct lemming_group groups[GROUP_LIMIT]; /* the cheapest first */
     int actor, group_count, dead, lost;
-    struct team_estimate newcomers[TEAMS];
-    int routes[TEAMS];
-    struct lem_path_cost leaders[TEAMS];
+    struct group_estimate newcomers[ENTRANCE_GROUPS];
+    int nearest_costs[ENTRANCE_GROUPS];
+    struct lem_path_cost leaders[ENTRANCE_GROUPS];
 };
 
-static uint32_t hash_position(const struct assessment *assessment, struct lem_lemming lemming)
+static uint32_t hash_position(const struct evaluation_state *state, struct lem_lemming lemming)
 {
-    int coarse = -(1 << assessment->model->cell_shift);
+    int coarse = -(1 << state->model->cell_shift);
     lemming.x = (int16_t)(lemming.x & coarse);
     lemming.y = (int16_t)(lemming.y & coarse);
     return (uint32_t)hash_pair(position_of(&lemming) | 1,
@@ -80,21 +80,21 @@ static bool can_free_blockers(const struct lem_sim *sim)
     return left[SKILL_BASHER] || left[SKILL_MINER] || left[SKILL_DIGGER];
 }
 
-static void pass(struct lem_path_cost *path_cost, const struct assessment *assessment,
-                 const uint16_t *distances, const struct lem_lemming *lemming)
+static void update_path_cost(struct lem_path_cost *path_cost, const struct evaluation_state *state,
+                             const uint16_t *distances, const struct lem_lemming *lemming)
 {
     if (lemming->fate > FATE_SAVED || lemming->state == STATE_FALL)
         return;
-    int node = graph_node_of(assessment->model->graph, lemming);
-    path_cost->crowd = MIN(path_cost->crowd, assessment->model->crowd_distances[node]);
+    int node = graph_node_of(state->model->graph, lemming);
+    path_cost->crowd = MIN(path_cost->crowd, state->model->crowd_distances[node]);
     if (distances[node] < path_cost->lead) {
         path_cost->lead = distances[node];
-        path_cost->nearest = hash_position(assessment, *lemming);
+        path_cost->nearest = hash_position(state, *lemming);
     }
 }
 
 /* A loop is known by the box around it, wherever it was entered. */
-static uint32_t hash_loop(const struct assessment *assessment, const struct waypoint *first,
+static uint32_t hash_loop(const struct evaluation_state *state, const struct waypoint *first,
                           const struct waypoint *last)
 {
     struct lem_lemming low = first->lemming, high = low;
@@ -104,175 +104,173 @@ static uint32_t hash_loop(const struct assessment *assessment, const struct wayp
         high.x = MAX(high.x, at->lemming.x);
         high.y = MAX(high.y, at->lemming.y);
     }
-    return hash_position(assessment, low) + 3 * hash_position(assessment, high);
+    return hash_position(state, low) + 3 * hash_position(state, high);
 }
 
 /* Gives path costs to the waypoints that were just laid, from `first` on. */
-static bool rate_way(struct assessment *assessment, int first, struct error *error)
+static bool cost_path(struct evaluation_state *state, int first, struct error *error)
 {
-    struct lem_evaluator *evaluator = assessment->evaluator;
+    struct lem_evaluator *evaluator = state->evaluator;
     const struct waypoint *way = evaluator->forecast.waypoints;
     int last = (int)evaluator->forecast.count - 1, met = way[last].next;
     const uint16_t *distances = lem_move_graph_distances(
-        assessment->model->graph, skills_at_hand(assessment->sim, &way[first].lemming), error);
+        state->model->graph, skills_at_hand(state->sim, &way[first].lemming), error);
     if (!distances ||
         !RESERVE(evaluator->path_costs, evaluator->path_cost_capacity, last + 1, error))
         return false;
     struct lem_path_cost path_cost = {UINT16_MAX, UINT16_MAX, 0,
-                                      hash_position(assessment, way[last].lemming)};
+                                      hash_position(state, way[last].lemming)};
     if (met >= first) {
-        path_cost.end = hash_loop(assessment, &way[met], &way[last]);
+        path_cost.end = hash_loop(state, &way[met], &way[last]);
         for (int i = met; i <= last; i++)
-            pass(&path_cost, assessment, distances, &way[i].lemming);
+            update_path_cost(&path_cost, state, distances, &way[i].lemming);
     } else if (met != WAYPOINT_NONE) {
         path_cost = evaluator->path_costs[met];
     }
     for (int i = last; i >= first; i--) {
-        pass(&path_cost, assessment, distances, &way[i].lemming);
+        update_path_cost(&path_cost, state, distances, &way[i].lemming);
         evaluator->path_costs[i] = path_cost;
     }
     return true;
 }
 
 /* `*way` is a waypoint with a path cost, or WAYPOINT_NONE if the path is too long to follow. */
-static bool follow(struct assessment *assessment, struct lem_lemming lemming, int *way,
+static bool follow(struct evaluation_state *state, struct lem_lemming lemming, int *way,
                    struct error *error)
 {
-    struct forecast *forecast = &assessment->evaluator->forecast;
+    struct forecast *forecast = &state->evaluator->forecast;
     int laid = (int)forecast->count;
-    *way = lem_forecast_follow(forecast, &assessment->sim->world, lemming);
+    *way = lem_forecast_follow(forecast, &state->sim->world, lemming);
     if (*way == WAYPOINT_NONE)
         lem_forecast_forget(forecast);
-    return *way != laid || rate_way(assessment, laid, error);
+    return *way != laid || cost_path(state, laid, error);
 }
 
-static void join_group(struct assessment *assessment, struct lemming_group new)
+static void join_group(struct evaluation_state *state, struct lemming_group new)
 {
-    struct lemming_group *groups = assessment->groups;
+    struct lemming_group *groups = state->groups;
     int at = 0;
-    for (; at < assessment->group_count && groups[at].cost <= new.cost; at++) {
+    for (; at < state->group_count && groups[at].cost <= new.cost; at++) {
         if (groups[at].cost == new.cost &&
             groups[at].end == new.end &&groups[at].penalty == new.penalty) {
             groups[at].size += new.size;
             return;
         }
     }
-    if (assessment->group_count == GROUP_LIMIT) {
+    if (state->group_count == GROUP_LIMIT) {
         groups[MIN(at, GROUP_LIMIT - 1)].size += new.size;
         return;
     }
-    memmove(&groups[at + 1], &groups[at],
-            (size_t)(assessment->group_count++ - at) * sizeof *groups);
+    memmove(&groups[at + 1], &groups[at], (size_t)(state->group_count++ - at) * sizeof *groups);
     groups[at] = new;
 }
 
-static void count_in(struct assessment *assessment, const struct lem_lemming *lemming, int size,
-                     enum fate fate, struct lem_path_cost path_cost, int penalty)
+static void add_lemming(struct evaluation_state *state, const struct lem_lemming *lemming, int size,
+                        enum fate fate, struct lem_path_cost path_cost, int penalty)
 {
     int id = lemming->id;
-    struct lem_evaluation *evaluation = assessment->evaluation;
-    int worst = lem_cost_model_cost_at_entrance(assessment->model, id) + DEAD_COST;
-    if (id == assessment->actor)
+    struct lem_evaluation *evaluation = state->evaluation;
+    int worst = lem_cost_model_cost_at_entrance(state->model, id) + DEAD_COST;
+    if (id == state->actor)
         evaluation->features[FEATURE_ACTOR] = path_cost.end;
     if (fate == FATE_SAVED) {
         evaluation->saved += size;
         path_cost = (struct lem_path_cost){0};
         penalty = 0;
     } else if (fate) {
-        assessment->lost += size;
-        if (evaluation->victim == NOBODY)
-            evaluation->victim = id;
+        state->lost += size;
+        if (evaluation->first_death == NOBODY)
+            evaluation->first_death = id;
     }
-    join_group(assessment,
+    join_group(state,
                (struct lemming_group){MIN(path_cost.crowd + penalty, worst + CROWD_MARGIN), size,
                                       id, path_cost.end, penalty, !lemming->fate, *lemming});
-    int team = team_of(assessment->sim->level, id);
+    int entrance = entrance_group_of(state->sim->level, id);
     path_cost.lead = MIN(path_cost.lead, worst + LEAD_MARGIN);
-    if (evaluation->leaders[team] == NOBODY)
-        assessment->routes[team] = worst;
-    if (!(abilities_of(lemming) & ~assessment->model->crowd_abilities))
-        assessment->routes[team] =
-            MIN(assessment->routes[team], (path_cost.crowd + path_cost.lead) / 2);
-    if (evaluation->leaders[team] == NOBODY || path_cost.lead < assessment->leaders[team].lead) {
-        evaluation->leaders[team] = id;
-        assessment->leaders[team] = path_cost;
+    if (evaluation->leaders[entrance] == NOBODY)
+        state->nearest_costs[entrance] = worst;
+    if (!(abilities_of(lemming) & ~state->model->crowd_abilities))
+        state->nearest_costs[entrance] =
+            MIN(state->nearest_costs[entrance], (path_cost.crowd + path_cost.lead) / 2);
+    if (evaluation->leaders[entrance] == NOBODY || path_cost.lead < state->leaders[entrance].lead) {
+        evaluation->leaders[entrance] = id;
+        state->leaders[entrance] = path_cost;
     }
 }
 
-static void count_departed(struct assessment *assessment, const struct lem_departure *departure,
+static void count_departed(struct evaluation_state *state, const struct lem_departure *departure,
                            int size)
 {
-    int cost = lem_cost_model_cost_at_entrance(assessment->model, departure->id);
+    int cost = lem_cost_model_cost_at_entrance(state->model, departure->id);
     struct lem_lemming gone = {.id = departure->id,
                                .fate = (uint8_t)departure->fate,
                                .climber = departure->climber,
                                .floater = departure->floater};
-    count_in(assessment, &gone, size, departure->fate,
-             (struct lem_path_cost){.crowd = cost, .lead = UINT16_MAX}, DEAD_COST);
+    add_lemming(state, &gone, size, departure->fate,
+                (struct lem_path_cost){.crowd = cost, .lead = UINT16_MAX}, DEAD_COST);
 }
 
 /* For `size` lemmings that will all do as this one does. */
-static bool count_living(struct assessment *assessment, const struct lem_lemming *lemming, int size,
-                         struct error *error)
+static bool count_living(struct evaluation_state *state, const struct lem_lemming *lemming,
+                         int size, struct error *error)
 {
-    const struct forecast *forecast = &assessment->evaluator->forecast;
+    const struct forecast *forecast = &state->evaluator->forecast;
     int way = WAYPOINT_NONE;
-    if (!lemming->fate && !sim_over(assessment->sim) && !follow(assessment, *lemming, &way, error))
+    if (!lemming->fate && !sim_over(state->sim) && !follow(state, *lemming, &way, error))
         return false;
     if (way == WAYPOINT_NONE) {
         struct lem_departure end = {.id = lemming->id,
                                     .fate = lemming->fate ? lemming->fate : FATE_EDGE,
                                     .climber = lemming->climber,
                                     .floater = lemming->floater};
-        count_departed(assessment, &end, size);
+        count_departed(state, &end, size);
         return true;
     }
     enum fate fate = forecast->waypoints[way].fate;
-    if (lemming->state == STATE_BLOCK && !can_free_blockers(assessment->sim))
-        assessment->lost++;
-    assessment->evaluation->trapped += fate == FATE_TRAP ? size : 0;
-    count_in(assessment, lemming, size, fate, assessment->evaluator->path_costs[way],
-             fate || lemming->state == STATE_BLOCK ? DOOMED_COST : STUCK_COST);
+    if (lemming->state == STATE_BLOCK && !can_free_blockers(state->sim))
+        state->lost++;
+    state->evaluation->trapped += fate == FATE_TRAP ? size : 0;
+    add_lemming(state, lemming, size, fate, state->evaluator->path_costs[way],
+                fate || lemming->state == STATE_BLOCK ? DOOMED_COST : STUCK_COST);
     return true;
 }
 
-static bool count_everybody(struct assessment *assessment, struct error *error)
+static bool count_everybody(struct evaluation_state *state, struct error *error)
 {
-    const struct lem_sim *sim = assessment->sim;
+    const struct lem_sim *sim = state->sim;
     const struct level *level = sim->level;
-    const int *weights = assessment->evaluator->sample->weights;
+    const int *weights = state->evaluator->sample->weights;
     for (int i = 0; i < sim->tally.saved + sim->tally.dead; i++)
-        count_departed(assessment, &sim->departures[i], weights[sim->departures[i].id]);
-    assessment->dead = assessment->lost;
+        count_departed(state, &sim->departures[i], weights[sim->departures[i].id]);
+    state->dead = state->lost;
     bool ok = true;
     for (int i = 0; ok && i < sim->count; i++)
-        ok = count_living(assessment, &sim->lemmings[i], weights[sim->lemmings[i].id], error);
+        ok = count_living(state, &sim->lemmings[i], weights[sim->lemmings[i].id], error);
     for (int i = sim->tally.released; ok && i < sim->subset_size; i++) {
         struct lem_lemming newcomer = lem_lemming_new(level, sim_subset_id(sim, i));
-        ok = count_living(assessment, &newcomer, weights[newcomer.id], error);
+        ok = count_living(state, &newcomer, weights[newcomer.id], error);
     }
     return ok;
 }
 
-static int size_of_all_that_end_alike(const struct assessment *assessment, uint32_t end)
+static int count_with_same_end(const struct evaluation_state *state, uint32_t end)
 {
     int size = 0;
-    for (int i = 0; i < assessment->group_count; i++)
-        size += assessment->groups[i].end == end ? assessment->groups[i].size : 0;
+    for (int i = 0; i < state->group_count; i++)
+        size += state->groups[i].end == end ? state->groups[i].size : 0;
     return size;
 }
 
 /* A relaxed plan is slow to find, so a group that the target can do without only gets a guess. */
-static int estimate_group(const struct assessment *assessment, const struct lemming_group *group,
+static int estimate_group(const struct evaluation_state *state, const struct lemming_group *group,
                           int *small_groups)
 {
-    const struct level *level = assessment->sim->level;
-    int target = assessment->model->target,
-        size = size_of_all_that_end_alike(assessment, group->end);
+    const struct level *level = state->sim->level;
+    int target = state->model->target, size = count_with_same_end(state, group->end);
     if (group->first.state != STATE_BLOCK && size > (level->lemmings - target) / 2 &&
         (4 * size >= target || ++*small_groups <= SMALL_GROUPS))
-        return lem_estimate(assessment->evaluator->estimator, &group->first, size).cost;
-    return MAX(assessment->newcomers[team_of(level, group->first_id)].cost,
+        return lem_estimate(state->evaluator->estimator, &group->first, size).cost;
+    return MAX(state->newcomers[entrance_group_of(level, group->first_id)].cost,
                group->cost - group->penalty);
 }
 
@@ -283,15 +281,16 @@ static int by_cost(const void *first, const void *second)
 }
 
 /* Replaces the distances on the untouched map by relaxed plans. Those who end alike share one. */
-static void estimate_groups(struct assessment *assessment)
+static void estimate_groups(struct evaluation_state *state)
 {
-    const struct level *level = assessment->sim->level;
-    struct team_estimate known[TEAMS + GROUP_LIMIT];
-    int count = team_count(level), small_groups = 0;
-    memcpy(known, assessment->newcomers, sizeof assessment->newcomers);
-    for (int i = 0; i < assessment->group_count; i++) {
-        struct lemming_group *group = &assessment->groups[i];
-        int dead_cost = assessment->newcomers[team_of(level, group->first_id)].cost + DEAD_COST;
+    const struct level *level = state->sim->level;
+    struct group_estimate known[ENTRANCE_GROUPS + GROUP_LIMIT];
+    int count = entrance_group_count(level), small_groups = 0;
+    memcpy(known, state->newcomers, sizeof state->newcomers);
+    for (int i = 0; i < state->group_count; i++) {
+        struct lemming_group *group = &state->groups[i];
+        int dead_cost =
+            state->newcomers[entrance_group_of(level, group->first_id)].cost + DEAD_COST;
         if (!group->cost || !group->alive) {
             group->cost = group->cost ? dead_cost : 0;
             continue;
@@ -300,94 +299,97 @@ static void estimate_groups(struct assessment *assessment)
         while (at < count && known[at].end != group->end)
             at++;
         if (at == count)
-            known[count++] = (struct team_estimate){
-                estimate_group(assessment, group, &small_groups), group->end};
+            known[count++] =
+                (struct group_estimate){estimate_group(state, group, &small_groups), group->end};
         group->cost = MIN(known[at].cost + group->penalty, dead_cost + SKILL_COST);
     }
-    qsort(assessment->groups, (size_t)assessment->group_count, sizeof *assessment->groups, by_cost);
+    qsort(state->groups, (size_t)state->group_count, sizeof *state->groups, by_cost);
 }
 
-static int teams_needed(const struct assessment *assessment)
+static int entrances_needed(const struct evaluation_state *state)
 {
-    const struct level *level = assessment->sim->level;
-    return MAX(
-        (assessment->model->target * team_count(level) + level->lemmings - 1) / level->lemmings, 1);
+    const struct level *level = state->sim->level;
+    return MAX((state->model->target * entrance_group_count(level) + level->lemmings - 1) /
+                   level->lemmings,
+               1);
 }
 
-/* Teams share some of their work, so the cost for all lies between the mean and the sum. */
-static int for_all_teams(const struct assessment *assessment, int mean)
+/* Entrances share some of their work, so the cost for all lies between the mean and the sum. */
+static int for_all_entrances(const struct evaluation_state *state, int mean)
 {
-    return mean * (MIN(teams_needed(assessment), TEAM_SCALE) + 1) / 2;
+    return mean * (MIN(entrances_needed(state), ENTRANCE_SCALE) + 1) / 2;
 }
 
-static void evaluate_crowd(const struct assessment *assessment)
+static void evaluate_crowd(const struct evaluation_state *state)
 {
-    int target = assessment->model->target;
-    struct lem_evaluation *evaluation = assessment->evaluation;
-    const struct level *level = assessment->sim->level;
+    int target = state->model->target;
+    struct lem_evaluation *evaluation = state->evaluation;
+    const struct level *level = state->sim->level;
     int64_t total = 0;
     int needed = target, spare = level->lemmings - target;
-    int too_many_lost = log_cost((unsigned)MAX(0, assessment->lost - spare) * 2 + 1);
-    int too_many_dead = log_cost((unsigned)MAX(0, assessment->dead - spare) * 2 + 1);
-    for (const struct lemming_group *group = assessment->groups;
-         needed > 0 && group < assessment->groups + assessment->group_count; group++) {
+    int too_many_lost = log_cost((unsigned)MAX(0, state->lost - spare) * 2 + 1);
+    int too_many_dead = log_cost((unsigned)MAX(0, state->dead - spare) * 2 + 1);
+    for (const struct lemming_group *group = state->groups;
+         needed > 0 && group < state->groups + state->group_count; group++) {
         total += (int64_t)group->cost * MIN(group->size, needed);
         needed -= group->size;
-        evaluation->follower = group->first_id;
+        evaluation->last_needed = group->first_id;
         evaluation->features[FEATURE_CROWD] =
             hash_pair(group->end, (uint64_t)too_many_lost / SKILL_COST);
     }
+    evaluation->hopeless = state->dead > spare;
     int unsaved = log_cost((unsigned)MAX(0, target - evaluation->saved) + 1);
     /* The mean alone would hardly notice a few deaths too many. */
-    evaluation->crowd = for_all_teams(assessment, (int)(total / MAX(target, 1))) +
-                        (3 * too_many_lost + 3 * too_many_dead + 2 * unsaved) / 16;
+    evaluation->crowd_cost = for_all_entrances(state, (int)(total / MAX(target, 1))) +
+                             (3 * too_many_lost + 3 * too_many_dead + 2 * unsaved) / 16;
 }
 
-/* What is left to do for a new lemming of the team, whose path starts at the waypoint `way`. */
-static int route_cost(struct assessment *assessment, const struct lem_lemming *newcomer, int way)
+/* What is left to do for a new lemming of the entrance, whose path starts at the waypoint `way`. */
+static int cost_from_entrance(struct evaluation_state *state, const struct lem_lemming *newcomer,
+                              int way)
 {
-    const struct lem_evaluator *evaluator = assessment->evaluator;
-    int team = newcomer->id;
+    const struct lem_evaluator *evaluator = state->evaluator;
+    int entrance = newcomer->id;
     if (way == WAYPOINT_NONE)
-        return assessment->newcomers[team].cost = assessment->routes[team];
-    assessment->newcomers[team].end = evaluator->path_costs[way].end;
+        return state->newcomers[entrance].cost = state->nearest_costs[entrance];
+    state->newcomers[entrance].end = evaluator->path_costs[way].end;
     if (evaluator->forecast.waypoints[way].fate == FATE_SAVED)
         return 0;
-    if (!assessment->model->relaxed) {
+    if (!state->model->relaxed) {
         int cost = MIN(evaluator->path_costs[way].crowd + STUCK_COST,
-                       lem_cost_model_cost_at_entrance(assessment->model, team) + DEAD_COST);
-        return (2 * MIN(assessment->routes[team], cost) + cost) / 3;
+                       lem_cost_model_cost_at_entrance(state->model, entrance) + DEAD_COST);
+        return (2 * MIN(state->nearest_costs[entrance], cost) + cost) / 3;
     }
     struct lem_estimate estimate =
-        lem_estimate(evaluator->estimator, newcomer, team_size(assessment->sim->level));
-    assessment->newcomers[team].cost = estimate.cost;
-    assessment->evaluation->features[FEATURE_JOBS] += estimate.jobs;
+        lem_estimate(evaluator->estimator, newcomer, entrance_group_size(state->sim->level));
+    state->newcomers[entrance].cost = estimate.cost;
+    state->evaluation->features[FEATURE_JOBS] += estimate.jobs;
     return estimate.cost + STUCK_COST;
 }
 
 /* A new lemming from each entrance measures the terrain, even if all the others are dead. */
-static bool evaluate_teams(struct assessment *assessment, struct error *error)
+static bool evaluate_entrances(struct evaluation_state *state, struct error *error)
 {
-    struct lem_evaluation *evaluation = assessment->evaluation;
-    const struct level *level = assessment->sim->level;
-    int costs[TEAMS] = {0}; /* ascending */
-    for (int team = 0, teams = team_count(level); team < teams; team++) {
-        struct lem_lemming newcomer = lem_lemming_new(level, team);
-        int way, at = team;
-        if (!follow(assessment, newcomer, &way, error))
+    struct lem_evaluation *evaluation = state->evaluation;
+    const struct level *level = state->sim->level;
+    int costs[ENTRANCE_GROUPS] = {0}; /* ascending */
+    for (int entrance = 0, entrances = entrance_group_count(level); entrance < entrances;
+         entrance++) {
+        struct lem_lemming newcomer = lem_lemming_new(level, entrance);
+        int way, at = entrance;
+        if (!follow(state, newcomer, &way, error))
             return false;
-        int cost = route_cost(assessment, &newcomer, way);
+        int cost = cost_from_entrance(state, &newcomer, way);
         for (; at && costs[at - 1] > cost; at--)
             costs[at] = costs[at - 1];
         costs[at] = cost;
-        evaluation->lead += assessment->leaders[team].lead / teams;
-        evaluation->features[FEATURE_LEADERS] +=
-            hash_pair(assessment->leaders[team].nearest, !cost);
+        evaluation->leader_cost += state->leaders[entrance].lead / entrances;
+        evaluation->features[FEATURE_LEADERS] += hash_pair(state->leaders[entrance].nearest, !cost);
     }
-    int needed = teams_needed(assessment), total = 0;
+    int needed = entrances_needed(state), total = 0;
     for (int i = 0; i < needed; i++)
         total += costs[i];
-    evaluation->route = for_all_teams(assessment, total / needed);
+    evaluation->entrance_cost = for_all_entrances(state, total / needed);
     return true;
 }
 
@@ -407,21 +409,21 @@ static void evaluate_spending(const struct lem_cost_model *model, const struct l
 bool lem_evaluate(struct lem_evaluator *evaluator, struct lem_sim *sim, int actor,
                   struct lem_evaluation *evaluation, struct error *error)
 {
-    *evaluation = (struct lem_evaluation){.victim = NOBODY, .follower = NOBODY};
-    for (int team = 0; team < TEAMS; team++)
-        evaluation->leaders[team] = NOBODY;
-    struct assessment assessment = {.evaluator = evaluator,
-                                    .model = evaluator->model,
-                                    .sim = sim,
-                                    .evaluation = evaluation,
-                                    .actor = actor};
+    *evaluation = (struct lem_evaluation){.first_death = NOBODY, .last_needed = NOBODY};
+    for (int entrance = 0; entrance < ENTRANCE_GROUPS; entrance++)
+        evaluation->leaders[entrance] = NOBODY;
+    struct evaluation_state state = {.evaluator = evaluator,
+                                     .model = evaluator->model,
+                                     .sim = sim,
+                                     .evaluation = evaluation,
+                                     .actor = actor};
     lem_forecast_forget(&evaluator->forecast);
     lem_estimator_begin(evaluator->estimator, evaluator->model, sim);
-    if (!count_everybody(&assessment, error) || !evaluate_teams(&assessment, error))
+    if (!count_everybody(&state, error) || !evaluate_entrances(&state, error))
         return false;
     if (evaluator->model->relaxed)
-        estimate_groups(&assessment);
-    evaluate_crowd(&assessment);
+        estimate_groups(&state);
+    evaluate_crowd(&state);
     evaluate_spending(evaluator->model, sim, evaluation);
     return true;
 }

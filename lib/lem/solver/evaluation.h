@@ -1,7 +1,10 @@
 /* The evaluation function: how promising a plan is. The plan is played until the world has
  * settled. A forecast then tells where each lemming goes, and a relaxed plan what it still takes
- * to get each group of them to an exit. So work ahead of the crowd counts as progress, and a scout
- * that arrives alone counts for little. */
+ * to get each group of them to an exit. So work ahead of the crowd counts as progress, and one
+ * lemming that reaches an exit alone scores little.
+ *
+ * The crowd is the lemmings that the target needs. A leader is the lemming of an entrance group
+ * that gets nearest to an exit. */
 #ifndef BOARDTOOLS_LEM_SOLVER_EVALUATION_H
 #define BOARDTOOLS_LEM_SOLVER_EVALUATION_H
 
@@ -21,18 +24,19 @@ enum lem_feature {
 };
 
 struct lem_evaluation {
-    int saved;   /* if time were no limit, and every trap always ready */
-    int trapped; /* of those still to die */
+    int saved;     /* if time were no limit, and every trap always ready */
+    int trapped;   /* of those still to die */
+    bool hopeless; /* Too many are dead already, so only an earlier change can help. */
     /* Costs: */
-    int crowd;                        /* what is left to do for as many as the target needs */
-    int lead;                         /* the same for the best placed of each team */
-    int route;                        /* the same for a new crowd, on the terrain as it now is */
+    int crowd_cost;                   /* what is left to do for as many as the target needs */
+    int leader_cost;                  /* the same for the leaders */
+    int entrance_cost;                /* the same for a new crowd, on the terrain as it now is */
     int spent;                        /* skills and time */
     uint8_t left[SKILL_COUNT];        /* up to 255 */
     uint64_t features[FEATURE_COUNT]; /* hashes */
     /* The lemmings whose assignments are most worth changing, or NOBODY: */
-    int leaders[TEAMS];
-    int victim, follower; /* the first to die; the first of the last group that is needed */
+    int leaders[ENTRANCE_GROUPS];
+    int first_death, last_needed; /* the first to die; the first of the last group that is needed */
 };
 
 struct lem_evaluator { /* Ready once the first three are set and the rest is zeroed. */

@@ -5,7 +5,7 @@ enum {
     WHOLE_ROUTE_PERCENT = 50,
     MACRO_NODES = 3000,
     MACRO_FAILURE_COST = 8 * SKILL_COST, /* so that a long way round is still found */
-    GOAL_GREED = 12,
+    GOAL_HEURISTIC_WEIGHT = 12,
     STEP_WAIT = 1200, /* frames */
     NEAR = 12,        /* how many pixels from its place a step may be taken */
     LONGEST_SKIP = 32,
@@ -31,7 +31,7 @@ static int pick_start(const struct lem_macro_context *context,
     else if (choice == 3)
         step = (int)random_between(context->random, 0, trajectory->length);
     for (step = MAX(step, 0); step < trajectory->length; step++)
-        if (is_afoot(&trajectory->steps[step]))
+        if (is_walking_or_shrugging(&trajectory->steps[step]))
             return step;
     return -1;
 }
@@ -57,14 +57,15 @@ static void add_step(struct lem_relaxed_plan *plan, struct lem_relaxed_step step
         plan->steps[plan->count++] = step;
 }
 
-/* One that starts afoot, and most likely one that the crowd cannot do itself. -1 if there is none.
+/* One that starts on foot, and most likely one that the crowd cannot do itself. -1 if there is
+ * none.
  */
 static int pick_job(const struct lem_relaxed_plan *plan, struct random *random)
 {
     int choice = -1;
     uint64_t seen = 0;
     for (int i = 0; i < plan->count; i++)
-        if (plan->steps[i].skill >= SKILL_BUILDER && plan->steps[i].footing <= AT_WALL &&
+        if (plan->steps[i].skill >= SKILL_BUILDER && plan->steps[i].kind <= AT_WALL &&
             !random_below(random, ++seen))
             choice = i;
     for (int i = 0; i < plan->count; i++)
@@ -90,17 +91,17 @@ static void add_reversed(struct lem_relaxed_plan *job, const struct lem_relaxed_
         add_step(job, next);
         next.x = (int16_t)(next.x + BRIDGE_LENGTH * next.facing);
         next.y = (int16_t)(next.y - BRICKS);
-        next.footing = ON_BRIDGE;
+        next.kind = ON_BRIDGE;
     }
 }
 
-/* A job of some team's relaxed plan, with those that follow on from it. */
+/* A job of some entrance's relaxed plan, with those that follow on from it. */
 static bool find_crowd_job(const struct lem_macro_context *context, struct lem_relaxed_plan *job)
 {
     const struct level *level = context->sim->level;
-    int team = (int)random_below(context->random, (uint64_t)team_count(level));
-    struct lem_lemming newcomer = lem_lemming_new(level, team);
-    struct lem_relaxed_query query = noisy_query(context, &newcomer, team_size(level));
+    int entrance = (int)random_below(context->random, (uint64_t)entrance_group_count(level));
+    struct lem_lemming newcomer = lem_lemming_new(level, entrance);
+    struct lem_relaxed_query query = noisy_query(context, &newcomer, entrance_group_size(level));
     struct lem_relaxed_plan plan;
     query.for_crowd = true;
     lem_relaxed_plan_find(context->planner, &query, &plan);
@@ -113,8 +114,8 @@ static bool find_crowd_job(const struct lem_macro_context *context, struct lem_r
     }
     do
         add_step(job, plan.steps[index++]);
-    while (index < plan.count && plan.steps[index].footing >= ON_BRIDGE &&
-           plan.steps[index].footing != IN_FATAL_FALL);
+    while (index < plan.count && plan.steps[index].kind >= ON_BRIDGE &&
+           plan.steps[index].kind != IN_FATAL_FALL);
     return true;
 }
 
@@ -126,7 +127,7 @@ static bool route_to_crowd_job(const struct lem_macro_context *context,
         return false;
     struct lem_relaxed_query query = noisy_query(context, start, 1);
     query.goal = &job.steps[0];
-    query.greed = GOAL_GREED;
+    query.heuristic_weight = GOAL_HEURISTIC_WEIGHT;
     query.left[query.goal->skill] = MAX(query.left[query.goal->skill] - 1, 0);
     lem_relaxed_plan_find(context->planner, &query, route);
     for (int i = 0; i < job.count; i++)
@@ -144,9 +145,9 @@ bool lem_macro_move_find(const struct lem_macro_context *context,
     *macro = (struct lem_macro_move){.lemming = trajectory->id, .frame = trajectory->start + step};
     if (percent(context->random, CROWD_JOB_PERCENT))
         return route_to_crowd_job(context, start, &macro->route);
-    macro->for_team = percent(context->random, 67);
-    struct lem_relaxed_query query =
-        noisy_query(context, start, macro->for_team ? team_size(context->sim->level) : 1);
+    macro->for_entrance = percent(context->random, 67);
+    struct lem_relaxed_query query = noisy_query(
+        context, start, macro->for_entrance ? entrance_group_size(context->sim->level) : 1);
     lem_relaxed_plan_find(context->planner, &query, &macro->route);
     if (macro->route.count && !percent(context->random, WHOLE_ROUTE_PERCENT))
         macro->route.count = (int)random_between(context->random, 1, macro->route.count);
@@ -171,21 +172,21 @@ static bool is_due(const struct lem_relaxed_step *step, const struct lem_lemming
 {
     int past = (lemming->x - step->x) * step->facing, off = abs(lemming->y - step->y);
     int ahead = lemming->x + lemming->facing;
-    bool afoot = is_afoot(lemming);
+    bool walking = is_walking_or_shrugging(lemming);
     if (lemming->facing != step->facing || abs(past) > NEAR || off > BODY_HEIGHT)
         return false;
-    switch (step->footing) {
+    switch (step->kind) {
     case AT_LEDGE:
-        return afoot && off <= STEP_HEIGHT && !layer_column(&world->solid, ahead, lemming->y, 4);
-    case AT_WALL: return afoot && is_wall(world, ahead, lemming->y);
-    case AT_BLOCKER: return afoot && past >= -1;
+        return walking && off <= STEP_HEIGHT && !layer_column(&world->solid, ahead, lemming->y, 4);
+    case AT_WALL: return walking && is_wall(world, ahead, lemming->y);
+    case AT_BLOCKER: return walking && past >= -1;
     case ON_BRIDGE:
-    case IN_CRATER: return afoot && past >= -BRIDGE_OVERHANG;
+    case IN_CRATER: return walking && past >= -BRIDGE_OVERHANG;
     case IN_TUNNEL:
-    case IN_MINE: return afoot || past >= 0;
+    case IN_MINE: return walking || past >= 0;
     case IN_SHAFT:
-    case IN_PIT: return afoot || lemming->y >= step->y;
-    default: return afoot && past >= 0 && off <= STEP_HEIGHT;
+    case IN_PIT: return walking || lemming->y >= step->y;
+    default: return walking && past >= 0 && off <= STEP_HEIGHT;
     }
 }
 
@@ -193,7 +194,7 @@ static bool is_due(const struct lem_relaxed_step *step, const struct lem_lemming
 static int recipient(const struct lem_relaxed_step *step, const struct lem_lemming *lemming,
                      const struct lem_sim *sim)
 {
-    if (step->footing == AT_BLOCKER && step->skill == SKILL_BOMBER)
+    if (step->kind == AT_BLOCKER && step->skill == SKILL_BOMBER)
         for (const struct lem_lemming *other = sim->lemmings; other < sim->lemmings + sim->count;
              other++)
             if (other->state == STATE_BLOCK && abs(other->x - lemming->x) < NEAR &&

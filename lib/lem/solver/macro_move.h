@@ -12,7 +12,7 @@
 
 struct lem_macro_move {
     int lemming, frame; /* who sets out, and when */
-    bool for_team;      /* Its abilities go to everybody from its entrance. */
+    bool for_entrance;  /* Its abilities go to everybody from its entrance. */
     struct lem_relaxed_plan route;
 };
 

@@ -6,7 +6,7 @@ enum {
     TRIGGER_PERCENT = 40,
     HOLD_PERCENT = 30,
     CROSSOVER_PERCENT = 2,
-    TEAM_CROSSOVER_PERCENT = 6,
+    ENTRANCE_CROSSOVER_PERCENT = 6,
     REVISE_PERCENT = 18,
     CLOSE_REVISE_PERCENT = 35,
 };
@@ -99,7 +99,7 @@ static void give_to_others(struct plan_editor *editor, struct assignment model)
 
 /* Some skills show their worth only together. An assignment waits for its lemming, so builders for
  * the same frame make one long bridge. */
-static void follow_up(struct plan_editor *editor, struct assignment last)
+static void add_paired_skill(struct plan_editor *editor, struct assignment last)
 {
     struct assignment next = last;
     if (is_ability(last.skill)) {
@@ -158,7 +158,7 @@ static void insert(struct plan_editor *editor)
     editor->mutation.actor = new.lemming;
     editor->mutation.move = move_of(&proposal);
     if (!proposal.killer || is_ability(new.skill) || chance(editor->from, 25))
-        follow_up(editor, new);
+        add_paired_skill(editor, new);
     else
         for (; editor->mutation.move.repeats < proposal.killer->move.repeats;
              editor->mutation.move.repeats++)
@@ -189,7 +189,7 @@ static int either_sign(const struct plan_editor *editor)
     return chance(editor->from, 50) ? 1 : -1;
 }
 
-static void nudge(struct plan_editor *editor, size_t index)
+static void shift_frame(struct plan_editor *editor, size_t index)
 {
     const int choices[] = {editor->plan->items[index].lemming, editor->plan->items[index].lemming,
                            EVERYBODY, NO_OTHERS};
@@ -198,8 +198,9 @@ static void nudge(struct plan_editor *editor, size_t index)
     move(editor, index, followers, 0, frames * either_sign(editor));
 }
 
-/* To a lemming from the same entrance, when it is as far. */
-static void hand_over(struct plan_editor *editor, size_t index)
+/* Moves the assignment to another lemming of the same entrance, shifted by the difference of their
+ * release times. */
+static void change_lemming(struct plan_editor *editor, size_t index)
 {
     const struct level *level = editor->from->level;
     int entrances = (int)level->map.entrance_count;
@@ -236,10 +237,11 @@ static void reschedule(struct plan_editor *editor, struct assignment item)
     editor->mutation.frame = MIN(editor->mutation.frame, item.frame + delay);
 }
 
-static void revise(struct plan_editor *editor)
+static void mutate_assignment(struct plan_editor *editor)
 {
     static void (*const revisions[])(struct plan_editor *, size_t) = {
-        nudge, nudge, nudge, nudge, nudge, hand_over, hand_over, omit, omit, swap_skill};
+        shift_frame,    shift_frame,    shift_frame, shift_frame, shift_frame,
+        change_lemming, change_lemming, omit,        omit,        swap_skill};
     size_t index = (size_t)roll(editor->from, 0, (int)editor->plan->count - 1);
     struct assignment item = editor->plan->items[index];
     editor->mutation.actor = item.lemming;
@@ -295,20 +297,20 @@ static struct plan_editor copy_parent(const struct lem_mutation_context *context
 struct lem_mutation lem_mutate(const struct lem_mutation_context *context, struct plan *plan)
 {
     struct plan_editor editor = copy_parent(context, plan);
-    bool has_teams = context->level->map.entrance_count > 1;
+    bool has_several_entrances = context->level->map.entrance_count > 1;
     if (plan->count && context->donor->count &&
-        chance(context, has_teams ? TEAM_CROSSOVER_PERCENT : CROSSOVER_PERCENT))
+        chance(context, has_several_entrances ? ENTRANCE_CROSSOVER_PERCENT : CROSSOVER_PERCENT))
         cross_over(&editor);
     else if (plan->count &&
              chance(context, context->is_close ? CLOSE_REVISE_PERCENT : REVISE_PERCENT))
-        revise(&editor);
+        mutate_assignment(&editor);
     else
         insert(&editor);
     lem_plan_sort(plan);
     return editor.mutation;
 }
 
-static void give_to_team(struct plan_editor *editor, struct assignment ability)
+static void give_to_entrance(struct plan_editor *editor, struct assignment ability)
 {
     const struct level *level = editor->from->level;
     int entrances = (int)level->map.entrance_count;
@@ -330,8 +332,8 @@ struct lem_mutation lem_mutate_by_macro(const struct lem_mutation_context *conte
         if (!is_ability(ability.skill))
             continue;
         add(&editor, ability);
-        if (macro->for_team)
-            give_to_team(&editor, ability);
+        if (macro->for_entrance)
+            give_to_entrance(&editor, ability);
     }
     lem_plan_sort(plan);
     editor.mutation.frame = MIN(editor.mutation.frame, macro->frame);

@@ -9,7 +9,7 @@ struct loss {
     int count, id, x, y; /* The last three are of the first. */
 };
 
-static void describe_loss(struct lem_phrase *phrase, enum fate fate, struct loss loss)
+static void describe_loss(struct lem_text_buffer *buffer, enum fate fate, struct loss loss)
 {
     static const char *const verbs[][2] = {
         [FATE_NONE] = {"is left", "are left"},
@@ -21,8 +21,9 @@ static void describe_loss(struct lem_phrase *phrase, enum fate fate, struct loss
         [FATE_EDGE] = {"leaves the map", "leave the map"},
     };
     if (loss.count)
-        lem_phrase_add(phrase, "%s%d %s%s at (%d,%d)", phrase_joint(phrase, "; "), loss.count,
-                       verbs[fate][loss.count > 1], loss.count > 1 ? ", one" : "", loss.x, loss.y);
+        lem_text_buffer_add(buffer, "%s%d %s%s at (%d,%d)", separator_if_needed(buffer, "; "),
+                            loss.count, verbs[fate][loss.count > 1], loss.count > 1 ? ", one" : "",
+                            loss.x, loss.y);
 }
 
 /* Those who neither die nor are saved count under FATE_NONE, with the middle one as their first. */
@@ -57,21 +58,21 @@ static bool replay(struct run *run, const struct plan *plan, int id, struct erro
     return lem_sim_check(sim, error);
 }
 
-static void describe_jobs(struct lem_phrase *advice, const struct lem_relaxed_plan *plan)
+static void describe_jobs(struct lem_text_buffer *advice, const struct lem_relaxed_plan *plan)
 {
-    lem_phrase_add(advice, "%s",
-                   plan->count ? "a way on might be: " : "the way is open by the end");
+    lem_text_buffer_add(advice, "%s",
+                        plan->count ? "a way on might be: " : "the way is open by the end");
     for (int i = 0; i < MIN(plan->count, ADVISED_JOBS); i++) {
         const struct lem_relaxed_step *step = &plan->steps[i];
-        lem_phrase_add(advice, "%s%s at (%d,%d)", i ? ", " : "", lem_skill_name(step->skill),
-                       step->reversed ? step->end_x : step->x,
-                       step->reversed ? step->end_y : step->y);
+        lem_text_buffer_add(advice, "%s%s at (%d,%d)", i ? ", " : "", lem_skill_name(step->skill),
+                            step->reversed ? step->end_x : step->x,
+                            step->reversed ? step->end_y : step->y);
     }
     if (plan->count > ADVISED_JOBS)
-        lem_phrase_add(advice, ", and more");
+        lem_text_buffer_add(advice, ", and more");
 }
 
-static bool advise(struct lem_phrase *advice, const struct lem_sim *sim,
+static bool advise(struct lem_text_buffer *advice, const struct lem_sim *sim,
                    const struct lem_lemming *start, int size, const struct lem_cost_model *model,
                    struct error *error)
 {

@@ -4,11 +4,11 @@
 #define BOARDTOOLS_LEM_SOLVER_NEAR_MISS_H
 
 #include "lem/solver/cost_model.h"
-#include "lem/solver/phrase.h"
+#include "lem/solver/text_buffer.h"
 
 struct lem_near_miss {
-    struct lem_phrase losses; /* "3 are left, one at (20,60); 1 drowns at (90,120)" */
-    struct lem_phrase advice; /* from a relaxed plan, so only a guess; may be empty */
+    struct lem_text_buffer losses; /* "3 are left, one at (20,60); 1 drowns at (90,120)" */
+    struct lem_text_buffer advice; /* from a relaxed plan, so only a guess; may be empty */
 };
 
 /* Fills in a zeroed near miss. */

@@ -18,7 +18,7 @@ struct lem_problem { /* It changes only between rounds. */
     size_t most;             /* assignments in a plan; at least 1 */
     int first_frame;         /* in which one may be added */
     struct lem_cost_model model;
-    int record; /* The most saved so far. A plan forecast to beat it is played in full. */
+    int best_saved; /* The most saved so far. A plan forecast to beat it is played in full. */
     struct lem_history *history;
     uint8_t *tried; /* a bit for each hash of a plan */
     const struct monitor *monitor;

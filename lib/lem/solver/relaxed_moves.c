@@ -46,7 +46,7 @@ static void walk_back_to(struct lem_relaxed_planner *planner, struct lem_relaxed
 {
     at.x = start->x;
     at.y = start->y;
-    if (start->footing < ON_BRIDGE)
+    if (start->kind < ON_BRIDGE)
         lem_relaxed_walk(planner, turned(at));
 }
 
@@ -143,7 +143,7 @@ static void bash(struct lem_relaxed_planner *planner, struct lem_relaxed_node at
 static void offer_pit(struct lem_relaxed_planner *planner, struct lem_relaxed_node at)
 {
     if (!planner->query.for_crowd && at.left[SKILL_BUILDER] && solid(planner, &at, 0, 0) &&
-        planner->nodes[at.parent].footing == ON_FLOOR)
+        planner->nodes[at.parent].kind == ON_FLOOR)
         relaxed_open(planner, &at, IN_PIT);
 }
 
@@ -153,11 +153,11 @@ static void turn_in_pit(struct lem_relaxed_planner *planner, struct lem_relaxed_
 }
 
 static void stop_on_steel(struct lem_relaxed_planner *planner, struct lem_relaxed_node at,
-                          enum lem_footing footing)
+                          enum lem_node_kind kind)
 {
-    relaxed_open(planner, &at, footing);
+    relaxed_open(planner, &at, kind);
     at = turned(at);
-    relaxed_open(planner, &at, footing);
+    relaxed_open(planner, &at, kind);
 }
 
 static void mine(struct lem_relaxed_planner *planner, struct lem_relaxed_node at)
@@ -327,21 +327,21 @@ static void land_on_bridge(struct lem_relaxed_planner *planner, struct lem_relax
         lem_relaxed_walk(planner, at);
 }
 
-#define FROM(footing) (1u << (footing))
-#define AFOOT (FROM(ON_FLOOR) | FROM(AT_LEDGE) | FROM(AT_WALL) | FROM(AT_BLOCKER))
+#define FROM(kind) (1u << (kind))
+#define WALKING (FROM(ON_FLOOR) | FROM(AT_LEDGE) | FROM(AT_WALL) | FROM(AT_BLOCKER))
 #define BURIED (FROM(IN_TUNNEL) | FROM(IN_MINE) | FROM(IN_SHAFT) | FROM(IN_CRATER))
 
 static const struct relaxed_move {
     void (*trace)(struct lem_relaxed_planner *planner, struct lem_relaxed_node at);
-    unsigned footings;
+    unsigned kinds;
     uint8_t skill;
     bool reversed;
 } moves[] = {
-    {build, AFOOT | FROM(ON_BRIDGE), .skill = SKILL_BUILDER},
+    {build, WALKING | FROM(ON_BRIDGE), .skill = SKILL_BUILDER},
     {bash, FROM(ON_FLOOR) | FROM(AT_WALL) | FROM(ON_BRIDGE) | (BURIED & ~FROM(IN_TUNNEL)),
      .skill = SKILL_BASHER},
-    {mine, AFOOT | (BURIED & ~FROM(IN_MINE)), .skill = SKILL_MINER},
-    {dig, AFOOT | (BURIED & ~FROM(IN_SHAFT)), .skill = SKILL_DIGGER},
+    {mine, WALKING | (BURIED & ~FROM(IN_MINE)), .skill = SKILL_MINER},
+    {dig, WALKING | (BURIED & ~FROM(IN_SHAFT)), .skill = SKILL_DIGGER},
     {bomb_floor, FROM(ON_FLOOR) | FROM(AT_WALL) | BURIED, .skill = SKILL_BOMBER},
     {bomb_wall, FROM(AT_WALL) | BURIED, .skill = SKILL_BOMBER},
     {block, FROM(ON_FLOOR) | FROM(AT_LEDGE), .skill = SKILL_BLOCKER},
@@ -359,7 +359,7 @@ void lem_relaxed_expand(struct lem_relaxed_planner *planner, int index)
 {
     const struct lem_relaxed_node *node = &planner->nodes[index];
     for (const struct relaxed_move *row = moves; row < moves + COUNT_OF(moves); row++) {
-        if (!(row->footings & FROM(node->footing)) || !node->left[row->skill] ||
+        if (!(row->kinds & FROM(node->kind)) || !node->left[row->skill] ||
             (row->reversed && !planner->query.for_crowd))
             continue;
         struct lem_relaxed_node next = *node;

@@ -35,11 +35,11 @@ static struct lem_relaxed_node begin(struct lem_relaxed_planner *planner,
         planner->search++;
     }
     memset(planner->buckets, 0, (size_t)(planner->highest + 1) * sizeof *planner->buckets);
-    int shortfall =
-        relaxed_shortfall(query, query->distances[graph_node_of(query->graph, lemming)]);
+    int penalty =
+        relaxed_failure_penalty(query, query->distances[graph_node_of(query->graph, lemming)]);
     planner->query = *query;
     planner->best = start;
-    planner->bound = query->goal ? GOAL_BOUND : MIN(shortfall + 2 * SKILL_COST, COST_LIMIT);
+    planner->bound = query->goal ? GOAL_BOUND : MIN(penalty + 2 * SKILL_COST, COST_LIMIT);
     planner->reached = false;
     planner->offset = query->noise ? (int)random_below(query->noise, NODE_SPACING) : 0;
     planner->count = 1;
@@ -61,7 +61,7 @@ static void trace_steps(const struct lem_relaxed_planner *planner, struct lem_re
             plan->steps[count] = (struct lem_relaxed_step){.x = from->x,
                                                            .y = from->y,
                                                            .facing = from->facing,
-                                                           .footing = from->footing,
+                                                           .kind = from->kind,
                                                            .skill = at->skill,
                                                            .reversed = at->reversed,
                                                            .end_x = at->end_x,

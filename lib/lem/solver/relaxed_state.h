@@ -14,11 +14,11 @@ enum {
     BUCKET_SHIFT = 4,
     NODE_SPACING = 8,             /* pixels between the nodes of a walk or a tunnel */
     REOPEN_GAIN = SKILL_COST / 5, /* A closed node is reopened for a path this much cheaper. */
-    SHORTFALL_WEIGHT = 32,        /* of the distance left by a plan that fails, in sixteenths */
+    FAILURE_WEIGHT = 32,          /* of the distance left by a plan that fails, in sixteenths */
 };
 
 /* Where a lemming is when it takes a skill. From ON_BRIDGE on, that follows on from a job. */
-enum lem_footing {
+enum lem_node_kind {
     ON_FLOOR,
     AT_LEDGE,
     AT_WALL,
@@ -35,7 +35,7 @@ enum lem_footing {
 struct lem_relaxed_step {
     int16_t x, y;
     int8_t facing;
-    uint8_t skill, footing;
+    uint8_t skill, kind;
     bool reversed;        /* Another lemming has to do the job, from its far end. */
     int16_t end_x, end_y; /* that end */
 };
@@ -44,7 +44,7 @@ struct lem_relaxed_query {
     const struct lem_world *world;
     const struct lem_move_graph *graph;
     const uint16_t *distances; /* the heuristic */
-    int greed;                 /* its weight, in sixteenths */
+    int heuristic_weight;      /* its weight, in sixteenths */
     int failure_cost;          /* added to a plan that does not reach an exit */
     int node_limit;
     struct lem_lemming start;
@@ -63,7 +63,7 @@ struct lem_relaxed_node {
     int16_t x, y;
     int16_t parent, next; /* 0 for none; `next` is in the same bucket */
     int8_t facing;
-    uint8_t footing;
+    uint8_t kind;
     uint8_t abilities; /* a bit for each */
     uint8_t depth;     /* of the shaft above, which latecomers fall down */
     /* The move from the parent: */
@@ -92,7 +92,7 @@ struct lem_relaxed_planner { /* A zeroed one is ready. */
 };
 
 /* Whether `a` has some of a skill that `b` has run out of. */
-static inline bool has_what_other_lacks(uint64_t a, uint64_t b)
+static inline bool has_skill_other_lacks(uint64_t a, uint64_t b)
 {
     const uint64_t low_bits = 0x7F7F7F7F7F7F7F7Fu;
     return (a + low_bits) & ~(b + low_bits) & ~low_bits;
@@ -104,7 +104,7 @@ static inline bool relaxed_close(struct lem_relaxed_planner *planner,
 {
     uint32_t column = (uint32_t)(node->x + planner->offset + LAYER_MARGIN) / NODE_SPACING;
     uint32_t row = (uint32_t)(node->y + LAYER_MARGIN) / (NODE_SPACING / 2);
-    uint32_t key = column << 20 | row << 7 | (uint32_t)node->footing << 3 |
+    uint32_t key = column << 20 | row << 7 | (uint32_t)node->kind << 3 |
                    (uint32_t)node->abilities << 1 | (node->facing > 0);
     struct lem_relaxed_slot *slot =
         &planner->slots[key * 0x9E3779B1u >> (32 - RELAXED_SLOT_BITS) & ~1u];
@@ -116,25 +116,25 @@ static inline bool relaxed_close(struct lem_relaxed_planner *planner,
                                               planner->search};
             return true;
         }
-        if (same && !has_what_other_lacks(node->all_left, slot->all_left))
+        if (same && !has_skill_other_lacks(node->all_left, slot->all_left))
             break;
     }
     return false;
 }
 
 static inline void relaxed_offer(struct lem_relaxed_planner *planner,
-                                 const struct lem_relaxed_node *node, int shortfall)
+                                 const struct lem_relaxed_node *node, int penalty)
 {
-    if (node->cost + shortfall < planner->bound) {
-        planner->bound = node->cost + shortfall;
+    if (node->cost + penalty < planner->bound) {
+        planner->bound = node->cost + penalty;
         planner->best = *node;
-        planner->reached = !shortfall;
+        planner->reached = !penalty;
     }
 }
 
-static inline int relaxed_shortfall(const struct lem_relaxed_query *query, int distance)
+static inline int relaxed_failure_penalty(const struct lem_relaxed_query *query, int distance)
 {
-    return distance * SHORTFALL_WEIGHT / 16 + query->failure_cost;
+    return distance * FAILURE_WEIGHT / 16 + query->failure_cost;
 }
 
 /* The heuristic. It also keeps track of the best node. */
@@ -144,11 +144,11 @@ static inline int relaxed_estimate(struct lem_relaxed_planner *planner,
     const struct lem_relaxed_query *query = &planner->query;
     if (!query->goal) {
         int distance = query->distances[graph_node(query->graph, node->x, node->y, node->facing)];
-        relaxed_offer(planner, node, relaxed_shortfall(query, distance));
+        relaxed_offer(planner, node, relaxed_failure_penalty(query, distance));
         return distance;
     }
     int across = abs(node->x - query->goal->x), down = abs(node->y - query->goal->y);
-    if (node->footing <= AT_LEDGE && MAX(across, down) <= NODE_SPACING &&
+    if (node->kind <= AT_LEDGE && MAX(across, down) <= NODE_SPACING &&
         node->facing == query->goal->facing)
         relaxed_offer(planner, node, 0);
     return across + 2 * down;
@@ -156,14 +156,14 @@ static inline int relaxed_estimate(struct lem_relaxed_planner *planner,
 
 /* Opens a node where a skill could be given. False if there is no point in going on from it. */
 static inline bool relaxed_open(struct lem_relaxed_planner *planner, struct lem_relaxed_node *node,
-                                enum lem_footing footing)
+                                enum lem_node_kind kind)
 {
     const struct lem_relaxed_query *query = &planner->query;
-    node->footing = (uint8_t)footing;
+    node->kind = (uint8_t)kind;
     if (planner->count == RELAXED_NODES || node->cost >= planner->bound ||
         !relaxed_close(planner, node))
         return false;
-    int estimate = relaxed_estimate(planner, node) * query->greed / 16;
+    int estimate = relaxed_estimate(planner, node) * query->heuristic_weight / 16;
     int priority = node->cost + MAX(estimate, SKILL_COST / 2);
     if (query->noise)
         priority += (int)random_below(query->noise, SKILL_COST / 2);

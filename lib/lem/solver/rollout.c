@@ -111,10 +111,10 @@ static bool play_past_traps(struct lem_rollout *rollout, struct lem_evaluation *
             return false;
     }
     later.features[FEATURE_ACTOR] = evaluation->features[FEATURE_ACTOR];
-    later.lead = MIN(later.lead, evaluation->lead);
-    later.route = MIN(later.route, evaluation->route);
+    later.leader_cost = MIN(later.leader_cost, evaluation->leader_cost);
+    later.entrance_cost = MIN(later.entrance_cost, evaluation->entrance_cost);
     later.spent = evaluation->spent;
-    if (later.crowd < evaluation->crowd || later.saved > evaluation->saved)
+    if (later.crowd_cost < evaluation->crowd_cost || later.saved > evaluation->saved)
         *evaluation = later;
     return true;
 }

@@ -7,7 +7,7 @@
 #include "lem/solver/sample.h"
 #include "lem/solver/trigger.h"
 
-/* A run is looked at this often, so that no shrug is missed. */
+/* Frames between checks of a run: few enough to catch a builder while it shrugs. */
 enum { ROLLOUT_STEP = 8 };
 
 struct lem_rollout {
@@ -28,8 +28,8 @@ void lem_rollout_clear(struct lem_rollout *rollout);
 /* Goes back to before frame 0, with a sample for the candidate and `extras`, so many more ids. */
 void lem_rollout_reset(struct lem_rollout *rollout, const struct lem_candidate *candidate,
                        const int *extras, int count);
-/* Has the run go on with the assignments that are yet to come. Past frame 0, the kept ones among
- * them are told by the last lem_rollout_note_kept. */
+/* Has the run go on with the assignments that are yet to come. After frame 0, the last
+ * lem_rollout_note_kept says which of the kept ones those are. */
 bool lem_rollout_resume(struct lem_rollout *rollout, const struct plan *plan, struct error *error);
 void lem_rollout_note_kept(struct lem_rollout *rollout); /* for a run that began at frame 0 */
 

@@ -140,39 +140,39 @@ int lem_route_signature_distance(const struct lem_route_signature *a,
            regions_only_in(b, a);
 }
 
-static void name_skills(struct lem_phrase *phrase, const char *preposition, unsigned skills)
+static void name_skills(struct lem_text_buffer *buffer, const char *preposition, unsigned skills)
 {
     if (skills)
-        lem_phrase_add(phrase, "%s%s", phrase_joint(phrase, "; "), preposition);
+        lem_text_buffer_add(buffer, "%s%s", separator_if_needed(buffer, "; "), preposition);
     for (; skills; skills &= skills - 1)
-        lem_phrase_add(phrase, " %s%s", lem_skill_name((enum skill)__builtin_ctz(skills)),
-                       skills & (skills - 1) ? "," : "");
+        lem_text_buffer_add(buffer, " %s%s", lem_skill_name((enum skill)__builtin_ctz(skills)),
+                            skills & (skills - 1) ? "," : "");
 }
 
-static void name_regions(struct lem_phrase *phrase, const char *preposition,
+static void name_regions(struct lem_text_buffer *buffer, const char *preposition,
                          const struct lem_route_signature *a, const struct lem_route_signature *b,
                          const struct regions *regions)
 {
     int count = regions_only_in(a, b);
     if (count)
-        lem_phrase_add(phrase, "%s%s the floor%s", phrase_joint(phrase, "; "), preposition,
-                       count > 1 ? "s" : "");
+        lem_text_buffer_add(buffer, "%s%s the floor%s", separator_if_needed(buffer, "; "),
+                            preposition, count > 1 ? "s" : "");
     for (int i = 0, named = 0; i < a->region_count && named < NAMED_REGIONS; i++) {
         const struct region *region = &regions->items[a->regions[i]];
         if (!passes(b, a->regions[i]))
-            lem_phrase_add(phrase, "%s (%d,%d)-(%d,%d)", named++ ? "," : "", region->left->x,
-                           region->left->y, region->right->x, region->right->y);
+            lem_text_buffer_add(buffer, "%s (%d,%d)-(%d,%d)", named++ ? "," : "", region->left->x,
+                                region->left->y, region->right->x, region->right->y);
     }
     if (count > NAMED_REGIONS)
-        lem_phrase_add(phrase, " and %d more", count - NAMED_REGIONS);
+        lem_text_buffer_add(buffer, " and %d more", count - NAMED_REGIONS);
 }
 
 void lem_route_signature_contrast(const struct lem_route_signature *a,
                                   const struct lem_route_signature *b,
-                                  const struct regions *regions, struct lem_phrase *phrase)
+                                  const struct regions *regions, struct lem_text_buffer *buffer)
 {
-    name_skills(phrase, "with", a->skills & ~b->skills);
-    name_skills(phrase, "without", b->skills & ~a->skills);
-    name_regions(phrase, "over", a, b, regions);
-    name_regions(phrase, "not over", b, a, regions);
+    name_skills(buffer, "with", a->skills & ~b->skills);
+    name_skills(buffer, "without", b->skills & ~a->skills);
+    name_regions(buffer, "over", a, b, regions);
+    name_regions(buffer, "not over", b, a, regions);
 }

@@ -4,7 +4,7 @@
 #define BOARDTOOLS_LEM_SOLVER_ROUTE_SIGNATURE_H
 
 #include "lem/analysis/regions.h"
-#include "lem/solver/phrase.h"
+#include "lem/solver/text_buffer.h"
 
 enum { SIGNATURE_REGIONS = 64 }; /* More are left out. */
 
@@ -27,6 +27,6 @@ int lem_route_signature_distance(const struct lem_route_signature *a,
 /* Adds what `a` has and `b` has not, and the reverse: "with miner, without basher". */
 void lem_route_signature_contrast(const struct lem_route_signature *a,
                                   const struct lem_route_signature *b,
-                                  const struct regions *regions, struct lem_phrase *phrase);
+                                  const struct regions *regions, struct lem_text_buffer *buffer);
 
 #endif

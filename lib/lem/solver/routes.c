@@ -201,7 +201,7 @@ static bool solve_subproblem(struct route_search *search, struct subproblem *sub
     settings.nodes = MIN(slice, settings.nodes - search->routes->nodes);
     settings.seed += search->routes->nodes;
     settings.forbidden |= subproblem->forbidden;
-    settings.best = settings.spare_own = false;
+    settings.best = settings.keep_own_plan = false;
     settings.wins_only = true;
     settings.monitor = &silent;
     struct level level = *search->level;

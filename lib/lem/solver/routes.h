@@ -16,8 +16,8 @@ struct lem_route {
     int saved;   /* in a fresh simulator */
     bool is_own; /* It is the level's own plan. */
     struct lem_route_signature signature;
-    int nearest;                /* the index of the most similar earlier route; -1 for the first */
-    struct lem_phrase contrast; /* with that one; for the first, its skills */
+    int nearest; /* the index of the most similar earlier route; -1 for the first */
+    struct lem_text_buffer contrast; /* with that one; for the first, its skills */
 };
 
 struct lem_routes {

@@ -1,5 +1,6 @@
 /* Chooses a weighted sample of the lemmings, to make a rollout cheaper. Most of a crowd does the
- * same as its neighbours, so a few can represent the rest. A record is checked with everybody. */
+ * same as its neighbours, so a few can represent the rest. A new best is verified with all the
+ * lemmings. */
 #ifndef BOARDTOOLS_LEM_SOLVER_SAMPLE_H
 #define BOARDTOOLS_LEM_SOLVER_SAMPLE_H
 
@@ -27,7 +28,8 @@ void lem_sample_apply(struct lem_sample *sample, struct lem_sim *sim);
 
 /* Whether it has all the actors of `plan`. */
 bool lem_sample_has_actors(const struct lem_sample *sample, const struct plan *plan);
-/* Shares the absent among the nearest from their entrance who are actors in neither plan. */
+/* Adds the weight of each unsampled lemming to the nearest sampled one from its entrance that has
+ * no assignment in either plan. */
 void lem_sample_weigh(struct lem_sample *sample, const struct plan *plan, const struct plan *other);
 
 static inline bool sample_is_whole(const struct lem_sample *sample)

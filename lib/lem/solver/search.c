@@ -107,8 +107,9 @@ static void run_expansion(void *context, size_t index, unsigned number)
 
 static bool is_progress(const struct lem_evaluation *before, const struct lem_evaluation *after)
 {
-    return after->crowd + PROGRESS < before->crowd || after->lead + PROGRESS < before->lead ||
-           after->route + PROGRESS < before->route;
+    return after->crowd_cost + PROGRESS < before->crowd_cost ||
+           after->leader_cost + PROGRESS < before->leader_cost ||
+           after->entrance_cost + PROGRESS < before->entrance_cost;
 }
 
 static bool add_child(struct lem_search *search, const struct lem_candidate *parent,
@@ -121,12 +122,12 @@ static bool add_child(struct lem_search *search, const struct lem_candidate *par
         return false;
     if (move.position)
         history_update(&search->history, move, novel, novel && progress);
-    int saved = child->evaluation.saved, record = search->problem.record;
+    int saved = child->evaluation.saved, best = search->problem.best_saved;
     int cost = remaining_cost(&child->evaluation) + child->evaluation.spent / 2;
-    if (saved < record || (saved == record && (record || cost >= search->best_cost)))
+    if (saved < best || (saved == best && (best || cost >= search->best_cost)))
         return true;
     search->best_cost = cost;
-    search->problem.record = child->evaluation.saved;
+    search->problem.best_saved = child->evaluation.saved;
     return lem_plan_copy(&search->best, &child->plan, error);
 }
 
@@ -173,7 +174,7 @@ static bool evaluate(struct lem_search *search, const struct plan *plan, bool sa
 bool lem_search_evaluate(struct lem_search *search, const struct plan *plan,
                          struct lem_evaluation *evaluation, struct error *error)
 {
-    search->problem.record = -1; /* so that the count of the saved is confirmed */
+    search->problem.best_saved = -1; /* so that the count of the saved is confirmed */
     bool ok = evaluate(search, plan, false, error);
     *evaluation = search->expansions[0].children[0].evaluation;
     return ok;
@@ -222,9 +223,7 @@ static bool begin_attempt(struct lem_search *search, int target, const struct pl
     unsigned attempt = search->attempts++;
     lem_archive_begin(&search->archive, &portfolio[attempt % COUNT_OF(portfolio)]);
     memset(problem->tried, 0, TRIED_BITS / 8);
-    for (int i = 0; i < DONORS; i++)
-        search->donors[i].count = 0;
-    problem->record = -1;
+    problem->best_saved = -1;
     problem->model.relaxed = search->archive.parameters->relaxed;
     problem->model.cell_shift = search->archive.parameters->cell_shift;
     return lem_cost_model_set_target(&problem->model, target, attempt ? &search->random : NULL,
@@ -245,7 +244,7 @@ bool lem_search_attempt(struct lem_search *search, int target, const struct plan
     bool ok = begin_attempt(search, target, hint, error);
     int to_beat = INT_MAX;
     uint64_t last_gain = search->nodes;
-    while (ok && search->problem.record < target && search->nodes - last_gain < patience &&
+    while (ok && search->problem.best_saved < target && search->nodes - last_gain < patience &&
            archive->bytes < ARCHIVE_BYTES && lem_search_may_go_on(search)) {
         ok = run_round(search, search->nodes - last_gain, error);
         search->after_round(search->context);

@@ -12,7 +12,8 @@
 enum { ROUND_LIMIT = 64, DONORS = 64 };
 
 struct lem_search {
-    /* The caller fills in these, and the problem but for its model, record, history and `tried`. */
+    /* The caller fills in these, and the problem but for its model, best_saved, history and
+     * `tried`. */
     struct lem_problem problem;
     struct pool *pool; /* may be NULL */
     struct random random;
@@ -21,7 +22,7 @@ struct lem_search {
     void *context;
 
     uint64_t nodes;   /* plans tried so far */
-    struct plan best; /* of the last attempt: it saves the most, `problem.record` */
+    struct plan best; /* of the last attempt: it saves the most, `problem.best_saved` */
     int best_cost;    /* which breaks ties */
 
     unsigned attempts;
@@ -48,10 +49,10 @@ bool lem_search_attempt(struct lem_search *search, int target, const struct plan
 bool lem_search_evaluate(struct lem_search *search, const struct plan *plan,
                          struct lem_evaluation *evaluation, struct error *error);
 
-/* How far the crowd is from being saved, whatever that took. */
+/* The heuristic cost to go, without the cost spent so far. */
 static inline int remaining_cost(const struct lem_evaluation *evaluation)
 {
-    return 2 * evaluation->crowd + evaluation->route;
+    return 2 * evaluation->crowd_cost + evaluation->entrance_cost;
 }
 
 #endif

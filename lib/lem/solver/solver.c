@@ -7,7 +7,7 @@
 #include "lem/solver/minimise.h"
 #include "lem/solver/search.h"
 
-enum { FIRST_PATIENCE = 3000 };
+enum { FIRST_PATIENCE = 3000, POLISH_PERIOD = 3 };
 
 struct plan_solver {
     const struct level *level;
@@ -161,11 +161,12 @@ static void report_progress(void *context)
     bt_monitor_report(
         settings->monitor, MAX(by_time, by_nodes), "%s plans; the best saves %d of %d needed",
         decimal(solver->search.nodes).text,
-        MAX(solver->solution->saved, solver->search.problem.record), solver->level->target);
+        MAX(solver->solution->saved, solver->search.problem.best_saved), solver->level->target);
 }
 
 /* One search for a plan that saves `target` with at most `skills` assignments. It
- * starts from as much of the solution as fits, if that already wins. */
+ * starts from as much of the solution as fits, if that already wins, and now and then if it is a
+ * near miss. */
 static bool attempt(struct plan_solver *solver, int target, size_t skills, uint64_t patience,
                     struct error *error)
 {
@@ -174,7 +175,8 @@ static bool attempt(struct plan_solver *solver, int target, size_t skills, uint6
     size_t kept = solver->kept.count;
     search->problem.most = MIN(skills - kept, SOLVER_PLAN_LIMIT);
     struct plan hint = {0};
-    if (is_solved(solver) && solution->plan.count > kept)
+    bool polish = 2 * solution->saved >= target && search->attempts % POLISH_PERIOD == 2;
+    if ((is_solved(solver) || polish) && solution->plan.count > kept)
         hint =
             (struct plan){solution->plan.items + kept, MIN(solution->plan.count, skills) - kept, 0};
     return lem_search_attempt(search, target, &hint, patience, error) && adopt_best(solver, error);
@@ -247,7 +249,7 @@ static bool beats_own_plan(const struct plan_solver *solver)
     const struct lem_solution *solution = solver->solution;
     const struct plan *own = &solver->level->plan;
     if (!lem_plan_is_within_limits(own, solver->settings) &&
-        (is_solved(solver) || !solver->settings->spare_own))
+        (is_solved(solver) || !solver->settings->keep_own_plan))
         return true;
     if (solution->saved != solver->own_saved)
         return solution->saved > solver->own_saved;

@@ -21,9 +21,9 @@ struct lem_solver_settings {
     int max_skills;     /* INT_MAX for no limit */
     int first_frame;    /* With `keep`: no assignment is added before it. */
     bool best, keep;
-    bool wins_only;    /* A losing plan is neither minimised nor described. */
-    bool spare_own;    /* The level's own plan stays if none wins, even if it breaks the limits. */
-    struct pool *pool; /* may be NULL */
+    bool wins_only;     /* A losing plan is neither minimised nor described. */
+    bool keep_own_plan; /* The level's own plan stays if none wins, even if it breaks the limits. */
+    struct pool *pool;  /* may be NULL */
     const struct monitor *monitor; /* may be NULL */
 };
 

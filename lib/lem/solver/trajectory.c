@@ -79,7 +79,7 @@ static unsigned classify(const struct lem_trajectory *trajectory, int step)
     bool ends = next && (next->state == STATE_FALL || next->fate > FATE_SAVED);
     if (lem_state_rows[now->state].traits & TRAIT_CHANGES)
         return 1 << SITUATION_WORK | ends << SITUATION_LEDGE;
-    if (!is_afoot(now))
+    if (!is_walking_or_shrugging(now))
         return 1 << SITUATION_AIRBORNE;
     bool blocked = next && (next->facing != now->facing || next->state == STATE_CLIMB);
     bool arrived = (before->state != now->state && before->state != STATE_STEP) ||

@@ -33,7 +33,7 @@ struct lem_trajectory {
     uint8_t visits[TRAJECTORY_SLOTS]; /* scratch, by a hash of the pixel and the facing */
 };
 
-static inline bool is_afoot(const struct lem_lemming *lemming)
+static inline bool is_walking_or_shrugging(const struct lem_lemming *lemming)
 {
     return lemming->state == STATE_WALK || lemming->state == STATE_SHRUG;
 }

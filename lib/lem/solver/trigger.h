@@ -10,9 +10,10 @@ enum { TRIGGER_LIMIT = 32 };
 
 struct lem_trigger {
     struct assignment assignment;
-    struct lem_lemming found; /* as the assignment found it; unless it walked, only time matters */
-    bool anybody;             /* may take it */
-    bool waits;               /* for the trigger before it of the same lemming */
+    /* The lemming when first assigned. If it was not walking, the trigger fires by frame. */
+    struct lem_lemming found;
+    bool anybody; /* may take it */
+    bool waits;   /* for the trigger before it of the same lemming */
     int due;
 };
 

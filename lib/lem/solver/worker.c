@@ -61,25 +61,25 @@ static bool evaluate_from_start(struct lem_worker *worker, struct lem_candidate 
     return lem_rollout_evaluate(&worker->fresh, candidate, error);
 }
 
-/* Plays a candidate that is forecast to set a record with everybody, and to the end. If the
+/* Plays a candidate that is forecast to be the best so far with everybody, and to the end. If the
  * sample was too optimistic, the plan and its descendants are no longer played with one. */
 static bool confirm(struct lem_worker *worker, struct lem_candidate *candidate, struct error *error)
 {
     struct lem_evaluation *evaluation = &candidate->evaluation;
     int promised = evaluation->saved;
     bool sampled = candidate->sampled;
-    if (promised <= worker->problem->record)
+    if (promised <= worker->problem->best_saved)
         return true;
     candidate->sampled = false;
     if (!evaluate_from_start(worker, candidate, error))
         return false;
     candidate->sampled = sampled && evaluation->saved >= promised;
-    if (evaluation->saved <= worker->problem->record)
+    if (evaluation->saved <= worker->problem->best_saved)
         return true;
     if (!lem_run_finish(&worker->fresh.run, error))
         return false;
     int saved = worker->fresh.run.sim.tally.saved;
-    evaluation->crowd += log_cost((unsigned)MAX(0, evaluation->saved - saved) + 1);
+    evaluation->crowd_cost += log_cost((unsigned)MAX(0, evaluation->saved - saved) + 1);
     evaluation->saved = saved;
     return true;
 }
@@ -120,11 +120,11 @@ static int pick_lemming(struct lem_worker *worker, const struct lem_candidate *p
         parent->mutation.actor,
         actor,
         actor,
-        parent->evaluation.leaders[any % team_count(level)],
-        parent->evaluation.leaders[any % team_count(level)],
-        parent->evaluation.victim,
-        parent->evaluation.victim,
-        parent->evaluation.follower,
+        parent->evaluation.leaders[any % entrance_group_count(level)],
+        parent->evaluation.leaders[any % entrance_group_count(level)],
+        parent->evaluation.first_death,
+        parent->evaluation.first_death,
+        parent->evaluation.last_needed,
         actor == NOBODY ? NOBODY : (actor + entrances) % level->lemmings,
         any % entrances,
         any % 4 ? any : level->lemmings - 1,
