@@ -134,6 +134,10 @@ population
     same "$(grep -E '^ *(1000|0) \+' plot | awk '{ print index($0, "*") }' | xargs)" '26 60'
 }
 
+@test "thinning keeps the extremes of every stretch, on random series" {
+    unit show series
+}
+
 @test "--log makes equal factors equal steps" {
     printf '%s\t1%s\n' 0 '' 1 0000000000 2 00000000000000000000 | boardshow --plot --log >plot
     same "$(grep -F '+' plot | sed -n '1p;6p;11p' | awk '{ print $1, int(index($0, "*") / 10) }' | xargs)" '1e20 7 1e10 4 1 0'

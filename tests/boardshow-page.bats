@@ -89,6 +89,16 @@ demo_page() {
     same "$(text_of '#pointed')" 'cell 4000000000000000013,4: alive'
 }
 
+@test "a board with more states has its colours, its legend, and its states' names" {
+    lifestep --rule LifeHistory -n 8 --every 4 "$GLIDER" | boardshow -o page.html
+    open_page
+    press End
+    mouse moved "$(place_of 3 2)"
+    contains "$(text_of '#pointed')" ': state 2, history'
+    same "$(page '[...image.data.slice(4 * (2 * data.width + 3)).slice(0, 3)].join()')" 0,0,128
+    contains "$(text_of '#legend')" '1 on2 history'
+}
+
 @test "pointing at a game gives the cell, and at a curve its values" {
     printf '0x0\n0x200\n' | boardshow -o page.html
     open_page

@@ -62,3 +62,12 @@ prepare() {
     { cat ship.rle; lifeconv --shift 0,-9 ship.rle | sed 's/^#CXRLE.*/& Gen=9/'; } >run
     same "$(boardshow --track run | sed 's/.*\(moved=[^ ]*\).*/\1/' | xargs)" 'moved=0,0 AA BB moved=0,-9 AA BB'
 }
+
+@test "a ship is tracked by its live cells, and not by its history" {
+    lifestep --rule LifeHistory -n 80 --every 40 "$GLIDER" | boardshow --track >text
+    same "$(grep -o 'moved=[^ ]*' text | xargs)" 'moved=0,0 moved=10,10 moved=20,20'
+}
+
+@test "samples agree with the states of their cells, on random boards" {
+    unit show states
+}

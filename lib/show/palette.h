@@ -3,6 +3,7 @@
 #ifndef BOARDTOOLS_SHOW_PALETTE_H
 #define BOARDTOOLS_SHOW_PALETTE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -107,6 +108,7 @@ struct show_states {                /* The look of a Life rule that has colours 
     int count;                      /* 0 for a rule that takes the theme's */
     uint32_t colours[PALETTE_SIZE]; /* 0xRRGGBB */
     const char *const *names;       /* of all the states, or NULL */
+    bool only_odd_live; /* The even states are marks, as in History. */
     uint8_t inks[PALETTE_SIZE], grid_ink;
 };
 

@@ -21,6 +21,15 @@ timed 1 boardshow -o long.gif long
 report "GIF of 100,000 generations, time" "$wall" s
 report "GIF of 100,000 generations, memory" "$megabytes" MB
 
+heading "boardshow: explaining"
+lemsim --every 4 "$DEMO" >demo
+timed 3 boardshow --ids --trails -o demo.gif demo
+report "GIF of the demo with ids and trails" "$wall" s
+seq 0 4999999 | sed 's/.*/&\t&/' >series
+timed 3 boardshow --plot -o plot.png series
+report "plot of 5 million generations, time" "$wall" s
+report "plot of 5 million generations, memory" "$megabytes" MB
+
 heading "boardshow: a 480 x 320 level at --fps 60 in tmux, lemsim included"
 if ! command -v tmux >/dev/null; then
     echo "  skipped: tmux is not installed"

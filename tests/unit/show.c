@@ -1,4 +1,4 @@
-/* The fast paths of drawing, against plain ones: show cells, or show lzw. */
+/* The fast paths of drawing, against plain ones: show cells, states, series or lzw. */
 #include <inttypes.h>
 #include <string.h>
 
@@ -72,6 +72,83 @@ static void check_cells(void)
     }
 }
 
+/* A sample shows a state that it holds: an odd one if it holds any, and 0 only if it holds none. */
+static void check_states(void)
+{
+    enum { SIDE = 200 };
+    static const int64_t shrinks[] = {1, 1, 2, 3, 7, 16, 64, 128};
+    static uint8_t states[SIDE][SIDE];
+    uint8_t inks[PALETTE_SIZE];
+    for (int i = 0; i < PALETTE_SIZE; i++)
+        inks[i] = (uint8_t)i;
+    for (int round = 0; round < 60; round++) {
+        struct box box = {between(-999, 999), between(-999, 999), SIDE, SIDE};
+        int64_t rarity = INT64_C(1) << between(0, 12), shrink = shrinks[round % COUNT_OF(shrinks)];
+        for (int i = 0; i < SIDE * SIDE; i++)
+            states[i / SIDE][i % SIDE] = between(1, rarity) == 1 ? (uint8_t)between(1, 255) : 0;
+        struct canvas *canvas = canvas_new(&error);
+        CHECK(canvas);
+        life_canvas_set_bytes(canvas, box, (const uint8_t *)states, SIDE);
+        struct cells *cells = canvas_finish(canvas, &error);
+        struct show_camera camera;
+        struct show_picture samples = {0};
+        CHECK(cells && show_camera_cover(&camera, box, (struct show_zoom){1, shrink}, &error) &&
+              show_picture_resize(&samples, camera.columns, camera.rows, &error));
+        show_paint_states(&samples, cells, &camera, show_picture_box(&samples), inks);
+        bool *seen = calloc(show_picture_area(&samples), sizeof *seen);
+        CHECK(seen);
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            int64_t at = (int64_t)(box.y + i / SIDE - camera.y) / shrink * samples.width +
+                         (int64_t)(box.x + i % SIDE - camera.x) / shrink;
+            uint8_t state = states[i / SIDE][i % SIDE];
+            CHECK((!state || samples.inks[at]) && state % 2 <= samples.inks[at] % 2);
+            seen[at] |= state == samples.inks[at];
+        }
+        for (size_t i = 0; i < show_picture_area(&samples); i++)
+            CHECK(seen[i]);
+        free(seen);
+        show_picture_clear(&samples);
+        cells_free(cells);
+    }
+}
+
+/* Every stretch keeps its extremes, and nothing is kept that was not given. */
+static void check_thinning(const struct show_plot *plot, const uint8_t *populations, size_t count)
+{
+    size_t stretch = 1, at = 0;
+    while ((count - 1) / stretch >= BUCKET_LIMIT)
+        stretch *= 2;
+    CHECK(plot->samples[0].generation == 0 && plot->samples[plot->count - 1].generation == count - 1);
+    for (size_t first = 0; first < count; first += stretch) {
+        uint128 low = UINT8_MAX, high = 0, kept_low = UINT8_MAX, kept_high = 0;
+        for (size_t i = first; i < MIN(first + stretch, count); i++)
+            low = MIN(low, populations[i]), high = MAX(high, populations[i]);
+        for (; at < plot->count && plot->samples[at].generation < first + stretch; at++) {
+            struct show_sample sample = plot->samples[at];
+            CHECK(sample.population == populations[sample.generation]);
+            CHECK(!at || sample.generation > plot->samples[at - 1].generation);
+            kept_low = MIN(kept_low, sample.population), kept_high = MAX(kept_high, sample.population);
+        }
+        CHECK_THAT(kept_low == low && kept_high == high, "from %zu of %zu", first, count);
+    }
+}
+
+static void check_series(void)
+{
+    static const size_t counts[] = {1, 2, BUCKET_LIMIT, BUCKET_LIMIT + 1, 2 * BUCKET_LIMIT + 1, 99999};
+    static uint8_t populations[99999];
+    static struct show_series series;
+    for (size_t round = 0; round < COUNT_OF(counts); round++) {
+        struct show_plot plot = {0};
+        for (size_t i = 0; i < counts[round]; i++)
+            CHECK(show_series_add(&series, "", i, populations[i] = (uint8_t)between(0, 255), &error));
+        CHECK(show_series_plot(&series, &plot, &error));
+        check_thinning(&plot, populations, counts[round]);
+        free(plot.samples);
+        show_series_clear(&series);
+    }
+}
+
 struct code_reader {
     const struct show_lzw *lzw;
     size_t bit;
@@ -140,8 +217,12 @@ int main(int argc, char **argv)
     CHECK(argc == 2);
     if (strcmp(argv[1], "cells") == 0)
         check_cells();
+    else if (strcmp(argv[1], "states") == 0)
+        check_states();
+    else if (strcmp(argv[1], "series") == 0)
+        check_series();
     else
-        for (int ink_bits = 4; ink_bits <= 8; ink_bits += 2)
+        for (int ink_bits = 4; ink_bits <= 8; ink_bits++)
             check_lzw(ink_bits);
     return 0;
 }

@@ -57,6 +57,7 @@ static bool take_colours(struct show_scene *scene, const struct rule *rule, stru
     if (!(scene->states = bt_allocate(1, sizeof *scene->states, error)))
         return false;
     scene->states->count = (int)count;
+    scene->states->only_odd_live = rule->family == LIFE_HISTORY || rule->family == LIFE_SUPER;
     scene->states->names = rule->family == LIFE_HISTORY ? history_names : NULL;
     for (unsigned state = 0; state < count; state++)
         scene->states->colours[state] = life_state_colour(rule, state);

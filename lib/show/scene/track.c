@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "life/cells/states.h"
+
 enum {
     SHAPE_LIMIT = 4096,               /* shapes remembered */
     SHAPE_POPULATION_LIMIT = 1 << 20, /* Larger patterns are followed by the window alone. */
@@ -105,10 +107,17 @@ static bool move_back(struct show_scene *scene, struct show_offset by, struct er
     return life_cells_replace(&scene->cells, cells_shifted(scene->cells, -by.x, -by.y, error));
 }
 
+/* A ship leaves its history behind, and must not be held back by it. */
+static const struct cells *live_cells(const struct show_scene *scene)
+{
+    bool has_marks = scene->states && scene->states->only_odd_live;
+    return has_marks ? life_cells_plane(scene->cells, 0) : scene->cells;
+}
+
 /* Moves the scene back by what it has travelled since the last one. */
 static bool follow(struct show_tracker *tracker, struct show_scene *scene, struct error *error)
 {
-    struct box live = cells_bounds(scene->cells), window = tracker->window;
+    struct box live = cells_bounds(live_cells(scene)), window = tracker->window;
     if (!live.width)
         return true;
     if (!window.width) {
@@ -120,9 +129,9 @@ static bool follow(struct show_tracker *tracker, struct show_scene *scene, struc
         return true;
     struct show_offset step = {slide(window.x, window.width, live.x, live.width),
                                slide(window.y, window.height, live.y, live.height)};
-    if (!match_shape(tracker, scene->cells, &step, error) || !move_back(scene, step, error))
+    if (!match_shape(tracker, live_cells(scene), &step, error) || !move_back(scene, step, error))
         return false;
-    tracker->window = box_union(window, cells_bounds(scene->cells));
+    tracker->window = box_union(window, cells_bounds(live_cells(scene)));
     return (!__builtin_add_overflow(tracker->offset.x, step.x, &tracker->offset.x) &&
             !__builtin_add_overflow(tracker->offset.y, step.y, &tracker->offset.y)) ||
            FAIL(error, "the pattern has travelled too far to be tracked");
