@@ -77,7 +77,7 @@ static const struct cli_tool tool = {
 static void make_way(void)
 {
     struct error ignored;
-    show_settle(show, &ignored);
+    show_end_animation(show, &ignored);
 }
 
 /* Whether nothing is written before the input ends. A signal then ends the input, not the tool. */
@@ -86,13 +86,13 @@ static bool draws_at_end(void)
     return back_end->two_pass || (plot && back_end != &show_terminal_back_end);
 }
 
-static bool await(int descriptor, void *context, struct error *error)
+static bool wait_for_input(int descriptor, void *context, struct error *error)
 {
     (void)context;
     while (draws_at_end() && terminal_wait(descriptor, -1) != TERMINAL_READABLE)
         if (cli_interrupted())
             return FAIL(error, "interrupted");
-    return show_await(show, descriptor, error);
+    return show_wait_for_input(show, descriptor, error);
 }
 
 static bool add(struct show_scene *scene, void *context, struct error *error)
@@ -139,8 +139,8 @@ static bool must_stop(void)
 
 static bool add_all(struct input *input, void *context, struct error *error)
 {
-    bt_input_set_waiter(input, (struct input_waiter){.wait = await});
-    series.broken = true;
+    bt_input_set_waiter(input, (struct input_waiter){.wait = wait_for_input});
+    series.starts_new_curve = true;
     return must_stop() ||
            (plot ? show_read_samples(input, &source.boards, add_sample, input, error)
                  : show_read_scenes(input, &source, add, context, error)) ||

@@ -134,7 +134,7 @@ static int open_keyboard(void)
     return -1;
 }
 
-void terminal_take(bool with_mouse)
+void terminal_enter_fullscreen(bool with_mouse)
 {
     struct sigaction action = {.sa_handler = handle, .sa_flags = SA_RESTART | SA_NODEFER};
     keyboard = open_keyboard();
@@ -150,7 +150,7 @@ void terminal_take(bool with_mouse)
     signals_hold(false);
 }
 
-void terminal_give_back(void)
+void terminal_restore(void)
 {
     if (!taken)
         return;

@@ -10,7 +10,7 @@ struct terminal_size {
 };
 
 /* The screen is standard output's, unless this makes it the controlling terminal's. False if there
- * is none, or it is not this tool's turn to use it. */
+ * is none, or the tool is in the background. */
 bool terminal_open_controlling(void);
 void terminal_send(const char *text);
 
@@ -22,8 +22,8 @@ bool terminal_allows_colour(void); /* NO_COLOR is not set. */
 
 /* Turns to the alternate screen, hides the cursor and takes keys as they are pressed. All that is
  * undone when the tool fails, is killed or is suspended. Flush the output before either call. */
-void terminal_take(bool with_mouse);
-void terminal_give_back(void); /* does nothing if it is not taken */
+void terminal_enter_fullscreen(bool with_mouse);
+void terminal_restore(void); /* does nothing if it is not taken */
 
 /* Any other event is the character of a key. */
 enum terminal_event {

@@ -64,7 +64,7 @@ bool show_prepare(struct show_renderer *renderer, struct show_scene *scene, stru
 int show_ink_bits(const struct show_renderer *renderer)
 {
     enum show_world world = renderer->summary.world;
-    int bits = 1, count = world == WORLD_GAME ? INK_COUNT : INK_LAYER;
+    int bits = 1, count = world == WORLD_GAME ? INK_COUNT : INK_GAME;
     if (world == WORLD_LIFE)
         count = INK_FIRST_STATE + renderer->palette.state_ink_count;
     while (1 << bits < count)

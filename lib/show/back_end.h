@@ -35,8 +35,9 @@ struct show_back_end { /* Only `draw` is required. */
     uint64_t scene_limit; /* 0 for none */
     size_t state_size;
     bool (*draw)(struct show_renderer *renderer, struct show_scene *scene, struct error *error);
-    bool (*await)(struct show_renderer *renderer, int descriptor, struct error *error);
-    bool (*settle)(struct show_renderer *renderer, struct error *error);
+    /* These two are for a terminal; see their namesakes in show.h. */
+    bool (*wait_for_input)(struct show_renderer *renderer, int descriptor, struct error *error);
+    bool (*end_animation)(struct show_renderer *renderer, struct error *error);
     void (*finish)(struct show_renderer *renderer); /* after at least one scene */
     void (*release)(void *state);                   /* frees what the state points to */
 };

@@ -16,9 +16,9 @@ enum {
     FREE_SHRINK_LIMIT = 16,
 };
 
-struct show_zoom { /* At least one of them is 1. Zeroed, it stands for "whatever fits". */
-    int scale;
-    int64_t shrink;
+struct show_zoom {  /* At least one of them is 1. Zeroed, it stands for "whatever fits". */
+    int scale;      /* pixels a sample */
+    int64_t shrink; /* cells a sample */
 };
 
 #define ACTUAL_SIZE ((struct show_zoom){1, 1})
@@ -51,7 +51,7 @@ bool show_view_fits(struct box view, struct show_zoom zoom, int64_t width, int64
 /* The first zoom, from `closest` outward, at which it does. */
 struct show_zoom show_zoom_to_fit(struct box view, struct show_zoom closest, int64_t width,
                                   int64_t height);
-/* Adds `margin` on each side, as far as `ground` goes. An empty view becomes a small one. */
+/* Adds `margin` on each side, clipped to `area`. An empty view becomes a small one. */
 struct box show_view_widened(struct box view, int64_t margin, struct box area);
 
 /* Fails if a picture of this size would be beyond the limits. */

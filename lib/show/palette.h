@@ -9,23 +9,23 @@
 
 /* The flat colours of a game's picture. Its shapes are anti-aliased, so each pair of these has a
  * ramp of inks between them. */
-enum show_layer {
-    LAYER_GROUND,
-    LAYER_TILE,
-    LAYER_RULING,
-    LAYER_RACK, /* what holds the discs of a gravity game */
-    LAYER_X,
-    LAYER_O,
-    LAYER_X_DISC,
-    LAYER_O_DISC,
-    LAYER_WIN,
-    LAYER_COUNT
+enum show_game_colour {
+    GAME_BACKGROUND,
+    GAME_TILE,
+    GAME_GRID_LINE,
+    GAME_RACK, /* what holds the discs of a gravity game */
+    GAME_X,
+    GAME_O,
+    GAME_X_DISC,
+    GAME_O_DISC,
+    GAME_WIN,
+    GAME_COLOUR_COUNT
 };
 
 enum {
     SHADE_COUNT = 8,
     RAMP_STEPS = 6,
-    RAMP_INKS = LAYER_COUNT * (LAYER_COUNT - 1) / 2 * (RAMP_STEPS - 1),
+    RAMP_INKS = GAME_COLOUR_COUNT * (GAME_COLOUR_COUNT - 1) / 2 * (RAMP_STEPS - 1),
     PALETTE_SIZE = 256,
 };
 
@@ -82,13 +82,13 @@ enum show_ink {
     INK_MINER,
     INK_DIGGER,
 
-    INK_LAYER, /* the first of LAYER_COUNT */
-    INK_RAMP = INK_LAYER + LAYER_COUNT,
+    INK_GAME, /* the first of GAME_COLOUR_COUNT */
+    INK_RAMP = INK_GAME + GAME_COLOUR_COUNT,
     INK_COUNT = INK_RAMP + RAMP_INKS,
 };
 
-/* The ink `step` of RAMP_STEPS of the way from one layer's colour to another's. */
-uint8_t show_ramp_ink(enum show_layer from, enum show_layer to, int step);
+/* The ink `step` of RAMP_STEPS of the way from one colour to another. */
+uint8_t show_ramp_ink(enum show_game_colour from, enum show_game_colour to, int step);
 
 char show_ink_letter(uint8_t ink); /* what stands for it in ASCII */
 
@@ -108,7 +108,7 @@ struct show_states {                /* The look of a Life rule that has colours 
     int count;                      /* 0 for a rule that takes the theme's */
     uint32_t colours[PALETTE_SIZE]; /* 0xRRGGBB */
     const char *const *names;       /* of all the states, or NULL */
-    bool only_odd_live; /* The even states are marks, as in History. */
+    bool only_odd_live;             /* The even states are marks, as in History. */
     uint8_t inks[PALETTE_SIZE], grid_ink;
 };
 

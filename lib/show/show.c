@@ -80,17 +80,19 @@ bool show_add(struct show *show, struct show_scene *scene, struct error *error)
     return draw(show, scene, error);
 }
 
-bool show_await(struct show *show, int descriptor, struct error *error)
+bool show_wait_for_input(struct show *show, int descriptor, struct error *error)
 {
     return output_flush(show->renderer.output, error) &&
-           (!show->back_end->await || show->back_end->await(&show->renderer, descriptor, error)) &&
+           (!show->back_end->wait_for_input ||
+            show->back_end->wait_for_input(&show->renderer, descriptor, error)) &&
            output_flush(show->renderer.output, error);
 }
 
-bool show_settle(struct show *show, struct error *error)
+bool show_end_animation(struct show *show, struct error *error)
 {
     struct show_renderer *renderer = &show->renderer;
-    return (!show->back_end->settle || show->back_end->settle(renderer, error) || renderer->quit) &&
+    return (!show->back_end->end_animation || show->back_end->end_animation(renderer, error) ||
+            renderer->quit) &&
            output_flush(show->renderer.output, error);
 }
 
@@ -124,7 +126,7 @@ bool show_finish(struct show *show, struct error *error)
         return false;
     if (back_end->finish && show->renderer.drawn)
         back_end->finish(&show->renderer);
-    return show_settle(show, error);
+    return show_end_animation(show, error);
 }
 
 void show_free(struct show *show)

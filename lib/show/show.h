@@ -12,10 +12,11 @@ struct show *show_new(const struct show_back_end *back_end, const struct show_se
                       struct output *output, struct error *error);
 /* May change the scene, or move it away. */
 bool show_add(struct show *show, struct show_scene *scene, struct error *error);
-/* To be called before a read of `descriptor` that may wait. It keeps a terminal alive meanwhile. */
-bool show_await(struct show *show, int descriptor, struct error *error);
+/* To be called before a read of `descriptor` that may wait. It handles keys and redraws meanwhile.
+ */
+bool show_wait_for_input(struct show *show, int descriptor, struct error *error);
 /* Brings the output to a point where other text may follow it. */
-bool show_settle(struct show *show, struct error *error);
+bool show_end_animation(struct show *show, struct error *error);
 /* Whether a call has failed only because the person watching has quit. */
 bool show_was_quit(const struct show *show);
 bool show_is_empty(const struct show *show);

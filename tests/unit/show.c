@@ -118,16 +118,18 @@ static void check_thinning(const struct show_plot *plot, const uint8_t *populati
     size_t stretch = 1, at = 0;
     while ((count - 1) / stretch >= BUCKET_LIMIT)
         stretch *= 2;
-    CHECK(plot->samples[0].generation == 0 && plot->samples[plot->count - 1].generation == count - 1);
+    CHECK(plot->samples[0].generation == 0 &&
+          plot->samples[plot->count - 1].generation == count - 1);
     for (size_t first = 0; first < count; first += stretch) {
         uint128 low = UINT8_MAX, high = 0, kept_low = UINT8_MAX, kept_high = 0;
         for (size_t i = first; i < MIN(first + stretch, count); i++)
             low = MIN(low, populations[i]), high = MAX(high, populations[i]);
         for (; at < plot->count && plot->samples[at].generation < first + stretch; at++) {
-            struct show_sample sample = plot->samples[at];
+            struct show_plot_point sample = plot->samples[at];
             CHECK(sample.population == populations[sample.generation]);
             CHECK(!at || sample.generation > plot->samples[at - 1].generation);
-            kept_low = MIN(kept_low, sample.population), kept_high = MAX(kept_high, sample.population);
+            kept_low = MIN(kept_low, sample.population),
+            kept_high = MAX(kept_high, sample.population);
         }
         CHECK_THAT(kept_low == low && kept_high == high, "from %zu of %zu", first, count);
     }
@@ -135,13 +137,15 @@ static void check_thinning(const struct show_plot *plot, const uint8_t *populati
 
 static void check_series(void)
 {
-    static const size_t counts[] = {1, 2, BUCKET_LIMIT, BUCKET_LIMIT + 1, 2 * BUCKET_LIMIT + 1, 99999};
+    static const size_t counts[] = {1,    2, BUCKET_LIMIT, BUCKET_LIMIT + 1, 2 * BUCKET_LIMIT + 1,
+                                    99999};
     static uint8_t populations[99999];
     static struct show_series series;
     for (size_t round = 0; round < COUNT_OF(counts); round++) {
         struct show_plot plot = {0};
         for (size_t i = 0; i < counts[round]; i++)
-            CHECK(show_series_add(&series, "", i, populations[i] = (uint8_t)between(0, 255), &error));
+            CHECK(
+                show_series_add(&series, "", i, populations[i] = (uint8_t)between(0, 255), &error));
         CHECK(show_series_plot(&series, &plot, &error));
         check_thinning(&plot, populations, counts[round]);
         free(plot.samples);

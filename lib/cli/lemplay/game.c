@@ -257,7 +257,7 @@ static bool keep_time(struct play_game *game, struct error *error)
                         session_frame(&game->session) + (game->state.fast ? FAST_STEP : 1), error);
 }
 
-static bool react(struct play_game *game, int event, struct error *error)
+static bool handle_event(struct play_game *game, int event, struct error *error)
 {
     if (event ==
         TERMINAL_GONE) /* The signal may be late, and the ending must not depend on that. */
@@ -297,11 +297,12 @@ static bool play_on_terminal(struct play_game *game, struct error *error)
     if (terminal_is_dumb() || !terminal_open_controlling())
         return FAIL(error, "there is no terminal to play on; a program can use lemsim --step");
     bool ok = true;
-    terminal_take(true);
+    terminal_enter_fullscreen(true);
     while (ok && !game->over)
         ok = draw(game, error) && display_send(&game->display, error) &&
-             react(game, terminal_wait(-1, seconds_to_wait(game)), error) && keep_time(game, error);
-    terminal_give_back();
+             handle_event(game, terminal_wait(-1, seconds_to_wait(game)), error) &&
+             keep_time(game, error);
+    terminal_restore();
     return ok;
 }
 
@@ -310,7 +311,7 @@ static bool press_given_keys(struct play_game *game, struct error *error)
 {
     bool ok = draw(game, error);
     for (const char *key = game->settings->keys; ok && key && *key && !game->over; key++)
-        ok = react(game, (unsigned char)*key, error) &&
+        ok = handle_event(game, (unsigned char)*key, error) &&
              (!game->solver.running || end_solver(game, error));
     return ok;
 }

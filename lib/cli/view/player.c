@@ -71,7 +71,7 @@ static struct show_caption caption_of(const struct view_player *player)
     return show_scene_caption(&player->scene, zoomed ? player->viewport.zoom : ACTUAL_SIZE);
 }
 
-static bool list(struct show_renderer *renderer, struct error *error)
+static bool print_scene(struct show_renderer *renderer, struct error *error)
 {
     struct view_player *player = renderer->state;
     const struct show_glyph_grid *grid = &player->grid;
@@ -131,7 +131,7 @@ static bool refresh(struct show_renderer *renderer, struct error *error)
     return output_flush(renderer->output, error);
 }
 
-static bool react(struct show_renderer *renderer, int event, struct error *error)
+static bool handle_event(struct show_renderer *renderer, int event, struct error *error)
 {
     struct view_player *player = renderer->state;
     switch (event) {
@@ -157,7 +157,7 @@ static bool hold(struct show_renderer *renderer, struct error *error)
     while (!player->steps) {
         int event =
             terminal_wait(-1, player->paused ? -1 : MAX(player->due - bt_clock_seconds(), 0));
-        if (!react(renderer, event, error))
+        if (!handle_event(renderer, event, error))
             return false;
         if (event == TERMINAL_TIMEOUT && !player->paused && bt_clock_seconds() >= player->due)
             return true;
@@ -184,7 +184,7 @@ static bool start_playing(struct show_renderer *renderer, struct error *error)
         output_text(renderer->output, "\033[A\033[2K");
     if (!output_flush(renderer->output, error))
         return false;
-    terminal_take(false);
+    terminal_enter_fullscreen(false);
     player->phase = PLAYING;
     player->steps = 0;
     player->screen.known = player->paused = player->viewport.manual = false;
@@ -192,16 +192,16 @@ static bool start_playing(struct show_renderer *renderer, struct error *error)
 }
 
 /* Ends the playing, though not while it is paused, and lists the scene if that is still to do. */
-static bool settle(struct show_renderer *renderer, struct error *error)
+static bool end_animation(struct show_renderer *renderer, struct error *error)
 {
     struct view_player *player = renderer->state;
     bool ok = true, unlisted = player->phase == HOLDING || player->phase == PLAYING;
     if (player->phase == PLAYING) {
         ok = (!player->paused || renderer->quit || hold(renderer, error)) &&
              output_flush(renderer->output, error);
-        terminal_give_back();
+        terminal_restore();
     }
-    ok = (!unlisted || list(renderer, error)) && ok;
+    ok = (!unlisted || print_scene(renderer, error)) && ok;
     player->phase = IDLE;
     return ok;
 }
@@ -221,7 +221,7 @@ static bool draw(struct show_renderer *renderer, struct show_scene *scene, struc
         player->viewport = (struct viewport){.settings = renderer->settings, .ansi = &player->ansi};
     }
     if (player->phase == IDLE || !show_scene_follows(scene, player->scene.position)) {
-        if (!settle(renderer, error) || !take(renderer, scene, error))
+        if (!end_animation(renderer, error) || !take(renderer, scene, error))
             return false;
         player->phase = HOLDING;
         return true;
@@ -230,18 +230,18 @@ static bool draw(struct show_renderer *renderer, struct show_scene *scene, struc
            take(renderer, scene, error) && show_in_turn(renderer, error);
 }
 
-static bool await(struct show_renderer *renderer, int descriptor, struct error *error)
+static bool wait_for_input(struct show_renderer *renderer, int descriptor, struct error *error)
 {
     struct view_player *player = renderer->state;
     if (isatty(descriptor)) /* Someone is typing the boards, and needs the keyboard. */
-        return settle(renderer, error);
+        return end_animation(renderer, error);
     if (player->phase == HOLDING && terminal_wait(descriptor, hold_seconds) != TERMINAL_READABLE)
-        return list(renderer, error);
+        return print_scene(renderer, error);
     while (player->phase == PLAYING) {
         int event = terminal_wait(descriptor, -1);
         if (event == TERMINAL_READABLE)
             break;
-        if (!react(renderer, event, error))
+        if (!handle_event(renderer, event, error))
             return false;
     }
     return true;
@@ -250,7 +250,7 @@ static bool await(struct show_renderer *renderer, int descriptor, struct error *
 static void release(void *state)
 {
     struct view_player *player = state;
-    terminal_give_back();
+    terminal_restore();
     show_scene_clear(&player->scene);
     show_grid_clear(&player->grid);
     show_grid_clear(&player->legend);
@@ -261,7 +261,7 @@ const struct show_back_end show_terminal_back_end = {
     .name = "text",
     .state_size = sizeof(struct view_player),
     .draw = draw,
-    .await = await,
-    .settle = settle,
+    .wait_for_input = wait_for_input,
+    .end_animation = end_animation,
     .release = release,
 };

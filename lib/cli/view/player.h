@@ -1,6 +1,5 @@
-/* boardshow's back end for a person at a terminal. Scenes are listed one below the other, until one
- * carries on from the last: then the run plays on the alternate screen, and its final scene is
- * listed in its turn. */
+/* boardshow's back end for a terminal. Unrelated scenes are printed one below the other. The scenes
+ * of a run are animated on the alternate screen, and the last of them is then printed. */
 #ifndef BOARDTOOLS_CLI_VIEW_PLAYER_H
 #define BOARDTOOLS_CLI_VIEW_PLAYER_H
 

@@ -197,7 +197,7 @@ static void write_plot(struct output *output, const struct show_page_frame *fram
     show_lay_out_plot(&layout, frame->picture, plot, frame->camera->zoom.scale);
     output_text(output, "\"samples\":[");
     for (size_t i = 0; i < plot->count; i++) {
-        struct show_sample sample = plot->samples[i];
+        struct show_plot_point sample = plot->samples[i];
         struct show_point place = show_plot_place(&layout, sample);
         bt_output_printf(output, "%s[%d,%d,\"", comma(i), place.x, place.y);
         if (plot->curve_count > 1)

@@ -1,4 +1,4 @@
-/* The JSON inside a page, as the types in picture.js describe it. */
+/* Writes the JSON that the HTML output embeds for its player; picture.js gives the types. */
 #ifndef BOARDTOOLS_SHOW_HTML_DATA_H
 #define BOARDTOOLS_SHOW_HTML_DATA_H
 
@@ -15,7 +15,7 @@ struct show_page_frame {
     const char *new_title, *new_notes; /* NULL where they are as before */
 };
 
-/* All up to the first frame, which is given for what holds throughout. */
+/* Writes the data that precedes the frames. `first` supplies the fields that all frames share. */
 void show_page_begin_data(const struct show_renderer *renderer,
                           const struct show_page_frame *first);
 void show_page_write_frame(const struct show_renderer *renderer,

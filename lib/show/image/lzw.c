@@ -10,7 +10,7 @@ enum { DICTIONARY_BYTES = 2 * LZW_CODE_LIMIT }; /* more than one dictionary's co
 
 static unsigned clear_code(const struct show_lzw *lzw)
 {
-    return 1U << lzw->ink_bits;
+    return 1U << lzw->min_code_size;
 }
 
 static void put_code(struct show_lzw *lzw, unsigned code)
@@ -30,19 +30,19 @@ static bool start_dictionary(struct show_lzw *lzw, struct error *error)
     for (unsigned code = clear_code(lzw) + 2; code < lzw->next_code; code++)
         lzw->children[lzw->slots[code]] = 0;
     lzw->next_code = clear_code(lzw) + 2;
-    lzw->code_bits = lzw->ink_bits + 1;
-    lzw->runs[1] = lzw->common_ink;
+    lzw->code_bits = lzw->min_code_size + 1;
+    lzw->runs[1] = lzw->common_symbol;
     lzw->longest_run = 1;
     return true;
 }
 
-static size_t run_length(const uint8_t *inks, size_t limit, uint8_t ink)
+static size_t run_length(const uint8_t *symbols, size_t limit, uint8_t symbol)
 {
-    uint64_t eight = ink * EACH_BYTE;
+    uint64_t eight = symbol * EACH_BYTE;
     size_t length = 0;
-    while (length + sizeof eight <= limit && memcmp(inks + length, &eight, sizeof eight) == 0)
+    while (length + sizeof eight <= limit && memcmp(symbols + length, &eight, sizeof eight) == 0)
         length += sizeof eight;
-    while (length < limit && inks[length] == ink)
+    while (length < limit && symbols[length] == symbol)
         length++;
     return length;
 }
@@ -50,37 +50,37 @@ static size_t run_length(const uint8_t *inks, size_t limit, uint8_t ink)
 /* The code of the longest known string at `*at`, which moves past it. */
 static unsigned match(const struct show_lzw *lzw, const uint8_t **at, const uint8_t *end)
 {
-    size_t run = run_length(*at, MIN((size_t)(end - *at), lzw->longest_run), lzw->common_ink);
+    size_t run = run_length(*at, MIN((size_t)(end - *at), lzw->longest_run), lzw->common_symbol);
     unsigned code = run ? lzw->runs[run] : **at;
     const uint8_t *next = *at + MAX(run, 1);
-    for (; next < end && lzw->children[code << lzw->ink_bits | *next]; next++)
-        code = lzw->children[code << lzw->ink_bits | *next];
+    for (; next < end && lzw->children[code << lzw->min_code_size | *next]; next++)
+        code = lzw->children[code << lzw->min_code_size | *next];
     *at = next;
     return code;
 }
 
-static void learn(struct show_lzw *lzw, unsigned code, uint8_t ink)
+static void add_dictionary_entry(struct show_lzw *lzw, unsigned code, uint8_t symbol)
 {
-    if (ink == lzw->common_ink && code == lzw->runs[lzw->longest_run])
+    if (symbol == lzw->common_symbol && code == lzw->runs[lzw->longest_run])
         lzw->runs[++lzw->longest_run] = (uint16_t)lzw->next_code;
-    lzw->slots[lzw->next_code] = code << lzw->ink_bits | ink;
+    lzw->slots[lzw->next_code] = code << lzw->min_code_size | symbol;
     lzw->children[lzw->slots[lzw->next_code]] = (uint16_t)lzw->next_code;
     lzw->next_code++;
 }
 
-bool show_lzw_encode(struct show_lzw *lzw, const uint8_t *inks, size_t count, int ink_bits,
-                     uint8_t common_ink, struct error *error)
+bool show_lzw_encode(struct show_lzw *lzw, const uint8_t *symbols, size_t count, int min_code_size,
+                     uint8_t common_symbol, struct error *error)
 {
-    size_t slot_count = (size_t)LZW_CODE_LIMIT << ink_bits;
+    size_t slot_count = (size_t)LZW_CODE_LIMIT << min_code_size;
     if (!lzw->children && !(lzw->children = bt_allocate(slot_count, sizeof *lzw->children, error)))
         return false;
-    lzw->ink_bits = ink_bits;
-    lzw->common_ink = common_ink;
-    lzw->code_bits = ink_bits + 1;
+    lzw->min_code_size = min_code_size;
+    lzw->common_symbol = common_symbol;
+    lzw->code_bits = min_code_size + 1;
     lzw->size = lzw->pending = lzw->pending_bits = 0;
     if (!start_dictionary(lzw, error))
         return false;
-    for (const uint8_t *at = inks, *end = inks + count; at < end;) {
+    for (const uint8_t *at = symbols, *end = symbols + count; at < end;) {
         unsigned code = match(lzw, &at, end);
         put_code(lzw, code);
         if (lzw->next_code == LZW_CODE_LIMIT) {
@@ -90,7 +90,7 @@ bool show_lzw_encode(struct show_lzw *lzw, const uint8_t *inks, size_t count, in
         }
         lzw->code_bits += lzw->next_code == 1U << lzw->code_bits;
         if (at < end)
-            learn(lzw, code, *at);
+            add_dictionary_entry(lzw, code, *at);
     }
     put_code(lzw, clear_code(lzw) + 1);
     if (lzw->pending_bits)

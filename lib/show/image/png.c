@@ -26,10 +26,11 @@ static void write_rows(struct show_renderer *renderer, const struct show_picture
 static bool paint_sheet_legend(struct png_sheet_writer *png, const struct show_legend *legend,
                                int width, struct error *error)
 {
-    int dot = show_legend_dot(legend, width, show_dot_for_width(width));
-    if (!show_picture_resize(&png->legend, width, show_legend_height(legend, width, dot), error))
+    int font_scale = show_legend_font_scale(legend, width, show_font_scale_for_width(width));
+    if (!show_picture_resize(&png->legend, width, show_legend_height(legend, width, font_scale),
+                             error))
         return false;
-    show_paint_legend(&png->legend, legend, dot);
+    show_paint_legend(&png->legend, legend, font_scale);
     return true;
 }
 

@@ -57,7 +57,7 @@ bool show_choose_camera(struct show_camera *camera, const struct show_settings *
     return show_camera_cover(camera, view, zoom, error);
 }
 
-int show_dot_for_width(int width)
+int show_font_scale_for_width(int width)
 {
     return width < LEGIBLE_WIDTH ? 1 : 2 + width / ACTUAL_SIZE_SIDE;
 }
@@ -73,22 +73,22 @@ bool show_raster_plan(struct show_raster *raster, const struct show_settings *se
     int lines = FONT_HEIGHT + (summary->titled ? LINE_GAP + FONT_HEIGHT : 0);
     raster->grid_lines = summary->world == WORLD_LIFE && scale >= GRID_SCALE && !settings->no_grid;
     raster->titled = summary->titled;
-    raster->dot = show_dot_for_width(width);
+    raster->font_scale = show_font_scale_for_width(width);
     raster->scene_height = camera->rows * scale;
     raster->caption_height =
-        settings->no_caption ? 0 : raster->dot * (2 * BAND_PADDING - 1 + lines);
+        settings->no_caption ? 0 : raster->font_scale * (2 * BAND_PADDING - 1 + lines);
     if (raster->caption_height) { /* Video encoders want even sides. */
         raster->caption_height += (raster->caption_height + raster->scene_height) % 2;
         width += settings->zoom.scale ? 0 : width % 2;
     }
     int legend_top = raster->caption_height + raster->scene_height;
-    int legend_dot = show_legend_dot(&summary->legend, width, raster->dot);
-    int legend_height = show_legend_height(&summary->legend, width, legend_dot);
+    int legend_scale = show_legend_font_scale(&summary->legend, width, raster->font_scale);
+    int legend_height = show_legend_height(&summary->legend, width, legend_scale);
     if (!show_picture_resize(&raster->picture, width, legend_top + legend_height, error))
         return false;
     struct show_picture band = show_picture_rows(&raster->picture, legend_top, legend_height);
     show_picture_fill(&raster->picture, show_picture_box(&raster->picture), INK_PANEL);
-    show_paint_legend(&band, &summary->legend, legend_dot);
+    show_paint_legend(&band, &summary->legend, legend_scale);
     return true;
 }
 
@@ -126,13 +126,13 @@ static void write_caption(struct show_raster *raster, const struct show_scene *s
 {
     struct show_caption caption = show_scene_caption(scene, raster->camera.zoom);
     struct show_picture band = show_picture_rows(&raster->picture, 0, raster->caption_height);
-    int inset = BAND_PADDING * raster->dot;
-    struct show_pen pen = {inset + raster->dot, inset, raster->dot, INK_TEXT};
+    int inset = BAND_PADDING * raster->font_scale;
+    struct show_pen pen = {inset + raster->font_scale, inset, raster->font_scale, INK_TEXT};
     show_picture_fill(&band, show_picture_box(&band), INK_PANEL);
     if (raster->titled) {
         struct show_pen title_pen = pen;
         show_font_write(&band, &title_pen, caption.title, band.width - inset);
-        pen.y += (FONT_HEIGHT + LINE_GAP) * raster->dot;
+        pen.y += (FONT_HEIGHT + LINE_GAP) * raster->font_scale;
     }
     write_counters(&band, pen, &caption);
 }

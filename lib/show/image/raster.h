@@ -8,7 +8,7 @@
 struct show_raster { /* A zeroed one is empty. */
     struct show_camera camera;
     bool grid_lines, titled;
-    int dot;            /* the size of the letters */
+    int font_scale;     /* the size of the letters */
     int caption_height; /* 0 for none */
     int scene_height;
     struct show_picture picture;
@@ -30,6 +30,6 @@ bool show_raster_draw(struct show_raster *raster, const struct show_scene *scene
                       struct error *error);
 void show_raster_clear(struct show_raster *raster); /* Frees its memory. */
 
-int show_dot_for_width(int width); /* the size of letters that suits a picture */
+int show_font_scale_for_width(int width); /* the size of letters that suits a picture */
 
 #endif

@@ -5,7 +5,7 @@
 
 #include "show/paint/picture.h"
 
-enum { FONT_HEIGHT = 9, FONT_CAPITAL_HEIGHT = 7 }; /* in dots */
+enum { FONT_HEIGHT = 9, FONT_CAPITAL_HEIGHT = 7 }; /* in dots, the font's own pixels */
 
 struct show_pen {
     int x, y; /* the top left of the next letter */

@@ -54,7 +54,8 @@ static struct box body_box(const struct label_placer *placer, const struct frame
     struct show_point top =
         place_of(camera, unit, lemming->x - BODY_REACH, lemming->y - BODY_HEIGHT);
     struct show_point foot = place_of(camera, unit, lemming->x + BODY_REACH, lemming->y);
-    top.y = placer->metrics.dot || camera->zoom.shrink == 1 ? MIN(top.y, foot.y - 1) : foot.y - 1;
+    top.y = placer->metrics.font_scale || camera->zoom.shrink == 1 ? MIN(top.y, foot.y - 1)
+                                                                   : foot.y - 1;
     return (struct box){top.x, top.y, foot.x - top.x + 1, foot.y - top.y};
 }
 
@@ -62,7 +63,7 @@ static struct box mark_box(const struct label_placer *placer, const struct show_
 {
     struct show_point at =
         show_body_place(placer->camera, placer->metrics.unit, mark->first.x, mark->first.y);
-    int radius = MARK_RADIUS * placer->metrics.dot;
+    int radius = MARK_RADIUS * placer->metrics.font_scale;
     return (struct box){at.x - radius, at.y - radius, 2 * radius + 1, 2 * radius + 1};
 }
 
@@ -80,7 +81,7 @@ static void keep_clear(struct label_placer *placer, struct box box)
 
 static bool is_free(const struct label_placer *placer, struct box box)
 {
-    int gap = MAX(SIDE_GAP * placer->metrics.dot, 1);
+    int gap = MAX(SIDE_GAP * placer->metrics.font_scale, 1);
     struct box spaced = {box.x - gap, box.y, box.width + 2 * gap, box.height};
     if (!box_encloses(room_of(placer), box))
         return false;
@@ -95,8 +96,9 @@ static bool is_free(const struct label_placer *placer, struct box box)
 static bool find_place(const struct label_placer *placer, struct box subject, struct box *box)
 {
     enum { BELOW = 4 };
-    int dot = placer->metrics.dot;
-    int64_t pitch = box->height + dot, stride = (box->width + 1) / 2 + MAX(SIDE_GAP * dot / 2, 1);
+    int font_scale = placer->metrics.font_scale;
+    int64_t pitch = box->height + font_scale,
+            stride = (box->width + 1) / 2 + MAX(SIDE_GAP * font_scale / 2, 1);
     int64_t x = subject.x + subject.width / 2 - box->width / 2;
     x = MAX(MIN(x, placer->metrics.room.width - box->width), 0);
     for (int cost = 0; cost <= FARTHEST; cost++)
@@ -106,7 +108,7 @@ static bool find_place(const struct label_placer *placer, struct box subject, st
             box->y = subject.y - (lines + 1) * pitch;
             if (is_free(placer, *box))
                 return true;
-            box->y = subject.y + subject.height + 2 * dot + (lines - BELOW) * pitch;
+            box->y = subject.y + subject.height + 2 * font_scale + (lines - BELOW) * pitch;
             if (lines >= BELOW && is_free(placer, *box))
                 return true;
         }
@@ -115,13 +117,14 @@ static bool find_place(const struct label_placer *placer, struct box subject, st
 
 static bool place(struct label_placer *placer, struct box subject, struct show_label label)
 {
-    int dot = placer->metrics.dot;
+    int font_scale = placer->metrics.font_scale;
     int height = (label.is_id ? FONT_CAPITAL_HEIGHT : FONT_HEIGHT) + 2 * LABEL_PADDING;
     if (placer->attempts++ >= ATTEMPT_LIMIT)
         return false;
-    label.box.width = dot ? show_font_width(label.text, dot) + (2 * LABEL_PADDING - 1) * dot
-                          : (int)strlen(label.text);
-    label.box.height = dot ? height * dot : 1;
+    label.box.width =
+        font_scale ? show_font_width(label.text, font_scale) + (2 * LABEL_PADDING - 1) * font_scale
+                   : (int)strlen(label.text);
+    label.box.height = font_scale ? height * font_scale : 1;
     if (!find_place(placer, subject, &label.box))
         return false;
     label.anchor = (struct show_point){
@@ -148,7 +151,7 @@ static void place_mark(struct label_placer *placer, const struct show_mark *mark
     struct show_label label = {.ink = show_event_ink(&mark->first)};
     if (!in_view(placer, box))
         return;
-    if (placer->metrics.dot || placer->camera->zoom.shrink <= 2)
+    if (placer->metrics.font_scale || placer->camera->zoom.shrink <= 2)
         snprintf(label.text, sizeof label.text, "#%s %s%s", show_mark_ids(mark).text,
                  mark->first.kind == LEM_EVENT_DEATH ? "dead: " : "",
                  show_event_word(&mark->first));
@@ -161,8 +164,9 @@ static void place_mark(struct label_placer *placer, const struct show_mark *mark
 static struct box left_out_box(struct show_label_metrics metrics)
 {
     const char *longest = "100000 ids left out";
-    int height = metrics.dot ? (FONT_HEIGHT + 2 * LABEL_PADDING) * metrics.dot : 1;
-    int width = metrics.dot ? show_font_width(longest, metrics.dot) : (int)strlen(longest);
+    int height = metrics.font_scale ? (FONT_HEIGHT + 2 * LABEL_PADDING) * metrics.font_scale : 1;
+    int width =
+        metrics.font_scale ? show_font_width(longest, metrics.font_scale) : (int)strlen(longest);
     return (struct box){0, metrics.room.height - height, width, height};
 }
 

@@ -11,7 +11,7 @@ enum { LABEL_LIMIT = 400 };
 struct show_label_metrics {
     struct show_size room;
     struct show_size unit; /* the camera's pixels in one unit of length */
-    int dot;               /* of the font; 0 for text */
+    int font_scale;        /* of the font; 0 for text */
 };
 
 struct show_labels {
@@ -29,7 +29,8 @@ struct show_labels {
 void show_labels_place(struct show_labels *labels, const struct show_scene *scene,
                        const struct show_camera *camera, struct show_label_metrics metrics);
 
-/* The unit in which a body that stands on (x, y) has its middle. Marks and trails go there. */
+/* The centre of a lemming whose foot is at (x, y), in pixels or characters. Marks and trails go
+ * there. */
 struct show_point show_body_place(const struct show_camera *camera, struct show_size unit, int x,
                                   int y);
 

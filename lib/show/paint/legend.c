@@ -20,7 +20,7 @@ enum { /* The ranks of a level's keys. */
 
 enum { STATE_KEY_LIMIT = 32 };
 
-static void add_key(struct show_legend *legend, const char *label, struct show_key key)
+static void add_key(struct show_legend *legend, const char *label, struct show_legend_entry key)
 {
     int at = 0;
     while (at < legend->count && legend->keys[at].rank < key.rank)
@@ -39,15 +39,16 @@ static void add_key(struct show_legend *legend, const char *label, struct show_k
 static void add_scenery(struct show_legend *legend, const char *label, enum show_icon icon,
                         int variant, uint8_t ink, int rank)
 {
-    add_key(legend, label, (struct show_key){"", icon, variant, ink, show_ink_letter(ink), rank});
+    add_key(legend, label,
+            (struct show_legend_entry){"", icon, variant, ink, show_ink_letter(ink), rank});
 }
 
-static void add_zones(struct show_legend *legend, const struct frame *frame, bool foresee)
+static void add_zones(struct show_legend *legend, const struct frame *frame, bool include_future)
 {
     unsigned kinds = 0;
     for (size_t i = 0; i < frame->zone_count; i++)
         kinds |= 1U << frame->zones[i].kind;
-    if (foresee && kinds & (1U << ZONE_TRAP | 1U << ZONE_BUSY_TRAP))
+    if (include_future && kinds & (1U << ZONE_TRAP | 1U << ZONE_BUSY_TRAP))
         kinds |= 1U << ZONE_TRAP | 1U << ZONE_BUSY_TRAP;
     if (kinds >> ZONE_REACHED) /* That a kind of floor is absent is worth seeing too. */
         kinds |= 1U << ZONE_REACHED | 1U << ZONE_OPENED | 1U << ZONE_UNREACHED;
@@ -57,42 +58,43 @@ static void add_zones(struct show_legend *legend, const struct frame *frame, boo
                         RANK_ZONE + (int)kind);
 }
 
-static void add_lemmings(struct show_legend *legend, const struct frame *frame, bool foresee)
+static void add_lemmings(struct show_legend *legend, const struct frame *frame, bool include_future)
 {
     unsigned states = 0;
     for (size_t i = 0; i < frame->lemming_count; i++)
         states |= 1U << show_state_group(frame->lemmings[i].state);
-    if (foresee)
+    if (include_future)
         states |= 1U << STATE_WALK | 1U << STATE_FALL | 1U << STATE_SPLAT | 1U << STATE_EXIT;
-    for (enum skill skill = 0; foresee && skill < SKILL_COUNT; skill++)
+    for (enum skill skill = 0; include_future && skill < SKILL_COUNT; skill++)
         states |= (unsigned)(frame->skills[skill] > 0) << show_skill_state(skill);
     for (enum state state = 0; state < STATE_COUNT; state++) {
         struct frame_lemming lemming = {.state = state};
         char letter = show_lemming_letter(&lemming);
         if (states >> state & 1)
             add_key(legend, show_state_label(state),
-                    (struct show_key){"", ICON_LEMMING, (int)state, show_lemming_ink(&lemming),
-                                      (char)(letter ? letter : '>'), RANK_LEMMING + (int)state});
+                    (struct show_legend_entry){
+                        "", ICON_LEMMING, (int)state, show_lemming_ink(&lemming),
+                        (char)(letter ? letter : '>'), RANK_LEMMING + (int)state});
     }
 }
 
 static void add_level(struct show_legend *legend, const struct show_scene *scene,
-                      const struct show_settings *settings, bool foresee)
+                      const struct show_settings *settings, bool include_future)
 {
     const struct frame *frame = &scene->frame;
     add_scenery(legend, "earth", ICON_EARTH, 0, INK_EARTH, RANK_EARTH);
     if (frame->entrance_count)
         add_scenery(legend, "entrance", ICON_HATCH, 0, INK_ENTRANCE, RANK_HATCH);
-    add_zones(legend, frame, foresee);
-    add_lemmings(legend, frame, foresee);
+    add_zones(legend, frame, include_future);
+    add_lemmings(legend, frame, include_future);
     if (!settings->trails || scene->unplayed)
         return;
     add_scenery(legend, "trail", ICON_TRAIL, 0, INK_TRAIL, RANK_TRAIL);
-    add_key(
-        legend, "assignment",
-        (struct show_key){"", ICON_ASSIGNMENT, 0, INK_TEXT, ASSIGNMENT_LETTER, RANK_ASSIGNMENT});
+    add_key(legend, "assignment",
+            (struct show_legend_entry){"", ICON_ASSIGNMENT, 0, INK_TEXT, ASSIGNMENT_LETTER,
+                                       RANK_ASSIGNMENT});
     add_key(legend, "death",
-            (struct show_key){"", ICON_DEATH, 0, INK_BOMBER, DEATH_LETTER, RANK_DEATH});
+            (struct show_legend_entry){"", ICON_DEATH, 0, INK_BOMBER, DEATH_LETTER, RANK_DEATH});
 }
 
 /* A rule with too many states gets keys at even steps. */
@@ -104,8 +106,8 @@ static void add_states(struct show_legend *legend, const struct show_states *sta
         snprintf(label, sizeof label, states->names ? "%d %s" : "%d", state,
                  states->names ? states->names[state] : "");
         add_key(legend, label,
-                (struct show_key){"", ICON_SWATCH, 0, states->inks[state], show_state_letter(state),
-                                  state});
+                (struct show_legend_entry){"", ICON_SWATCH, 0, states->inks[state],
+                                           show_state_letter(state), state});
     }
 }
 
@@ -114,16 +116,16 @@ static void add_game(struct show_legend *legend, const struct show_game *game)
     const struct show_analysis *analysis = &game->analysis;
     if (game->record.game.gravity) {
         add_key(legend, "X",
-                (struct show_key){"", ICON_DISC, TTT_X, INK_LAYER + LAYER_X_DISC, 'X', 0});
+                (struct show_legend_entry){"", ICON_DISC, TTT_X, INK_GAME + GAME_X_DISC, 'X', 0});
         add_key(legend, "O",
-                (struct show_key){"", ICON_DISC, TTT_O, INK_LAYER + LAYER_O_DISC, 'O', 1});
+                (struct show_legend_entry){"", ICON_DISC, TTT_O, INK_GAME + GAME_O_DISC, 'O', 1});
     }
     if (analysis->best)
         add_key(legend, analysis->outcome.value == VALUE_UNKNOWN ? "best move found" : "best move",
-                (struct show_key){"", ICON_BEST, game->record.game.gravity, INK_LAYER + LAYER_WIN,
-                                  '*', 2});
+                (struct show_legend_entry){"", ICON_BEST, game->record.game.gravity,
+                                           INK_GAME + GAME_WIN, '*', 2});
     if (analysis->valued)
-        add_key(legend, "numbers: plies to the end", (struct show_key){.rank = 3});
+        add_key(legend, "numbers: plies to the end", (struct show_legend_entry){.rank = 3});
 }
 
 static void add_curves(struct show_legend *legend, const struct show_plot *plot)
@@ -134,17 +136,18 @@ static void add_curves(struct show_legend *legend, const struct show_plot *plot)
         char label[sizeof legend->keys->label];
         snprintf(label, sizeof label, "%c %s", '1' + i, plot->names[i]);
         add_key(legend, label,
-                (struct show_key){"", ICON_CURVE, 0, show_curve_ink(i), show_curve_letter(i), i});
+                (struct show_legend_entry){"", ICON_CURVE, 0, show_curve_ink(i),
+                                           show_curve_letter(i), i});
     }
 }
 
 void show_legend_add(struct show_legend *legend, const struct show_scene *scene,
-                     const struct show_settings *settings, bool foresee)
+                     const struct show_settings *settings, bool include_future)
 {
     if (!show_wants_legend(settings) || legend->conflicting)
         return;
     if (scene->world == WORLD_LEMMINGS)
-        add_level(legend, scene, settings, foresee && !scene->unplayed);
+        add_level(legend, scene, settings, include_future && !scene->unplayed);
     else if (scene->world == WORLD_PLOT)
         add_curves(legend, &scene->plot);
     else if (scene->game)
@@ -157,7 +160,7 @@ void show_legend_add(struct show_legend *legend, const struct show_scene *scene,
 
 /* Painting them */
 
-void show_paint_icon(struct show_picture *icon, const struct show_key *key)
+void show_paint_icon(struct show_picture *icon, const struct show_legend_entry *key)
 {
     struct show_point middle = {ICON_WIDTH / 2, ICON_HEIGHT / 2};
     bool level = key->icon >= ICON_EARTH && key->icon <= ICON_DEATH;
@@ -187,7 +190,7 @@ void show_paint_icon(struct show_picture *icon, const struct show_key *key)
 
 enum { PADDING = 3, ICON_GAP = 3, KEY_GAP = 7, LINE_PITCH = ICON_HEIGHT + 2 }; /* in dots */
 
-static int icon_room(const struct show_key *key)
+static int icon_room(const struct show_legend_entry *key)
 {
     return key->icon == ICON_NONE ? 0 : ICON_WIDTH + ICON_GAP;
 }
@@ -197,7 +200,7 @@ static int lay_out(const struct show_legend *legend, int width, struct show_poin
 {
     int lines = 0;
     for (int i = 0, x = 0; i < legend->count; i++) {
-        const struct show_key *key = &legend->keys[i];
+        const struct show_legend_entry *key = &legend->keys[i];
         int length = icon_room(key) + show_font_width(key->label, 1);
         if (!lines || x + length > width - PADDING)
             x = PADDING + 1, lines++;
@@ -207,42 +210,46 @@ static int lay_out(const struct show_legend *legend, int width, struct show_poin
     return lines;
 }
 
-int show_legend_dot(const struct show_legend *legend, int width, int dot)
+int show_legend_font_scale(const struct show_legend *legend, int width, int font_scale)
 {
     enum { MOST_LINES = 2 };
     struct show_point places[KEY_LIMIT];
-    return dot > 1 && lay_out(legend, width / dot, places) > MOST_LINES ? dot - 1 : dot;
+    return font_scale > 1 && lay_out(legend, width / font_scale, places) > MOST_LINES
+               ? font_scale - 1
+               : font_scale;
 }
 
-int show_legend_height(const struct show_legend *legend, int width, int dot)
+int show_legend_height(const struct show_legend *legend, int width, int font_scale)
 {
     struct show_point places[KEY_LIMIT];
-    int lines = lay_out(legend, width / dot, places);
-    int height = lines ? (2 * PADDING + (lines - 1) * LINE_PITCH + ICON_HEIGHT) * dot : 0;
+    int lines = lay_out(legend, width / font_scale, places);
+    int height = lines ? (2 * PADDING + (lines - 1) * LINE_PITCH + ICON_HEIGHT) * font_scale : 0;
     return height + height % 2;
 }
 
-static void paint_key(struct show_picture *band, const struct show_key *key,
-                      struct show_point place, int dot)
+static void paint_key(struct show_picture *band, const struct show_legend_entry *key,
+                      struct show_point place, int font_scale)
 {
     uint8_t inks[ICON_HEIGHT][ICON_WIDTH];
     struct show_picture icon = {ICON_WIDTH, ICON_HEIGHT, (uint8_t *)inks, 0};
     show_paint_icon(&icon, key);
     for (int y = 0; y < ICON_HEIGHT; y++)
         for (int x = 0; x < ICON_WIDTH; x++)
-            show_picture_fill(
-                band, (struct box){(place.x + x) * dot, (place.y + y) * dot, dot, dot}, inks[y][x]);
-    struct show_pen pen = {(place.x + icon_room(key)) * dot,
-                           (place.y + (ICON_HEIGHT - FONT_CAPITAL_HEIGHT) / 2) * dot, dot,
-                           INK_LABEL};
+            show_picture_fill(band,
+                              (struct box){(place.x + x) * font_scale, (place.y + y) * font_scale,
+                                           font_scale, font_scale},
+                              inks[y][x]);
+    struct show_pen pen = {(place.x + icon_room(key)) * font_scale,
+                           (place.y + (ICON_HEIGHT - FONT_CAPITAL_HEIGHT) / 2) * font_scale,
+                           font_scale, INK_LABEL};
     show_font_write(band, &pen, key->label, band->width);
 }
 
-void show_paint_legend(struct show_picture *band, const struct show_legend *legend, int dot)
+void show_paint_legend(struct show_picture *band, const struct show_legend *legend, int font_scale)
 {
     struct show_point places[KEY_LIMIT];
-    lay_out(legend, band->width / dot, places);
+    lay_out(legend, band->width / font_scale, places);
     show_picture_fill(band, show_picture_box(band), INK_PANEL);
     for (int i = 0; i < legend->count; i++)
-        paint_key(band, &legend->keys[i], places[i], dot);
+        paint_key(band, &legend->keys[i], places[i], font_scale);
 }

@@ -23,7 +23,7 @@ enum show_icon {
     ICON_BEST, /* `variant` says whether there is gravity */
 };
 
-struct show_key {
+struct show_legend_entry {
     char label[CURVE_NAME_ROOM + 8]; /* ASCII */
     enum show_icon icon;
     int variant;
@@ -33,23 +33,24 @@ struct show_key {
 };
 
 struct show_legend { /* A zeroed one is empty. */
-    struct show_key keys[KEY_LIMIT];
+    struct show_legend_entry keys[KEY_LIMIT];
     int count;
     bool conflicting; /* Scenes gave one key two colours, so there is no legend for them all. */
 };
 
-/* Adds the keys of all that the scene shows. With `foresee`, a level also gets those that its later
- * frames may need. */
+/* Adds the keys of all that the scene shows. With `include_future`, a level also gets those that
+ * its later frames may need. */
 void show_legend_add(struct show_legend *legend, const struct show_scene *scene,
-                     const struct show_settings *settings, bool foresee);
+                     const struct show_settings *settings, bool include_future);
 
 /* Paints a key's icon on a picture of ICON_WIDTH by ICON_HEIGHT. */
-void show_paint_icon(struct show_picture *icon, const struct show_key *key);
+void show_paint_icon(struct show_picture *icon, const struct show_legend_entry *key);
 
-/* The size of its letters: `dot`, or smaller if that would take many lines. */
-int show_legend_dot(const struct show_legend *legend, int width, int dot);
-/* The keys run on from line to line, in letters of `dot` pixels a dot. The height is even. */
-int show_legend_height(const struct show_legend *legend, int width, int dot);
-void show_paint_legend(struct show_picture *band, const struct show_legend *legend, int dot);
+/* The size of its letters: `font_scale`, or smaller if that would take many lines. */
+int show_legend_font_scale(const struct show_legend *legend, int width, int font_scale);
+/* The keys run on from line to line, in letters of `font_scale` pixels a dot. The height is even.
+ */
+int show_legend_height(const struct show_legend *legend, int width, int font_scale);
+void show_paint_legend(struct show_picture *band, const struct show_legend *legend, int font_scale);
 
 #endif

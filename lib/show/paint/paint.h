@@ -66,7 +66,7 @@ void show_paint_overlay(struct show_picture *picture, const struct show_scene *s
 void show_paint_trails(struct show_picture *picture, const struct show_trails *trails,
                        const struct show_camera *camera, struct show_size unit, int width);
 void show_paint_mark(struct show_picture *picture, struct show_point middle, bool death,
-                     uint8_t ink, int dot);
+                     uint8_t ink, int font_scale);
 
 /* Games (game.c) */
 

@@ -7,7 +7,7 @@
 
 struct show_picture { /* A zeroed one is empty. */
     int width, height;
-    uint8_t *inks; /* row after row, with no gaps */
+    uint8_t *inks; /* indices into the palette, row after row, with no gaps */
     size_t capacity;
 };
 

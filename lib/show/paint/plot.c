@@ -123,7 +123,8 @@ const char *show_plot_y_title(const struct show_plot *plot)
 
 /* Painting */
 
-struct show_point show_plot_place(const struct show_plot_layout *layout, struct show_sample sample)
+struct show_point show_plot_place(const struct show_plot_layout *layout,
+                                  struct show_plot_point sample)
 {
     struct box frame = layout->frame;
     int across = show_axis_place(&layout->axes.x, sample.generation, (int)frame.width);
@@ -140,7 +141,7 @@ void show_paint_curves(struct show_picture *picture, const struct show_plot *plo
                        const struct show_plot_layout *layout, int width)
 {
     for (size_t i = 0; i < plot->count; i++) {
-        const struct show_sample *sample = &plot->samples[i];
+        const struct show_plot_point *sample = &plot->samples[i];
         show_picture_line(picture, show_plot_place(layout, *sample),
                           show_plot_place(layout, sample[!ends_curve(plot, i)]),
                           (struct show_stroke){.ink = show_curve_ink(sample->curve), width});
@@ -150,81 +151,85 @@ void show_paint_curves(struct show_picture *picture, const struct show_plot *plo
 enum { LETTER_WIDTH = 6, GAP = 4, LINE = FONT_HEIGHT + GAP, TICK_LENGTH = 2 }; /* in dots */
 
 void show_lay_out_plot(struct show_plot_layout *layout, const struct show_picture *picture,
-                       const struct show_plot *plot, int dot)
+                       const struct show_plot *plot, int font_scale)
 {
     enum { TOP = LINE + 2 * GAP, BOTTOM = 2 * LINE + GAP, RIGHT = 3 * LETTER_WIDTH };
-    int height = MAX(picture->height - (TOP + BOTTOM) * dot, 2);
-    show_axis_fit_y(&layout->axes.y, plot, height / (2 * LINE * dot));
-    int left = (layout->axes.y.label_length * LETTER_WIDTH + 2 * GAP + TICK_LENGTH) * dot;
-    int width = MAX(picture->width - left - RIGHT * dot, 2);
-    show_axis_fit_x(&layout->axes.x, plot, width / (LETTER_WIDTH * dot));
-    layout->frame = (struct box){left, TOP * dot, width, height};
+    int height = MAX(picture->height - (TOP + BOTTOM) * font_scale, 2);
+    show_axis_fit_y(&layout->axes.y, plot, height / (2 * LINE * font_scale));
+    int left = (layout->axes.y.label_length * LETTER_WIDTH + 2 * GAP + TICK_LENGTH) * font_scale;
+    int width = MAX(picture->width - left - RIGHT * font_scale, 2);
+    show_axis_fit_x(&layout->axes.x, plot, width / (LETTER_WIDTH * font_scale));
+    layout->frame = (struct box){left, TOP * font_scale, width, height};
 }
 
 static void paint_y_ticks(struct show_picture *picture, const struct show_plot_layout *layout,
-                          int dot)
+                          int font_scale)
 {
     struct box frame = layout->frame;
     for (int i = 0; i < layout->axes.y.tick_count; i++) {
         const struct show_tick *tick = &layout->axes.y.ticks[i];
-        int y = show_plot_place(layout, (struct show_sample){.population = tick->value}).y;
-        int end = (int)frame.x - (TICK_LENGTH + 2) * dot;
+        int y = show_plot_place(layout, (struct show_plot_point){.population = tick->value}).y;
+        int end = (int)frame.x - (TICK_LENGTH + 2) * font_scale;
         show_picture_fill(picture, (struct box){frame.x, y, frame.width, 1}, INK_PANEL);
         show_picture_fill(
-            picture, (struct box){frame.x - TICK_LENGTH * dot, y, TICK_LENGTH * dot, 1}, INK_LABEL);
-        show_font_centre(picture,
-                         (struct show_point){end - show_font_width(tick->label.text, dot) / 2, y},
-                         tick->label.text, dot, INK_TEXT);
+            picture,
+            (struct box){frame.x - TICK_LENGTH * font_scale, y, TICK_LENGTH * font_scale, 1},
+            INK_LABEL);
+        show_font_centre(
+            picture,
+            (struct show_point){end - show_font_width(tick->label.text, font_scale) / 2, y},
+            tick->label.text, font_scale, INK_TEXT);
     }
 }
 
 static void paint_x_ticks(struct show_picture *picture, const struct show_plot_layout *layout,
-                          int dot)
+                          int font_scale)
 {
     struct box frame = layout->frame;
     int bottom = (int)(frame.y + frame.height);
     for (int i = 0; i < layout->axes.x.tick_count; i++) {
         const struct show_tick *tick = &layout->axes.x.ticks[i];
         int x = (int)frame.x + show_axis_place(&layout->axes.x, tick->value, (int)frame.width);
-        int half = show_font_width(tick->label.text, dot) / 2 + dot;
+        int half = show_font_width(tick->label.text, font_scale) / 2 + font_scale;
         show_picture_fill(picture, (struct box){x, frame.y, 1, frame.height}, INK_PANEL);
-        show_picture_fill(picture, (struct box){x, bottom, 1, TICK_LENGTH * dot}, INK_LABEL);
+        show_picture_fill(picture, (struct box){x, bottom, 1, TICK_LENGTH * font_scale}, INK_LABEL);
         show_font_centre(picture,
                          (struct show_point){MAX(MIN(x, picture->width - half), half),
-                                             bottom + (LINE / 2 + TICK_LENGTH) * dot},
-                         tick->label.text, dot, INK_TEXT);
+                                             bottom + (LINE / 2 + TICK_LENGTH) * font_scale},
+                         tick->label.text, font_scale, INK_TEXT);
     }
 }
 
 static void paint_axes(struct show_picture *picture, const struct show_plot *plot,
-                       const struct show_plot_layout *layout, int dot)
+                       const struct show_plot_layout *layout, int font_scale)
 {
     struct box frame = layout->frame;
     int bottom = (int)(frame.y + frame.height);
-    paint_y_ticks(picture, layout, dot);
-    paint_x_ticks(picture, layout, dot);
+    paint_y_ticks(picture, layout, font_scale);
+    paint_x_ticks(picture, layout, font_scale);
     show_picture_fill(picture, (struct box){frame.x, frame.y, 1, frame.height}, INK_LABEL);
     show_picture_fill(picture, (struct box){frame.x, bottom - 1, frame.width, 1}, INK_LABEL);
-    show_font_write(picture, &(struct show_pen){GAP * dot, GAP * dot, dot, INK_LABEL},
+    show_font_write(picture,
+                    &(struct show_pen){GAP * font_scale, GAP * font_scale, font_scale, INK_LABEL},
                     show_plot_y_title(plot), picture->width);
     show_font_centre(picture,
                      (struct show_point){(int)(frame.x + frame.width / 2),
-                                         bottom + (LINE * 3 / 2 + TICK_LENGTH) * dot},
-                     "generation", dot, INK_LABEL);
+                                         bottom + (LINE * 3 / 2 + TICK_LENGTH) * font_scale},
+                     "generation", font_scale, INK_LABEL);
 }
 
 /* The lowest row from `y` up that is clear of the numbers written so far. */
-static int clear_row(const int *rows, int count, int y, int dot)
+static int clear_row(const int *rows, int count, int y, int font_scale)
 {
     for (int i = 0; i < count; i++)
-        if (abs(rows[i] - y) < FONT_HEIGHT * dot)
-            return clear_row(rows, count, rows[i] - FONT_HEIGHT * dot, dot);
+        if (abs(rows[i] - y) < FONT_HEIGHT * font_scale)
+            return clear_row(rows, count, rows[i] - FONT_HEIGHT * font_scale, font_scale);
     return y;
 }
 
 /* Each curve ends in a dot, which shows one of a single sample too, and a few get their numbers. */
 static void paint_ends(struct show_picture *picture, const struct show_plot *plot,
-                       const struct show_plot_layout *layout, int dot)
+                       const struct show_plot_layout *layout, int font_scale)
 {
     int rows[NAMED_CURVES] = {0};
     for (size_t i = 0; i < plot->count; i++) {
@@ -233,22 +238,22 @@ static void paint_ends(struct show_picture *picture, const struct show_plot *plo
         int curve = plot->samples[i].curve;
         struct show_point end = show_plot_place(layout, plot->samples[i]);
         show_picture_line(picture, end, end,
-                          (struct show_stroke){.ink = show_curve_ink(curve), 3 * dot});
+                          (struct show_stroke){.ink = show_curve_ink(curve), 3 * font_scale});
         if (plot->curve_count == 1 || plot->curve_count > NAMED_CURVES)
             continue;
-        rows[curve] = clear_row(rows, curve, end.y, dot);
+        rows[curve] = clear_row(rows, curve, end.y, font_scale);
         show_font_centre(picture,
-                         (struct show_point){end.x + (LETTER_WIDTH + 1) * dot, rows[curve]},
-                         decimal((unsigned)curve + 1).text, dot, show_curve_ink(curve));
+                         (struct show_point){end.x + (LETTER_WIDTH + 1) * font_scale, rows[curve]},
+                         decimal((unsigned)curve + 1).text, font_scale, show_curve_ink(curve));
     }
 }
 
-void show_paint_plot(struct show_picture *picture, const struct show_plot *plot, int dot)
+void show_paint_plot(struct show_picture *picture, const struct show_plot *plot, int font_scale)
 {
     struct show_plot_layout layout;
-    show_lay_out_plot(&layout, picture, plot, dot);
+    show_lay_out_plot(&layout, picture, plot, font_scale);
     show_picture_fill(picture, show_picture_box(picture), INK_DEAD);
-    paint_axes(picture, plot, &layout, dot);
-    show_paint_curves(picture, plot, &layout, dot);
-    paint_ends(picture, plot, &layout, dot);
+    paint_axes(picture, plot, &layout, font_scale);
+    show_paint_curves(picture, plot, &layout, font_scale);
+    paint_ends(picture, plot, &layout, font_scale);
 }

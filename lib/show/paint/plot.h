@@ -34,14 +34,15 @@ struct show_plot_layout {
     struct box frame; /* the pixels that the curves span */
 };
 
-struct show_point show_plot_place(const struct show_plot_layout *layout, struct show_sample sample);
+struct show_point show_plot_place(const struct show_plot_layout *layout,
+                                  struct show_plot_point sample);
 void show_paint_curves(struct show_picture *picture, const struct show_plot *plot,
                        const struct show_plot_layout *layout, int width);
 
-/* For a whole picture with axes, in letters of `dot` pixels a dot. */
+/* For a whole picture with axes, in letters of `font_scale` pixels a dot. */
 void show_lay_out_plot(struct show_plot_layout *layout, const struct show_picture *picture,
-                       const struct show_plot *plot, int dot);
-void show_paint_plot(struct show_picture *picture, const struct show_plot *plot, int dot);
+                       const struct show_plot *plot, int font_scale);
+void show_paint_plot(struct show_picture *picture, const struct show_plot *plot, int font_scale);
 
 const char *show_plot_y_title(const struct show_plot *plot);
 

@@ -18,7 +18,7 @@ static bool scan_population(const char **at, uint128 *population)
 }
 
 /* Returns NULL, or else what was expected at `*at`. A spreadsheet's comma may stand for the tab. */
-static const char *parse(const char **at, struct show_sample *sample)
+static const char *parse(const char **at, struct show_plot_point *sample)
 {
     *at = bt_text_skip_blanks(*at);
     if (!bt_scan_unsigned(at, &sample->generation))
@@ -33,7 +33,7 @@ static const char *parse(const char **at, struct show_sample *sample)
 
 bool show_is_sample(const char *line)
 {
-    struct show_sample ignored;
+    struct show_plot_point ignored;
     return !parse(&line, &ignored);
 }
 
@@ -66,7 +66,7 @@ static bool each_line(struct input *input, show_sample_handler *handle, void *co
     struct bt_line line;
     enum read_result result;
     while ((result = input_line(input, &line, error)) == READ_OK) {
-        struct show_sample sample;
+        struct show_plot_point sample;
         const char *at = line.text, *expected;
         if (is_comment(at))
             continue;

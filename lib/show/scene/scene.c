@@ -181,7 +181,7 @@ bool show_scene_from_series(struct show_scene *scene, const struct show_series *
     scene->position.run = run_checksum(scene);
     if (!show_series_plot(series, plot, error))
         return false;
-    const struct show_sample *peak = plot->samples, *last = &plot->samples[plot->count - 1];
+    const struct show_plot_point *peak = plot->samples, *last = &plot->samples[plot->count - 1];
     for (size_t i = 0; i < plot->count; i++)
         if (plot->samples[i].population > peak->population)
             peak = &plot->samples[i];

@@ -36,7 +36,7 @@ static void halve(struct show_curve *curve)
         curve->buckets[i] = merged(curve->buckets[2 * i], curve->buckets[2 * i + 1]);
 }
 
-static bool extend(struct show_curve *curve, struct show_sample sample, struct error *error)
+static bool extend(struct show_curve *curve, struct show_plot_point sample, struct error *error)
 {
     struct show_bucket alone = {sample, sample};
     if (curve->count >> curve->shift == BUCKET_LIMIT)
@@ -58,21 +58,23 @@ bool show_series_add(struct show_series *series, const char *name, uint64_t gene
 {
     const char *slash = strrchr(name, '/');
     int index = series->curve_count - 1;
-    if (index < 0 || series->broken || generation <= series->curves[index].last.generation) {
+    if (index < 0 || series->starts_new_curve ||
+        generation <= series->curves[index].last.generation) {
         if (++index == CURVE_LIMIT)
             return FAIL(error, "a plot holds %d curves at most", CURVE_LIMIT);
         bt_text_make_plain(series->curves[index].name, CURVE_NAME_ROOM, slash ? slash + 1 : name,
                            true);
     }
-    if (!extend(&series->curves[index], (struct show_sample){population, generation, index}, error))
+    if (!extend(&series->curves[index], (struct show_plot_point){population, generation, index},
+                error))
         return false;
     series->curve_count = index + 1;
-    series->broken = false;
+    series->starts_new_curve = false;
     series->count++;
     return true;
 }
 
-static void append(struct show_plot *plot, struct show_sample sample)
+static void append(struct show_plot *plot, struct show_plot_point sample)
 {
     if (sample.generation > plot->samples[plot->count - 1].generation)
         plot->samples[plot->count++] = sample;

@@ -10,14 +10,14 @@
 
 enum { CURVE_LIMIT = 256, NAMED_CURVES = 6, CURVE_NAME_ROOM = 32, BUCKET_LIMIT = 4096 };
 
-struct show_sample {
+struct show_plot_point {
     uint128 population;
     uint64_t generation;
     int curve;
 };
 
 struct show_plot { /* All that is drawn. Its samples go by curve, and then by generation. */
-    struct show_sample *samples;
+    struct show_plot_point *samples;
     size_t count;
     int curve_count;
     char names[NAMED_CURVES][CURVE_NAME_ROOM];
@@ -27,16 +27,16 @@ struct show_plot { /* All that is drawn. Its samples go by curve, and then by ge
 struct show_series { /* A zeroed one is empty. */
     struct show_curve {
         char name[CURVE_NAME_ROOM];
-        struct show_sample first, last;
+        struct show_plot_point first, last;
         struct show_bucket {
-            struct show_sample low, high;
+            struct show_plot_point low, high;
         } * buckets;
         size_t bucket_count, bucket_capacity;
         uint64_t count; /* of samples */
         int shift;      /* A bucket covers 2^shift of them. */
     } curves[CURVE_LIMIT];
     int curve_count;
-    bool broken; /* The next sample starts a curve. */
+    bool starts_new_curve; /* The next sample starts a curve. */
     uint64_t count;
 };
 

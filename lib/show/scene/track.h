@@ -16,7 +16,8 @@ struct show_tracker { /* A zeroed one is ready. */
     struct show_offset origin; /* that corner */
 };
 
-/* Moves the scene's cells, and sets its offset. Only the plane and the torus can be moved on. */
+/* Moves the scene's cells, and sets its offset. Only patterns on the plane or a torus are tracked.
+ */
 bool show_track(struct show_tracker *tracker, struct show_scene *scene, struct error *error);
 void show_tracker_clear(struct show_tracker *tracker);
 

@@ -105,13 +105,13 @@ static void write_labels(const struct frame_writer *writer, const struct show_sc
     }
 }
 
-static void explain_inks(struct show_ink_meanings *meanings, const struct show_scene *scene)
+static void build_character_map(struct show_character_map *map, const struct show_scene *scene)
 {
-    meanings->background = show_scene_background(scene);
-    for (int ink = 0; ink < INK_LAYER; ink++)
-        meanings->letters[ink] = show_ink_letter((uint8_t)ink);
+    map->background = show_scene_background(scene);
+    for (int ink = 0; ink < INK_GAME; ink++)
+        map->letters[ink] = show_ink_letter((uint8_t)ink);
     for (int state = scene->states ? scene->states->count : 0; state-- > 0;)
-        meanings->letters[scene->states->inks[state]] = show_state_letter(state);
+        map->letters[scene->states->inks[state]] = show_state_letter(state);
 }
 
 bool show_grid_draw(struct show_glyph_grid *grid, const struct show_scene *scene,
@@ -125,7 +125,7 @@ bool show_grid_draw(struct show_glyph_grid *grid, const struct show_scene *scene
     int rows = (camera->rows * scale + unit.height - 1) / unit.height;
     bool sprites = mode == GLYPH_MODE_BLOCKS && camera->zoom.shrink == 1;
     bool lettered = scene->world == WORLD_LEMMINGS && !sprites;
-    struct show_ink_meanings meanings = {.lettered_blocks = lettered};
+    struct show_character_map map = {.lettered_blocks = lettered};
     if (!show_paint_scene(&grid->samples, scene, camera, sprites ? DETAIL_FULL : DETAIL_FLAT,
                           error) ||
         !show_picture_resize(pixels, columns * unit.width, rows * unit.height, error) ||
@@ -133,8 +133,8 @@ bool show_grid_draw(struct show_glyph_grid *grid, const struct show_scene *scene
         return false;
     show_picture_fill(pixels, show_picture_box(pixels), INK_PANEL);
     show_picture_magnify(pixels, &grid->samples, scale, INK_NONE);
-    explain_inks(&meanings, scene);
-    show_grid_convert(grid, (struct show_point){0, 0}, mode, &meanings);
+    build_character_map(&map, scene);
+    show_grid_convert(grid, (struct show_point){0, 0}, mode, &map);
 
     struct frame_writer writer = {grid, camera, unit};
     if (lettered && mode == GLYPH_MODE_BLOCKS)

@@ -10,10 +10,10 @@ struct game_text {
     const struct show_game *game;
     enum show_text_style style;
     int cell_width, row_pitch;
-    uint8_t ruling_ink;
+    uint8_t line_ink;
 };
 
-enum { GROUND = INK_LAYER + LAYER_GROUND };
+enum { BACKGROUND = INK_GAME + GAME_BACKGROUND };
 
 struct cell_text {
     char text[24];
@@ -46,7 +46,7 @@ static int cell_width(const struct show_game *game, enum show_text_style style)
     return width;
 }
 
-static void write_ruling(const struct game_text *writer, int rows)
+static void write_grid_lines(const struct game_text *writer, int rows)
 {
     static const uint16_t corners[3][3] = {
         {u'╭', u'┬', u'╮'}, {u'├', u'┼', u'┤'}, {u'╰', u'┴', u'╯'}};
@@ -62,7 +62,7 @@ static void write_ruling(const struct game_text *writer, int rows)
                 character = level ? u'─' : u'│';
             if (upright || level)
                 show_grid_put(writer->grid, x, y,
-                              (struct show_glyph){character, writer->ruling_ink, GROUND});
+                              (struct show_glyph){character, writer->line_ink, BACKGROUND});
         }
 }
 
@@ -73,10 +73,10 @@ static void write_stone(const struct game_text *writer, unsigned cell, int x, in
     bool last = record->last_move >> cell & 1, disc = record->game.gravity;
     char letter = ttt_cell_letter(record->board, cell);
     enum ttt_side side = letter == 'X' ? TTT_X : TTT_O;
-    uint8_t paper = last ? INK_LAYER + LAYER_TILE : GROUND;
+    uint8_t paper = last ? INK_GAME + GAME_TILE : BACKGROUND;
     struct show_glyph stone = {(uint8_t)letter, INK_TEXT, paper};
     if (letter != '?')
-        stone.ink = INK_LAYER + (disc ? LAYER_X_DISC : LAYER_X) + side;
+        stone.ink = INK_GAME + (disc ? GAME_X_DISC : GAME_X) + side;
     if (letter != '?' && disc && writer->style == STYLE_UNICODE)
         stone.character = show_disc_character(side);
     if (writer->cell_width > 1)
@@ -84,7 +84,7 @@ static void write_stone(const struct game_text *writer, unsigned cell, int x, in
                         won    ? "[ ]"
                         : last ? "( )"
                                : "   ",
-                        won ? INK_LAYER + LAYER_WIN : INK_LABEL, paper);
+                        won ? INK_GAME + GAME_WIN : INK_LABEL, paper);
     show_grid_put(writer->grid, x, y, stone);
 }
 
@@ -101,12 +101,12 @@ static void write_cell(const struct game_text *writer, unsigned cell)
     }
     struct cell_text words = free_cell_text(analysis, cell);
     if (record->game.gravity && writer->style == STYLE_UNICODE) /* It has no lines between rows. */
-        show_grid_put(writer->grid, x, y, (struct show_glyph){u'·', INK_LABEL, GROUND});
+        show_grid_put(writer->grid, x, y, (struct show_glyph){u'·', INK_LABEL, BACKGROUND});
     x -= (int)strlen(words.text) / 2;
     show_grid_write(writer->grid, x, y, words.text, show_value_ink(analysis->moves[cell].value),
-                    GROUND);
+                    BACKGROUND);
     if (analysis->best >> cell & 1)
-        show_grid_write(writer->grid, x, y, "*", INK_LAYER + LAYER_WIN, GROUND);
+        show_grid_write(writer->grid, x, y, "*", INK_GAME + GAME_WIN, BACKGROUND);
 }
 
 bool show_grid_game(struct show_glyph_grid *grid, const struct show_game *game,
@@ -119,17 +119,17 @@ bool show_grid_game(struct show_glyph_grid *grid, const struct show_game *game,
         .style = style,
         .cell_width = cell_width(game, style),
         .row_pitch = rules->gravity ? 1 : 2,
-        .ruling_ink = rules->gravity ? INK_WALKER : INK_LABEL,
+        .line_ink = rules->gravity ? INK_WALKER : INK_LABEL,
     };
     int pitch = writer.cell_width + 1, rows = ((int)rules->height - 1) * writer.row_pitch + 3;
     if (!show_grid_reset(grid, (int)rules->width * pitch + 1, rows + rules->gravity,
-                         (struct show_glyph){' ', INK_LABEL, GROUND}, error))
+                         (struct show_glyph){' ', INK_LABEL, BACKGROUND}, error))
         return false;
-    write_ruling(&writer, rows);
+    write_grid_lines(&writer, rows);
     for (unsigned cell = 0; cell < rules->cells; cell++)
         write_cell(&writer, cell);
     for (int x = 0; rules->gravity && x < (int)rules->width; x++)
         show_grid_write(grid, x * pitch + pitch / 2 - (x >= 9), rows, decimal((unsigned)x + 1).text,
-                        INK_TEXT, GROUND);
+                        INK_TEXT, BACKGROUND);
     return true;
 }

@@ -52,59 +52,58 @@ void show_grid_paste(struct show_glyph_grid *grid, int column, int row,
 enum { UPPER_HALF = 0x2580, LOWER_HALF = 0x2584, FULL_BLOCK = 0x2588, BRAILLE_BLANK = 0x2800 };
 
 /* Makes a glyph of the pixels from `at` on, whose rows are `stride` apart. */
-typedef struct show_glyph converter(const struct show_ink_meanings *meanings, const uint8_t *at,
+typedef struct show_glyph converter(const struct show_character_map *map, const uint8_t *at,
                                     ptrdiff_t stride);
 
-static bool is_background(const struct show_ink_meanings *meanings, uint8_t ink)
+static bool is_background(const struct show_character_map *map, uint8_t ink)
 {
-    return ink == meanings->background || ink == INK_PANEL;
+    return ink == map->background || ink == INK_PANEL;
 }
 
-static struct show_glyph ascii(const struct show_ink_meanings *meanings, const uint8_t *at,
+static struct show_glyph ascii(const struct show_character_map *map, const uint8_t *at,
                                ptrdiff_t stride)
 {
     (void)stride;
-    return (struct show_glyph){(uint8_t)meanings->letters[*at],
-                               is_background(meanings, *at) ? INK_LABEL : *at,
-                               *at == INK_PANEL ? INK_PANEL : meanings->background};
+    return (struct show_glyph){(uint8_t)map->letters[*at],
+                               is_background(map, *at) ? INK_LABEL : *at,
+                               *at == INK_PANEL ? INK_PANEL : map->background};
 }
 
-static struct show_glyph tall_ascii(const struct show_ink_meanings *meanings, const uint8_t *at,
+static struct show_glyph tall_ascii(const struct show_character_map *map, const uint8_t *at,
                                     ptrdiff_t stride)
 {
-    return ascii(meanings, at[stride] > *at ? at + stride : at, stride);
+    return ascii(map, at[stride] > *at ? at + stride : at, stride);
 }
 
-static struct show_glyph blocks(const struct show_ink_meanings *meanings, const uint8_t *at,
+static struct show_glyph blocks(const struct show_character_map *map, const uint8_t *at,
                                 ptrdiff_t stride)
 {
     uint8_t upper = *at, lower = at[stride];
-    if (is_background(meanings, upper))
+    if (is_background(map, upper))
         return (struct show_glyph){upper == lower ? ' ' : LOWER_HALF, lower, upper};
     if (upper != lower)
         return (struct show_glyph){UPPER_HALF, upper, lower};
-    if (meanings->lettered_blocks && meanings->letters[upper] != '*')
-        return (struct show_glyph){(uint8_t)meanings->letters[upper], meanings->background, upper};
+    if (map->lettered_blocks && map->letters[upper] != '*')
+        return (struct show_glyph){(uint8_t)map->letters[upper], map->background, upper};
     return (struct show_glyph){FULL_BLOCK, upper, upper};
 }
 
-static struct show_glyph mono_blocks(const struct show_ink_meanings *meanings, const uint8_t *at,
+static struct show_glyph mono_blocks(const struct show_character_map *map, const uint8_t *at,
                                      ptrdiff_t stride)
 {
     static const uint16_t halves[2][2] = {{FULL_BLOCK, UPPER_HALF}, {LOWER_HALF, ' '}};
-    return (struct show_glyph){
-        halves[is_background(meanings, *at)][is_background(meanings, at[stride])], INK_NONE,
-        INK_NONE};
+    return (struct show_glyph){halves[is_background(map, *at)][is_background(map, at[stride])],
+                               INK_NONE, INK_NONE};
 }
 
-static struct show_glyph braille(const struct show_ink_meanings *meanings, const uint8_t *at,
+static struct show_glyph braille(const struct show_character_map *map, const uint8_t *at,
                                  ptrdiff_t stride)
 {
     static const uint8_t dots[4][2] = {{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
-    struct show_glyph glyph = {BRAILLE_BLANK, INK_DEAD, ascii(meanings, at, stride).paper};
+    struct show_glyph glyph = {BRAILLE_BLANK, INK_DEAD, ascii(map, at, stride).paper};
     for (int y = 0; y < 4; y++, at += stride)
         for (int x = 0; x < 2; x++)
-            if (!is_background(meanings, at[x])) {
+            if (!is_background(map, at[x])) {
                 glyph.character |= dots[y][x];
                 glyph.ink = MAX(glyph.ink, at[x]);
             }
@@ -128,7 +127,7 @@ struct show_size show_glyph_size(enum show_glyph_mode mode)
 }
 
 void show_grid_convert(struct show_glyph_grid *grid, struct show_point corner,
-                       enum show_glyph_mode mode, const struct show_ink_meanings *meanings)
+                       enum show_glyph_mode mode, const struct show_character_map *map)
 {
     const struct show_picture *pixels = &grid->pixels;
     struct show_size size = modes[mode].size;
@@ -136,6 +135,6 @@ void show_grid_convert(struct show_glyph_grid *grid, struct show_point corner,
         struct show_glyph *glyph = show_grid_row(grid, corner.y++) + corner.x;
         const uint8_t *row = show_picture_row(pixels, y);
         for (int x = 0; x < pixels->width; x += size.width)
-            *glyph++ = modes[mode].convert(meanings, row + x, pixels->width);
+            *glyph++ = modes[mode].convert(map, row + x, pixels->width);
     }
 }

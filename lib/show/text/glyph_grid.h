@@ -8,7 +8,7 @@
 
 struct show_glyph {
     uint16_t character;
-    uint8_t ink, paper;
+    uint8_t ink, paper; /* the foreground and the background, as indices into the palette */
 };
 
 #define BLANK_GLYPH ((struct show_glyph){' ', INK_NONE, INK_NONE})
@@ -49,7 +49,7 @@ enum show_glyph_mode { /* How characters stand for pixels. */
 /* The pixels that one character stands for. */
 struct show_size show_glyph_size(enum show_glyph_mode mode);
 
-struct show_ink_meanings {
+struct show_character_map {
     uint8_t background;
     bool lettered_blocks; /* A block of one ink shows its letter, unless that is '*'. */
     char letters[PALETTE_SIZE];
@@ -57,7 +57,7 @@ struct show_ink_meanings {
 
 /* Turns the grid's `pixels`, which must be whole characters, into glyphs from `corner` on. */
 void show_grid_convert(struct show_glyph_grid *grid, struct show_point corner,
-                       enum show_glyph_mode mode, const struct show_ink_meanings *meanings);
+                       enum show_glyph_mode mode, const struct show_character_map *map);
 
 /* Each of the rest gives the grid its size too. */
 

@@ -6,7 +6,7 @@
 enum { KEY_GAP = 2, LETTER_ROOM = 2 };
 
 /* Scenery is a letter on its colour, as it is in half blocks. */
-static struct show_glyph key_glyph(const struct show_key *key, enum show_text_style style)
+static struct show_glyph key_glyph(const struct show_legend_entry *key, enum show_text_style style)
 {
     struct show_glyph glyph = {(uint8_t)key->letter, key->ink, INK_DEAD};
     if (key->icon == ICON_DISC && style == STYLE_UNICODE)
@@ -26,7 +26,7 @@ static int write_keys(struct show_glyph_grid *grid, const struct show_legend *le
 {
     int rows = 0;
     for (int i = 0, column = 0; i < legend->count; i++) {
-        const struct show_key *key = &legend->keys[i];
+        const struct show_legend_entry *key = &legend->keys[i];
         int indent = key->icon == ICON_NONE ? 0 : LETTER_ROOM;
         if (key->icon == ICON_DISC && style != STYLE_UNICODE) /* The letters need no key. */
             continue;

@@ -31,7 +31,7 @@ static void write_y_axis(const struct plot_text *text)
         put_stroke(text, inside.x - 1, inside.y + y, u'│', '|');
     for (int i = 0; i < axis->tick_count; i++) {
         const struct show_tick *tick = &axis->ticks[i];
-        struct show_sample at = {.population = tick->value};
+        struct show_plot_point at = {.population = tick->value};
         int row = (int)inside.y + show_plot_place(&text->layout, at).y / text->unit.height;
         put_stroke(text, inside.x - 1, row, u'┤', '+');
         show_grid_write(text->grid, axis->label_length - (int)strlen(tick->label.text), row,
@@ -66,7 +66,7 @@ bool show_grid_plot(struct show_glyph_grid *grid, const struct show_plot *plot,
     enum show_glyph_mode mode = style == STYLE_UNICODE ? GLYPH_MODE_BRAILLE : GLYPH_MODE_ASCII;
     struct plot_text text = {
         .grid = grid, .unit = show_glyph_size(mode), .unicode = style == STYLE_UNICODE};
-    struct show_ink_meanings meanings = {.background = INK_DEAD, .letters[INK_DEAD] = ' '};
+    struct show_character_map map = {.background = INK_DEAD, .letters[INK_DEAD] = ' '};
     int rows = MAX(size.height - ROWS_ABOVE - ROWS_BELOW, LEAST_SIDE);
     show_axis_fit_y(&text.layout.axes.y, plot, rows / 2);
     int left = text.layout.axes.y.label_length + 2, columns = MAX(size.width - left, LEAST_SIDE);
@@ -81,8 +81,8 @@ bool show_grid_plot(struct show_glyph_grid *grid, const struct show_plot *plot,
     show_picture_fill(&grid->pixels, text.layout.frame, INK_DEAD);
     show_paint_curves(&grid->pixels, plot, &text.layout, 1);
     for (int curve = 0; curve < NAMED_CURVES; curve++)
-        meanings.letters[show_curve_ink(curve)] = show_curve_letter(curve);
-    show_grid_convert(grid, (struct show_point){left, ROWS_ABOVE}, mode, &meanings);
+        map.letters[show_curve_ink(curve)] = show_curve_letter(curve);
+    show_grid_convert(grid, (struct show_point){left, ROWS_ABOVE}, mode, &map);
     show_grid_write(grid, 0, 0, show_plot_y_title(plot), INK_LABEL, INK_DEAD);
     write_y_axis(&text);
     write_x_axis(&text);
