@@ -62,7 +62,7 @@ agrees() {
 }
 
 @test "threads and a small table give the same answers" {
-    printf '%s\n' 44444433 12345671 "7,9 game=5x5k4" >boards
+    printf '%s\n' 4444452 12345671 "7,9 game=5x5k4" >boards
     tttplay -a -j 1 -g $C4 --no-book --from moves boards >expected
     tttplay -a -j 4 -g $C4 --no-book --from moves --memory 4M boards | cmp expected
     run -2 tttplay -g $C4 --memory 1M <<<0x0
@@ -148,6 +148,14 @@ the book is damaged: a search gives another score for 0x0"
     run -1 tttgen --verify short
     run -2 tttplay book
     contains "$output" 'this is a book, not boards'
+}
+
+@test "the book for 7x6 is sound, and plays the game that Connect Four is known to be" {
+    tttgen --verify "$ROOT/data/$C4.book" --samples 5 $C4
+    same "$(tttplay -m -g $C4 --time 20 <<<0x0)" "0x0 game=$C4 turn=x value=win plies=41 best=39 \
+columns=4 moves=36:loss:40,37:loss:42,38:draw:42,39:win:41,40:draw:42,41:loss:42,42:loss:40"
+    tttplay --self -g $C4 <<<0x0 >game
+    same "$(values plies <game), $(values result <game)" "$(seq 41 -1 0 | xargs), x"
 }
 
 @test "books of format version 1 keep opening" {
