@@ -55,6 +55,7 @@ picture() {
 @test "a roomy box is answered from a smaller or a symmetric one" {
     same "$(lifesolve --box 8x8 --period 4 --time 60 | facts .period)" 4
     same "$(lifesolve --box 10x10 --period 5 --time 60 | facts .period)" 5
+    same "$(lifesolve --box 12x12 --period 4 --shift 2,0 --max-population 9 | facts .population)" 9
     same "$(lifesolve --box 9x12 --period 4 --symmetry D2 --time 60 | facts '.period, .symmetry[0:1]')" "4 D"
 }
 

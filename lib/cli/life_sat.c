@@ -13,7 +13,7 @@ static struct sat_solver *solver; /* for the signal handler */
 
 struct sat_job {
     const struct cli_sat_settings *settings;
-    struct life_solving solving;
+    struct life_solver_settings solving;
     struct ancestor_question ancestor;
     const struct read_settings *reading;
     char place[256]; /* where the question stands in the input, for messages */

@@ -78,8 +78,13 @@ questions() {
     heading "lifesolve, everyday questions, by the CPU time of the tool and its solver"
     local status question
     while read -r status question; do
-        timed 1 sh -c "lifesolve $question --time 60 >/dev/null 2>&1; [ \$? = $status ]"
-        report "$question" "$cpu" s "<= 10"
+        timed 1 sh -c "lifesolve $question --time 30 >/dev/null 2>&1; echo \$? >status"
+        if [ "$(cat status)" = 3 ]; then
+            report "$question" "$cpu" s && echo "    gave up: MISSED"
+        else
+            agree "$question" "$(cat status)" "$status"
+            report "$question" "$cpu" s "<= 10"
+        fi
     done <<'QUESTIONS'
 0 --box 20x20 --period 2
 0 --box 12x12 --period 3

@@ -12,19 +12,19 @@ static struct error error;
 static struct formula formula;
 static int visits[1 << CHOSEN];
 
-static unsigned projection(const bool *values)
+static unsigned projection(const bool *model)
 {
     unsigned bits = 0;
     for (int i = 0; i < CHOSEN; i++)
-        bits |= (unsigned)values[i + 1] << i;
+        bits |= (unsigned)model[i + 1] << i;
     return bits;
 }
 
-static bool note(const bool *values, void *context, struct error *unused)
+static bool note(const bool *model, void *context, struct error *unused)
 {
     (void)context, (void)unused;
-    CHECK(life_formula_holds(&formula, values));
-    visits[projection(values)]++;
+    CHECK(life_formula_holds(&formula, model));
+    visits[projection(model)]++;
     return true;
 }
 
@@ -48,12 +48,12 @@ static int check_random_formula(struct random *random)
                                   (random_next(random) & 1 ? 1 : -1));
         life_formula_add(&formula, clause, random_below(random, 40) ? 3 + clauses % 2 : 1);
     }
-    enumerate((const literal[]){-1, 2, NEVER, 3, -4, -2, 5, ALWAYS, 6, 7}, 10);
-    bool possible[1 << CHOSEN] = {0}, values[VARIABLES + 1] = {0};
+    enumerate((const literal[]){-1, 2, LITERAL_FALSE, 3, -4, -2, 5, LITERAL_TRUE, 6, 7}, 10);
+    bool possible[1 << CHOSEN] = {0}, model[VARIABLES + 1] = {0};
     for (unsigned bits = 0; bits < 1 << VARIABLES; bits++) {
         for (int i = 0; i < VARIABLES; i++)
-            values[i + 1] = bits >> i & 1;
-        possible[projection(values)] |= life_formula_holds(&formula, values);
+            model[i + 1] = bits >> i & 1;
+        possible[projection(model)] |= life_formula_holds(&formula, model);
     }
     int count = 0;
     for (int i = 0; i < 1 << CHOSEN; count += possible[i++])

@@ -11,7 +11,7 @@ enum { WIDTH = 4, HEIGHT = 3, CORNER = 2 * 8 + 2, NONE = 99 };
 #define BOX (UINT64_C(0x0F0F0F) << CORNER)
 
 static struct error error;
-static struct life_solving solving = {
+static struct life_solver_settings settings = {
     .budget.deadline = INFINITY, .most_cells = UINT64_MAX, .fewest = true};
 static int yeses, noes;
 
@@ -73,7 +73,7 @@ static void check_ancestor(const struct rule *rule, int generations)
     life_canvas_set_run(canvas, 70, -9, 2);
     struct board board = {canvas_finish(canvas, &error), .rule = *rule};
     struct life_answer answer;
-    CHECK_THAT(life_solve_ancestor(&solving,
+    CHECK_THAT(life_solve_ancestor(&settings,
                                    &(struct ancestor_question){&board, (uint64_t)generations, 1},
                                    &answer, &error),
                "%s", error.message);
@@ -103,7 +103,7 @@ static void check_periodic(const struct rule *rule, int period, int dx, int dy)
             fewest = MIN(fewest, __builtin_popcountll(cells));
     struct box_question question = {*rule, WIDTH, HEIGHT, .motion = {(uint64_t)period, dx, dy}};
     struct life_answer answer;
-    CHECK_THAT(life_solve_box(&solving, &question, &answer, &error), "%s", error.message);
+    CHECK_THAT(life_solve_box(&settings, &question, &answer, &error), "%s", error.message);
     compare(&answer, fewest, rule);
 }
 
@@ -140,13 +140,13 @@ static void check_template(const struct rule *rule, struct random *random)
     struct life_template template = {WIDTH, HEIGHT, 1, drawings, .count = 2};
     struct box_question question = {*rule, WIDTH, HEIGHT, .template = &template, .margin = 1};
     struct life_answer answer;
-    CHECK_THAT(life_solve_box(&solving, &question, &answer, &error), "%s", error.message);
+    CHECK_THAT(life_solve_box(&settings, &question, &answer, &error), "%s", error.message);
     compare(&answer, fewest, rule);
 }
 
 int main(void)
 {
-    CHECK((solving.solver = life_sat_solver_new(NULL, &error)));
+    CHECK((settings.solver = life_sat_solver_new(NULL, &error)));
     struct random random = {8};
     for (int i = 0; i < 16; i++) {
         struct rule rule = random_rule(&random, i % 2);
@@ -156,6 +156,6 @@ int main(void)
         check_periodic(&rule, 1 + i / 2 % 4, 1, i / 8);
     }
     CHECK_THAT(yeses >= 10 && noes >= 10, "%d and %d", yeses, noes);
-    life_sat_solver_free(solving.solver);
+    life_sat_solver_free(settings.solver);
     return 0;
 }

@@ -24,7 +24,7 @@ static bool check_room(const struct board *target, uint64_t margin, struct error
 static void fill_unknown(struct spacetime *spacetime, size_t t, struct box region)
 {
     for (EACH_PLACE(place, region)) {
-        *spacetime_cell(spacetime, t, place) = life_formula_unknown(&spacetime->formula);
+        *spacetime_cell(spacetime, t, place) = life_formula_new_variable(&spacetime->formula);
     }
 }
 
@@ -34,7 +34,7 @@ static void fill_target(struct spacetime *spacetime, const struct cells *target)
     struct box bounds = cells_bounds(target);
     for (EACH_PLACE(place, bounds)) {
         if (cells_get(target, place.x, place.y))
-            *spacetime_cell(spacetime, spacetime->steps, place) = ALWAYS;
+            *spacetime_cell(spacetime, spacetime->steps, place) = LITERAL_TRUE;
     }
 }
 

@@ -17,9 +17,9 @@ bool life_ancestor_encode(const struct ancestor_question *question, struct space
 bool life_ancestor_check(const struct ancestor_question *question, const struct board *answer,
                          struct error *error);
 
-/* An easier question, to which a no is a proof: has the target's bounding box, with `border` dead
- * cells round it, any ancestor at all, whatever becomes of the rest of the plane? It cannot be
- * asked near the edge of a grid. */
+/* A relaxation: has the target's bounding box, with `border` dead cells round it, any ancestor,
+ * whatever becomes of the rest of the plane? If not, the target is an orphan. It does not apply
+ * near the edge of a grid. */
 bool life_orphan_applies(const struct ancestor_question *question, uint64_t border);
 bool life_orphan_encode(const struct ancestor_question *question, uint64_t border,
                         struct spacetime *spacetime, struct error *error);

@@ -121,9 +121,9 @@ static void fill_unknown(struct spacetime *spacetime, const struct box_question 
              box_contains(region, place.x + question->motion.dx, place.y + question->motion.dy)) &&
             find_first_image(question, region, place, &first) &&
             drawn_at(question, drawing, first) != LIFE_TEMPLATE_DEAD)
-            *spacetime_cell(spacetime, t, place) = point_equal(first, place)
-                                                       ? life_formula_unknown(&spacetime->formula)
-                                                       : spacetime_at(spacetime, t, first);
+            *spacetime_cell(spacetime, t, place) =
+                point_equal(first, place) ? life_formula_new_variable(&spacetime->formula)
+                                          : spacetime_at(spacetime, t, first);
     }
 }
 
@@ -180,7 +180,7 @@ static bool forbid_subperiod(struct spacetime *spacetime, struct motion part, st
     for (EACH_PLACE(place, box)) {
         literal now = spacetime_at(spacetime, 0, point_moved(place, -part.dx, -part.dy));
         literal then = spacetime_at(spacetime, part.period, place),
-                differs = life_formula_unknown(formula);
+                differs = life_formula_new_variable(formula);
         FORMULA_ADD(formula, -differs, now, then);
         FORMULA_ADD(formula, -differs, -now, -then);
         differences[count++] = differs;

@@ -67,13 +67,13 @@ static void lower(struct map_key *least, const struct points *cells, const struc
 }
 
 bool life_distinct_add(struct life_distinct *distinct, const struct spacetime *spacetime,
-                       const bool *values, bool *is_new, struct error *error)
+                       const bool *model, bool *is_new, struct error *error)
 {
     struct map_key least = {UINT64_MAX, UINT64_MAX};
     for (size_t t = 0; t < distinct->phases; t += motion_stride(&spacetime->rule)) {
         distinct->cells.count = 0;
         for (EACH_PLACE(place, spacetime->box)) {
-            if (life_literal_holds(spacetime_at(spacetime, t, place), values) &&
+            if (life_literal_holds(spacetime_at(spacetime, t, place), model) &&
                 !life_points_add(&distinct->cells, place, error))
                 return false;
         }

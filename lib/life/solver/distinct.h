@@ -15,8 +15,8 @@ struct life_distinct {
 void life_distinct_init(struct life_distinct *distinct, const struct rule *rule, uint64_t period);
 void life_distinct_clear(struct life_distinct *distinct);
 
-/* `values` solves the spacetime's formula. */
+/* `model` solves the spacetime's formula. */
 bool life_distinct_add(struct life_distinct *distinct, const struct spacetime *spacetime,
-                       const bool *values, bool *is_new, struct error *error);
+                       const bool *model, bool *is_new, struct error *error);
 
 #endif

@@ -60,8 +60,8 @@ bool life_motion_divide(const struct rule *rule, struct motion whole, int64_t pa
 }
 
 /* Whether `now` is `start` after its share of the shift. */
-static bool has_returned(const struct board *start, const struct board *now, struct motion motion,
-                         bool *returned, struct error *error)
+static bool matches_shifted_start(const struct board *start, const struct board *now,
+                                  struct motion motion, bool *returned, struct error *error)
 {
     int64_t period = (int64_t)motion.period, t = (int64_t)now->generation;
     struct motion part;
@@ -82,7 +82,8 @@ bool life_check_motion(const struct board *board, struct motion motion, struct b
     struct board now = {life_cells_copy(board->cells, error), .rule = board->rule};
     bool done = now.cells, returned = false, inside = true;
     while (done && inside && !returned && now.generation < motion.period) {
-        done = board_step(&now, 1, error) && has_returned(board, &now, motion, &returned, error);
+        done = board_step(&now, 1, error) &&
+               matches_shifted_start(board, &now, motion, &returned, error);
         inside = box_encloses(box, cells_bounds(now.cells));
     }
     bool right =

@@ -9,7 +9,7 @@
 
 /* A question of either kind, with its formula. */
 struct sat_problem {
-    const struct life_solving *solving;
+    const struct life_solver_settings *settings;
     const struct ancestor_question *ancestor; /* One of these two is NULL. */
     const struct box_question *box;
     struct spacetime spacetime;
@@ -28,30 +28,31 @@ static bool check_answer(const struct sat_problem *problem, const struct board *
 }
 
 /* `board` may be NULL, if only the verdict is wanted. */
-static bool solve_formula(const struct life_solving *solving, const struct spacetime *spacetime,
-                          enum sat_verdict *verdict, struct board *board, struct error *error)
+static bool solve_formula(const struct life_solver_settings *settings,
+                          const struct spacetime *spacetime, enum sat_verdict *verdict,
+                          struct board *board, struct error *error)
 {
-    bool *values = NULL;
+    bool *model = NULL;
     bool done = life_formula_check(&spacetime->formula, error) &&
-                (values = bt_allocate((size_t)spacetime->formula.variable_count + 1, sizeof *values,
-                                      error)) &&
-                life_sat_solve(solving->solver, &spacetime->formula, &solving->budget, verdict,
-                               values, error);
+                (model = bt_allocate((size_t)spacetime->formula.variable_count + 1, sizeof *model,
+                                     error)) &&
+                life_sat_solve(settings->solver, &spacetime->formula, &settings->budget, verdict,
+                               model, error);
     if (done && board && *verdict == SAT_SATISFIABLE) {
         board_clear(board);
-        done = life_spacetime_read(spacetime, values, board, error);
+        done = life_spacetime_read(spacetime, model, board, error);
     }
-    free(values);
+    free(model);
     return done;
 }
 
 /* Leaves the spacetime as it was. */
-static bool solve_at_most(const struct life_solving *solving, struct spacetime *spacetime,
+static bool solve_at_most(const struct life_solver_settings *settings, struct spacetime *spacetime,
                           uint64_t most, struct life_answer *answer, struct error *error)
 {
     struct life_formula_mark mark = life_formula_mark(&spacetime->formula);
     life_spacetime_limit_population(spacetime, most);
-    bool done = solve_formula(solving, spacetime, &answer->verdict, &answer->board, error);
+    bool done = solve_formula(settings, spacetime, &answer->verdict, &answer->board, error);
     life_formula_rewind(&spacetime->formula, mark);
     return done;
 }
@@ -59,9 +60,9 @@ static bool solve_at_most(const struct life_solving *solving, struct spacetime *
 static bool solve_within(struct sat_problem *problem, struct spacetime *spacetime,
                          uint32_t conflicts, struct error *error)
 {
-    struct life_solving solving = *problem->solving;
-    solving.budget.conflicts = conflicts;
-    return solve_at_most(&solving, spacetime, problem->most_cells, problem->answer, error);
+    struct life_solver_settings settings = *problem->settings;
+    settings.budget.conflicts = conflicts;
+    return solve_at_most(&settings, spacetime, problem->most_cells, problem->answer, error);
 }
 
 static bool solve_subbox(struct sat_problem *problem, const struct box_question *subbox,
@@ -69,8 +70,9 @@ static bool solve_subbox(struct sat_problem *problem, const struct box_question 
 {
     struct spacetime spacetime;
     bool done = life_box_encode(subbox, &spacetime, error) &&
-                life_box_break_translation(subbox, &spacetime, error) &&
-                solve_within(problem, &spacetime, conflicts, error);
+                life_box_break_translation(subbox, &spacetime, error);
+    spacetime.formula.prefers_stable_mode = true;
+    done = done && solve_within(problem, &spacetime, conflicts, error);
     life_spacetime_clear(&spacetime);
     return done;
 }
@@ -78,7 +80,7 @@ static bool solve_subbox(struct sat_problem *problem, const struct box_question 
 static bool is_settled(const struct sat_problem *problem)
 {
     return problem->answer->verdict != SAT_UNKNOWN ||
-           sat_budget_is_spent(&problem->solving->budget);
+           sat_budget_is_spent(&problem->settings->budget);
 }
 
 /* Gives each sub-box so many conflicts, and then the whole box as many as they wasted. */
@@ -93,10 +95,9 @@ static bool try_subboxes(struct sat_problem *problem, struct life_subboxes *subb
         if (!solve_subbox(problem, &subbox, conflicts, error))
             return false;
         wasted += *verdict == SAT_UNKNOWN ? conflicts / 2 : 0;
-        if (*verdict == SAT_UNSATISFIABLE) {
-            life_subboxes_refute(subboxes);
+        life_subboxes_report(subboxes, *verdict == SAT_UNSATISFIABLE);
+        if (*verdict == SAT_UNSATISFIABLE)
             *verdict = SAT_UNKNOWN;
-        }
     }
     return is_settled(problem) || solve_within(problem, &problem->spacetime, wasted, error);
 }
@@ -131,9 +132,9 @@ static bool find_fewest(struct sat_problem *problem, struct error *error)
         if (best <= least)
             break;
         uint64_t most = best - 1 - (best - least) / STEPS;
-        bt_monitor_report(problem->solving->budget.monitor, -1, "%s cells so far",
+        bt_monitor_report(problem->settings->budget.monitor, -1, "%s cells so far",
                           decimal(best).text);
-        if (!solve_at_most(problem->solving, &problem->spacetime, most, answer, error))
+        if (!solve_at_most(problem->settings, &problem->spacetime, most, answer, error))
             return false;
         if (answer->verdict == SAT_SATISFIABLE)
             problem->most_cells = most;
@@ -145,35 +146,35 @@ static bool find_fewest(struct sat_problem *problem, struct error *error)
     return true;
 }
 
-static bool visit_solution(const bool *values, void *context, struct error *error)
+static bool visit_solution(const bool *model, void *context, struct error *error)
 {
     struct sat_problem *problem = context;
-    const struct life_solving *solving = problem->solving;
+    const struct life_solver_settings *settings = problem->settings;
     bool is_new;
-    if (!life_distinct_add(&problem->distinct, &problem->spacetime, values, &is_new, error))
+    if (!life_distinct_add(&problem->distinct, &problem->spacetime, model, &is_new, error))
         return false;
     if (!is_new)
         return true;
     struct board board;
-    bool done = life_spacetime_read(&problem->spacetime, values, &board, error) &&
+    bool done = life_spacetime_read(&problem->spacetime, model, &board, error) &&
                 check_answer(problem, &board, error) &&
-                solving->visit(&board, solving->context, error);
+                settings->visit(&board, settings->context, error);
     board_clear(&board);
-    bt_monitor_report(solving->budget.monitor, -1, "%s answers so far",
+    bt_monitor_report(settings->budget.monitor, -1, "%s answers so far",
                       decimal(++problem->answer->count).text);
     return done;
 }
 
 static bool find_all(struct sat_problem *problem, struct error *error)
 {
-    const struct life_solving *solving = problem->solving;
+    const struct life_solver_settings *settings = problem->settings;
     struct spacetime *spacetime = &problem->spacetime;
     struct life_answer *answer = problem->answer;
     struct life_enumeration enumeration = {
         .chosen = spacetime->cells,
         .count = (size_t)(spacetime->box.width * spacetime->box.height),
-        .budget = &solving->budget,
-        .solver = solving->enumerates_outside ? solving->solver : NULL,
+        .budget = &settings->budget,
+        .solver = settings->enumerates_outside ? settings->solver : NULL,
         .visit = visit_solution,
         .context = problem,
     };
@@ -192,38 +193,39 @@ static bool find_all(struct sat_problem *problem, struct error *error)
 
 static bool find_answers(struct sat_problem *problem, struct error *error)
 {
-    const struct life_solving *solving = problem->solving;
+    const struct life_solver_settings *settings = problem->settings;
     struct life_answer *answer = problem->answer;
-    if (solving->visit && !solving->fewest)
+    if (settings->visit && !settings->fewest)
         return find_all(problem, error);
-    if (!find_any(problem, error) || (solving->fewest && !find_fewest(problem, error)) ||
+    if (!find_any(problem, error) || (settings->fewest && !find_fewest(problem, error)) ||
         (answer->board.cells && !check_answer(problem, &answer->board, error)))
         return false;
-    return !solving->visit || answer->verdict != SAT_SATISFIABLE || find_all(problem, error);
+    return !settings->visit || answer->verdict != SAT_SATISFIABLE || find_all(problem, error);
 }
 
-static bool solve_orphan(const struct life_solving *solving,
+static bool solve_orphan(const struct life_solver_settings *settings,
                          const struct ancestor_question *question, uint64_t border,
                          enum sat_verdict *verdict, struct error *error)
 {
     *verdict = SAT_UNKNOWN;
-    if (!solving->solver || !life_orphan_applies(question, border))
+    if (!settings->solver || !life_orphan_applies(question, border))
         return true;
     struct spacetime spacetime;
     bool done = life_orphan_encode(question, border, &spacetime, error) &&
-                solve_formula(solving, &spacetime, verdict, NULL, error);
+                solve_formula(settings, &spacetime, verdict, NULL, error);
     life_spacetime_clear(&spacetime);
     return done;
 }
 
 /* `orphan` is the verdict on the bounding box alone, if that has been asked for already. */
-static bool prove_more(const struct life_solving *solving, const struct ancestor_question *question,
-                       enum sat_verdict orphan, struct life_answer *answer, struct error *error)
+static bool prove_more(const struct life_solver_settings *settings,
+                       const struct ancestor_question *question, enum sat_verdict orphan,
+                       struct life_answer *answer, struct error *error)
 {
     enum sat_verdict with_margin = SAT_UNKNOWN;
-    if ((orphan == SAT_UNKNOWN && !solve_orphan(solving, question, 0, &orphan, error)) ||
+    if ((orphan == SAT_UNKNOWN && !solve_orphan(settings, question, 0, &orphan, error)) ||
         (orphan == SAT_SATISFIABLE &&
-         !solve_orphan(solving, question, question->margin, &with_margin, error)))
+         !solve_orphan(settings, question, question->margin, &with_margin, error)))
         return false;
     answer->proof = orphan == SAT_UNSATISFIABLE        ? PROVED_ORPHAN
                     : with_margin == SAT_UNSATISFIABLE ? PROVED_WITH_MARGIN
@@ -243,45 +245,46 @@ static bool may_well_be_orphan(const struct cells *cells)
 /* For a Garden of Eden, the proof is the only search needed, so it may come first. */
 static bool decide_ancestor(struct sat_problem *problem, struct error *error)
 {
-    const struct life_solving *solving = problem->solving;
+    const struct life_solver_settings *settings = problem->settings;
     const struct ancestor_question *question = problem->ancestor;
     struct life_answer *answer = problem->answer;
     enum sat_verdict orphan = SAT_UNKNOWN;
     if (may_well_be_orphan(question->target->cells) &&
-        !solve_orphan(solving, question, 0, &orphan, error))
+        !solve_orphan(settings, question, 0, &orphan, error))
         return false;
     if (orphan == SAT_UNSATISFIABLE)
         answer->verdict = SAT_UNSATISFIABLE;
     else if (!find_answers(problem, error))
         return false;
     if (answer->verdict != SAT_UNSATISFIABLE ||
-        (solving->most_cells != UINT64_MAX && orphan != SAT_UNSATISFIABLE))
+        (settings->most_cells != UINT64_MAX && orphan != SAT_UNSATISFIABLE))
         return true;
     if (!box_encloses(problem->spacetime.box, grid_box(&question->target->rule.grid)))
-        return prove_more(solving, question, orphan, answer, error);
+        return prove_more(settings, question, orphan, answer, error);
     answer->proof = PROVED_ON_GRID;
     return true;
 }
 
-bool life_solve_ancestor(const struct life_solving *solving,
+bool life_solve_ancestor(const struct life_solver_settings *settings,
                          const struct ancestor_question *question, struct life_answer *answer,
                          struct error *error)
 {
     *answer = (struct life_answer){0};
-    struct sat_problem problem = {solving, question, .answer = answer,
-                                  .most_cells = solving->most_cells};
+    struct sat_problem problem = {settings, question, .answer = answer,
+                                  .most_cells = settings->most_cells};
     bool done = life_ancestor_encode(question, &problem.spacetime, error) &&
                 decide_ancestor(&problem, error);
     life_spacetime_clear(&problem.spacetime);
     return done;
 }
 
-bool life_solve_box(const struct life_solving *solving, const struct box_question *question,
-                    struct life_answer *answer, struct error *error)
+bool life_solve_box(const struct life_solver_settings *settings,
+                    const struct box_question *question, struct life_answer *answer,
+                    struct error *error)
 {
     *answer = (struct life_answer){0};
-    struct sat_problem problem = {solving, .box = question, .answer = answer,
-                                  .most_cells = solving->most_cells};
+    struct sat_problem problem = {settings, .box = question, .answer = answer,
+                                  .most_cells = settings->most_cells};
     bool done = life_box_encode(question, &problem.spacetime, error) &&
                 life_box_break_translation(question, &problem.spacetime, error) &&
                 find_answers(&problem, error);

@@ -9,7 +9,7 @@
 /* The board is borrowed. Returning false is a failure. */
 typedef bool life_answer_visitor(const struct board *board, void *context, struct error *error);
 
-struct life_solving {
+struct life_solver_settings {
     struct sat_solver *solver; /* It may be NULL if there is a visitor, and `fewest` is false. */
     struct sat_budget budget;
     uint64_t most_cells; /* UINT64_MAX for any number */
@@ -36,10 +36,11 @@ struct life_answer {
     } proof;
 };
 
-bool life_solve_ancestor(const struct life_solving *solving,
+bool life_solve_ancestor(const struct life_solver_settings *settings,
                          const struct ancestor_question *question, struct life_answer *answer,
                          struct error *error);
-bool life_solve_box(const struct life_solving *solving, const struct box_question *question,
-                    struct life_answer *answer, struct error *error);
+bool life_solve_box(const struct life_solver_settings *settings,
+                    const struct box_question *question, struct life_answer *answer,
+                    struct error *error);
 
 #endif

@@ -28,7 +28,7 @@ bool life_spacetime_init(struct spacetime *spacetime, const struct rule *rule, u
     if (!(spacetime->cells = bt_allocate(count + 1, sizeof *spacetime->cells, error)))
         return false;
     for (size_t i = 0; i < count; i++)
-        spacetime->cells[i] = NEVER;
+        spacetime->cells[i] = LITERAL_FALSE;
     for (size_t t = 0; t < MIN(steps, 2); t++) {
         struct rule stored = life_rule_for_stored_cells(rule, generation + t);
         life_transition_init(&spacetime->transitions[t], &stored);
@@ -51,7 +51,7 @@ void life_spacetime_encode_step(struct spacetime *spacetime, size_t t, struct bo
         for (unsigned bit = 0; bit < NEIGHBOURHOOD_CELLS; bit++)
             before[bit] = surface_neighbour(&spacetime->rule.grid, place, bit, &cell)
                               ? spacetime_at(spacetime, t, cell)
-                              : NEVER;
+                              : LITERAL_FALSE;
         life_transition_add(&spacetime->transitions[t % 2], &spacetime->formula, place, before,
                             spacetime_at(spacetime, t + 1, place));
     }
@@ -74,7 +74,7 @@ void life_spacetime_limit_population(struct spacetime *spacetime, uint64_t most)
                          (size_t)(spacetime->box.width * spacetime->box.height), most);
 }
 
-bool life_spacetime_read(const struct spacetime *spacetime, const bool *values, struct board *board,
+bool life_spacetime_read(const struct spacetime *spacetime, const bool *model, struct board *board,
                          struct error *error)
 {
     *board = (struct board){.rule = spacetime->rule, .generation = spacetime->generation};
@@ -82,7 +82,7 @@ bool life_spacetime_read(const struct spacetime *spacetime, const bool *values, 
     if (!canvas)
         return false;
     for (EACH_PLACE(place, spacetime->box)) {
-        if (life_literal_holds(spacetime_at(spacetime, 0, place), values))
+        if (life_literal_holds(spacetime_at(spacetime, 0, place), model))
             canvas_set(canvas, place.x, place.y);
     }
     return (board->cells = canvas_finish(canvas, error));
@@ -93,7 +93,7 @@ void life_spacetime_write(const struct spacetime *spacetime, struct output *outp
     bt_output_printf(output, "c rule %s\n", rule_text(&spacetime->rule).text);
     for (EACH_PLACE(place, spacetime->box)) {
         literal cell = spacetime_at(spacetime, 0, place);
-        if (cell != NEVER)
+        if (cell != LITERAL_FALSE)
             bt_output_printf(output, "c cell %" PRId64 " %" PRId64 " %d\n", place.x, place.y, cell);
     }
     life_formula_write(&spacetime->formula, output);

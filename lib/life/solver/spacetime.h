@@ -18,7 +18,7 @@ struct spacetime { /* A zeroed struct can be cleared. */
     struct transition transitions[2];
 };
 
-/* Every cell starts as NEVER. The spacetime must be cleared, also after a failure. */
+/* Every cell starts as LITERAL_FALSE. The spacetime must be cleared, also after a failure. */
 bool life_spacetime_init(struct spacetime *spacetime, const struct rule *rule, uint64_t generation,
                          struct box box, uint64_t steps, struct error *error);
 void life_spacetime_clear(struct spacetime *spacetime);
@@ -49,7 +49,7 @@ static inline literal *spacetime_cell(const struct spacetime *spacetime, size_t 
 static inline literal spacetime_at(const struct spacetime *spacetime, size_t t, struct point place)
 {
     return box_contains(spacetime->box, place.x, place.y) ? *spacetime_cell(spacetime, t, place)
-                                                          : NEVER;
+                                                          : LITERAL_FALSE;
 }
 
 /* Makes the cells of `region` follow, in the next layer, from `layer`. */
@@ -60,7 +60,7 @@ bool life_spacetime_encode_rule(struct spacetime *spacetime, struct error *error
 void life_spacetime_limit_population(struct spacetime *spacetime, uint64_t most);
 
 /* The first layer of a solution. The caller clears the board, also after a failure. */
-bool life_spacetime_read(const struct spacetime *spacetime, const bool *values, struct board *board,
+bool life_spacetime_read(const struct spacetime *spacetime, const bool *model, struct board *board,
                          struct error *error);
 /* Writes the formula, after comments that name the literals of the first layer. */
 void life_spacetime_write(const struct spacetime *spacetime, struct output *output);

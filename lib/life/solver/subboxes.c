@@ -9,10 +9,14 @@ enum {
     FIRST_FREE_CELLS = 12 /* in one generation of the first box of a series */
 };
 
+static int order_of(size_t symmetry)
+{
+    return 1 + __builtin_popcount(life_symmetry_orientations(symmetry));
+}
+
 static int64_t free_cells(const struct life_subbox_series *series)
 {
-    return series->width * series->height /
-           (1 + __builtin_popcount(life_symmetry_orientations(series->symmetry)));
+    return series->next.width * series->next.height / order_of(series->symmetry);
 }
 
 /* Whether some orientation has this bit, so that the parity of that side matters. */
@@ -26,9 +30,10 @@ static bool negates(size_t symmetry, unsigned bit)
 
 static bool grow(struct life_subbox_series *series)
 {
-    bool grows = series->width < series->most_width || series->height < series->most_height;
-    series->width = MIN(series->width + series->step, series->most_width);
-    series->height = MIN(series->height + series->step, series->most_height);
+    bool grows =
+        series->next.width < series->most.width || series->next.height < series->most.height;
+    series->next.width = MIN(series->next.width + series->step, series->most.width);
+    series->next.height = MIN(series->next.height + series->step, series->most.height);
     return grows;
 }
 
@@ -37,8 +42,8 @@ static struct box_question question_of(const struct life_subboxes *subboxes,
 {
     struct box_question question = *subboxes->whole;
     question.symmetry = series->symmetry;
-    question.width = series->width;
-    question.height = series->height;
+    question.width = series->next.width;
+    question.height = series->next.height;
     return question;
 }
 
@@ -70,19 +75,32 @@ static void add_series(struct life_subboxes *subboxes, size_t symmetry, int trim
     int64_t side = MIN(whole->width, whole->height);
     struct life_subbox_series series = {
         .symmetry = symmetry,
-        .most_width = (is_square ? side : whole->width) - trim_x,
-        .most_height = (is_square ? side : whole->height) - trim_y,
+        .most.width = (is_square ? side : whole->width) - trim_x,
+        .most.height = (is_square ? side : whole->height) - trim_y,
         .step = negates(symmetry, ORIENT_NEGATE_X | ORIENT_NEGATE_Y) ? 2 : 1,
     };
-    series.width = first_side(3 + llabs(whole->motion.dx), series.most_width);
-    series.height = first_side(3 + llabs(whole->motion.dy), series.most_height);
+    series.next.width = first_side(3 + llabs(whole->motion.dx), series.most.width);
+    series.next.height = first_side(3 + llabs(whole->motion.dy), series.most.height);
     struct box_question first = question_of(subboxes, &series);
     struct error ignored;
-    if (!series.width || !series.height || !life_box_validate(&first, &ignored))
+    if (!series.next.width || !series.next.height || !life_box_validate(&first, &ignored))
         return;
     while (free_cells(&series) < FIRST_FREE_CELLS && grow(&series))
         continue;
+    series.least = series.next;
     subboxes->series[subboxes->count++] = series;
+}
+
+/* The shorter side is what makes a box hard, and many ships are wide and short, or long and slim.
+ */
+static void add_thin_series(struct life_subboxes *subboxes, struct life_subbox_size least)
+{
+    const struct box_question *whole = subboxes->whole;
+    subboxes->series[subboxes->count++] = (struct life_subbox_series){
+        .least = {MIN(least.width, whole->width), MIN(least.height, whole->height)},
+        .most = {whole->width, whole->height},
+        .step = 1,
+    };
 }
 
 /* The middle of a square within the whole box must be one that the whole's symmetry allows. */
@@ -107,21 +125,31 @@ bool life_subboxes_init(struct life_subboxes *subboxes, const struct box_questio
                 if (!is_transpose(whole, symmetry, trim_x, trim_y))
                     add_series(subboxes, symmetry, trim_x, trim_y);
     }
+    if (!needed && motion_moves(whole->motion)) {
+        add_thin_series(subboxes,
+                        (struct life_subbox_size){whole->width, 4 + llabs(whole->motion.dy)});
+        add_thin_series(subboxes,
+                        (struct life_subbox_size){4 + llabs(whole->motion.dx), whole->height});
+    }
     return subboxes->count;
 }
 
+/* With much symmetry, a larger box is often answered before a smaller one is refuted. */
 void life_subboxes_restart(struct life_subboxes *subboxes)
 {
-    for (size_t i = 0; i < subboxes->count; i++)
-        subboxes->series[i].is_waiting = false;
+    for (size_t i = 0; i < subboxes->count; i++) {
+        struct life_subbox_series *series = &subboxes->series[i];
+        series->next = series->least;
+        series->tries = series->is_refuted ? 0 : order_of(series->symmetry) >= 4 ? 3 : 1;
+    }
 }
 
 static bool is_left(const struct life_subboxes *subboxes, const struct life_subbox_series *series)
 {
     const struct box_question *whole = subboxes->whole;
-    bool is_whole = series->symmetry == whole->symmetry && series->width == whole->width &&
-                    series->height == whole->height;
-    return !series->is_waiting && !series->is_finished && !is_whole;
+    bool is_whole = series->symmetry == whole->symmetry && series->next.width == whole->width &&
+                    series->next.height == whole->height;
+    return series->tries && !is_whole;
 }
 
 bool life_subboxes_next(struct life_subboxes *subboxes, struct box_question *subbox)
@@ -134,15 +162,17 @@ bool life_subboxes_next(struct life_subboxes *subboxes, struct box_question *sub
     }
     if (!best)
         return false;
-    best->is_waiting = true;
     subboxes->current = (size_t)(best - subboxes->series);
     *subbox = question_of(subboxes, best);
     return true;
 }
 
-void life_subboxes_refute(struct life_subboxes *subboxes)
+void life_subboxes_report(struct life_subboxes *subboxes, bool is_refuted)
 {
     struct life_subbox_series *series = &subboxes->series[subboxes->current];
-    series->is_waiting = false;
-    series->is_finished = !grow(series);
+    bool is_last = !grow(series);
+    series->tries = is_last ? 0 : series->tries - !is_refuted;
+    series->is_refuted = is_refuted && is_last;
+    if (is_refuted)
+        series->least = series->next;
 }

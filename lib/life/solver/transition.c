@@ -82,7 +82,7 @@ static void add_cubes(const struct transition *transition, struct formula *formu
     }
     for (size_t i = 0; i < transition->cube_count; i++) {
         struct cube cube = transition->cubes[i];
-        if (has_state(after, cube.result) == ALWAYS ||
+        if (has_state(after, cube.result) == LITERAL_TRUE ||
             (cube.alive ^ given.alive) & cube.fixed & given.fixed)
             continue;
         literal clause[NEIGHBOURHOOD_CELLS + 1];
@@ -137,7 +137,7 @@ static void add_counts(const struct transition *transition, struct formula *form
         unsigned if_dead = transition->living_counts[0] ^ flip;
         unsigned if_alive = transition->living_counts[1] ^ flip, either = if_dead & if_alive;
         literal outcome = has_state(after, result);
-        add_runs(formula, neighbours, cap, either, NEVER, outcome);
+        add_runs(formula, neighbours, cap, either, LITERAL_FALSE, outcome);
         if (if_dead != either)
             add_runs(formula, neighbours, cap, if_dead, before[CENTRE_BIT], outcome);
         if (if_alive != either)
@@ -151,12 +151,12 @@ void life_transition_add(const struct transition *transition, struct formula *fo
 {
     struct cube given = {0};
     for (unsigned bit = 0; bit < NEIGHBOURHOOD_CELLS; bit++) {
-        given.fixed |= (unsigned)(abs(before[bit]) == ALWAYS) << bit;
-        given.alive |= (unsigned)(before[bit] == ALWAYS) << bit;
+        given.fixed |= (unsigned)(abs(before[bit]) == LITERAL_TRUE) << bit;
+        given.alive |= (unsigned)(before[bit] == LITERAL_TRUE) << bit;
     }
     if (given.fixed == ALL_CELLS)
         FORMULA_ADD(formula, has_state(after, rule_next(&transition->rule, given.alive)));
-    else if (transition->by_counts && abs(after) != ALWAYS)
+    else if (transition->by_counts && abs(after) != LITERAL_TRUE)
         add_counts(transition, formula, place, before, after);
     else
         add_cubes(transition, formula, before, given, after);

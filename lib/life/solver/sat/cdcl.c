@@ -340,7 +340,7 @@ static enum sat_verdict search(struct life_cdcl *cdcl, const literal *assumption
 }
 
 bool life_cdcl_solve(struct life_cdcl *cdcl, const literal *assumptions, size_t count,
-                     const struct sat_budget *budget, enum sat_verdict *verdict, bool *values,
+                     const struct sat_budget *budget, enum sat_verdict *verdict, bool *model,
                      struct error *error)
 {
     uint32_t same = 0;
@@ -350,7 +350,7 @@ bool life_cdcl_solve(struct life_cdcl *cdcl, const literal *assumptions, size_t 
     backtrack(cdcl, same);
     *verdict = search(cdcl, assumptions, count, budget);
     for (uint32_t i = 1; *verdict == SAT_SATISFIABLE && i <= cdcl->variable_count; i++)
-        values[i] = cdcl->truth[2 * i] > 0;
+        model[i] = cdcl->truth[2 * i] > 0;
     if (cdcl->has_failed)
         *error = cdcl->error;
     return !cdcl->has_failed;

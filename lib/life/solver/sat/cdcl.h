@@ -14,10 +14,10 @@ struct life_cdcl *life_cdcl_new(const struct formula *formula, struct error *err
 void life_cdcl_free(struct life_cdcl *cdcl); /* Accepts NULL. */
 
 /* Seeks a solution in which the assumptions hold; no variable may be in two of them. It is fastest
- * if they start as those of the last call did. `values` has room for each variable from index 1.
+ * if they start as those of the last call did. `model` has room for each variable from index 1.
  * After a failure the solver can only be freed. */
 bool life_cdcl_solve(struct life_cdcl *cdcl, const literal *assumptions, size_t count,
-                     const struct sat_budget *budget, enum sat_verdict *verdict, bool *values,
+                     const struct sat_budget *budget, enum sat_verdict *verdict, bool *model,
                      struct error *error);
 
 #endif

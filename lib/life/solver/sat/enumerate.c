@@ -9,7 +9,7 @@ struct solution_walk {
     const struct life_enumeration *enumeration;
     literal *path; /* one literal of each chosen variable */
     size_t length;
-    bool *values, *is_flipped;
+    bool *model, *is_flipped;
     enum sat_verdict verdict; /* the last */
 };
 
@@ -18,8 +18,8 @@ static void list_variables(struct solution_walk *walk)
     const struct life_enumeration *enumeration = walk->enumeration;
     for (size_t i = 0; i < enumeration->count; i++) {
         literal variable = abs(enumeration->chosen[i]);
-        if (variable != ALWAYS && !walk->values[variable]) {
-            walk->values[variable] = true;
+        if (variable != LITERAL_TRUE && !walk->model[variable]) {
+            walk->model[variable] = true;
             walk->path[walk->length++] = variable;
         }
     }
@@ -28,7 +28,7 @@ static void list_variables(struct solution_walk *walk)
 static literal true_literal(const struct solution_walk *walk, size_t index)
 {
     literal which = walk->path[index];
-    return life_literal_holds(which, walk->values) ? which : -which;
+    return life_literal_holds(which, walk->model) ? which : -which;
 }
 
 /* A depth-first walk over the chosen variables, by assumptions. It needs no blocking clauses, so
@@ -39,10 +39,10 @@ static bool walk_by_assumptions(struct solution_walk *walk, struct life_cdcl *cd
     const struct life_enumeration *enumeration = walk->enumeration;
     for (size_t depth = 0;;) {
         if (!life_cdcl_solve(cdcl, walk->path, depth, enumeration->budget, &walk->verdict,
-                             walk->values, error))
+                             walk->model, error))
             return false;
         if (walk->verdict == SAT_SATISFIABLE) {
-            if (!enumeration->visit(walk->values, enumeration->context, error))
+            if (!enumeration->visit(walk->model, enumeration->context, error))
                 return false;
             for (; depth < walk->length; depth++) {
                 walk->path[depth] = true_literal(walk, depth);
@@ -66,10 +66,10 @@ static bool walk_by_blocking(struct solution_walk *walk, struct formula *formula
     const struct life_enumeration *enumeration = walk->enumeration;
     while (life_formula_check(formula, error) &&
            life_sat_solve(enumeration->solver, formula, enumeration->budget, &walk->verdict,
-                          walk->values, error)) {
+                          walk->model, error)) {
         if (walk->verdict != SAT_SATISFIABLE)
             return true;
-        if (!enumeration->visit(walk->values, enumeration->context, error))
+        if (!enumeration->visit(walk->model, enumeration->context, error))
             break;
         for (size_t i = 0; i < walk->length; i++)
             walk->path[i] = -true_literal(walk, i);
@@ -87,7 +87,7 @@ bool life_enumerate(const struct life_enumeration *enumeration, struct formula *
         life_formula_check(formula, error) &&
         (walk.path = bt_allocate(enumeration->count + 1, sizeof *walk.path, error)) &&
         (walk.is_flipped = bt_allocate(enumeration->count + 1, sizeof(bool), error)) &&
-        (walk.values = bt_allocate((size_t)formula->variable_count + 1, sizeof(bool), error));
+        (walk.model = bt_allocate((size_t)formula->variable_count + 1, sizeof(bool), error));
     if (done) {
         list_variables(&walk);
         done = enumeration->solver ? walk_by_blocking(&walk, formula, error)
@@ -98,6 +98,6 @@ bool life_enumerate(const struct life_enumeration *enumeration, struct formula *
     life_cdcl_free(cdcl);
     free(walk.path);
     free(walk.is_flipped);
-    free(walk.values);
+    free(walk.model);
     return done;
 }

@@ -11,7 +11,7 @@ struct life_enumeration {
     const struct sat_budget *budget;
     struct sat_solver *solver; /* NULL for the built-in one */
     /* Gets the value of each variable, from index 1. Returning false is a failure. */
-    bool (*visit)(const bool *values, void *context, struct error *error);
+    bool (*visit)(const bool *model, void *context, struct error *error);
     void *context;
 };
 

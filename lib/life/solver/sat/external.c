@@ -170,7 +170,7 @@ static bool check_reply(struct reply *reply, int status, const struct formula *f
         return false;
     if (code && reply->verdict != (code == EXIT_SATISFIABLE ? SAT_SATISFIABLE : SAT_UNSATISFIABLE))
         return FAIL(error, "its status, %d, contradicts its answer", code);
-    return reply->verdict != SAT_SATISFIABLE || life_formula_holds(formula, reply->values) ||
+    return reply->verdict != SAT_SATISFIABLE || life_formula_holds(formula, reply->model) ||
            FAIL(error, "its solution does not satisfy the formula");
 }
 
@@ -207,7 +207,7 @@ static bool run_solver(struct sat_solver *solver, struct exchange *exchange,
 }
 
 bool life_sat_solve(struct sat_solver *solver, const struct formula *formula,
-                    const struct sat_budget *budget, enum sat_verdict *verdict, bool *values,
+                    const struct sat_budget *budget, enum sat_verdict *verdict, bool *model,
                     struct error *error)
 {
     struct output *text = output_to_memory(error);
@@ -215,7 +215,7 @@ bool life_sat_solve(struct sat_solver *solver, const struct formula *formula,
         return false;
     life_formula_write(formula, text);
     struct exchange exchange = {&solver->child,
-                                .reply = {values, .variable_count = formula->variable_count}};
+                                .reply = {model, .variable_count = formula->variable_count}};
     exchange.unsent = output_contents(text, &exchange.unsent_size);
     struct error fault;
     bool done = bt_output_check(text, error) &&

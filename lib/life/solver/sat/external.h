@@ -14,10 +14,10 @@ void life_sat_solver_free(struct sat_solver *solver); /* Accepts NULL. */
 /* Ends the child, if one is running, with all that it started. Safe in a signal handler. */
 void life_sat_solver_kill(struct sat_solver *solver);
 
-/* The verdict is undecided if the budget, or the solver's own, ran out. After a yes, `values`, with
+/* The verdict is undecided if the budget, or the solver's own, ran out. After a yes, `model`, with
  * room for each variable from index 1, is known to satisfy the formula. No child is left. */
 bool life_sat_solve(struct sat_solver *solver, const struct formula *formula,
-                    const struct sat_budget *budget, enum sat_verdict *verdict, bool *values,
+                    const struct sat_budget *budget, enum sat_verdict *verdict, bool *model,
                     struct error *error);
 
 #endif

@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 
-literal life_formula_unknown(struct formula *formula)
+literal life_formula_new_variable(struct formula *formula)
 {
     return -++formula->variable_count;
 }
@@ -26,9 +26,9 @@ void life_formula_add(struct formula *formula, const literal *clause, size_t siz
         return;
     size_t end = formula->length;
     for (size_t i = 0; i < size; i++) {
-        if (clause[i] == ALWAYS)
+        if (clause[i] == LITERAL_TRUE)
             return;
-        if (clause[i] != NEVER)
+        if (clause[i] != LITERAL_FALSE)
             formula->literals[end++] = clause[i];
     }
     formula->literals[end++] = 0;
@@ -38,12 +38,14 @@ void life_formula_add(struct formula *formula, const literal *clause, size_t siz
 
 struct unary_count life_count_of(literal one)
 {
-    return (struct unary_count){one, one != NEVER};
+    return (struct unary_count){one, one != LITERAL_FALSE};
 }
 
 literal life_count_at_least(struct unary_count counter, int32_t count)
 {
-    return count <= 0 ? ALWAYS : count > counter.size ? NEVER : counter.first - (count - 1);
+    return count <= 0             ? LITERAL_TRUE
+           : count > counter.size ? LITERAL_FALSE
+                                  : counter.first - (count - 1);
 }
 
 /* With `exact` false, the sum may overstate the count, which is enough for an upper bound. */
@@ -52,7 +54,7 @@ static struct unary_count add_up(struct formula *formula, struct unary_count a,
 {
     if (!a.size || !b.size || formula->fault)
         return a.size ? a : b;
-    struct unary_count sum = {life_formula_unknown(formula), MIN(a.size + b.size, cap)};
+    struct unary_count sum = {life_formula_new_variable(formula), MIN(a.size + b.size, cap)};
     formula->variable_count += sum.size - 1;
     for (int32_t i = 0; i <= a.size && !formula->fault; i++)
         for (int32_t j = 0; j <= b.size && i + j <= sum.size; j++) {
@@ -178,18 +180,18 @@ void life_formula_clear(struct formula *formula)
     *formula = (struct formula){0};
 }
 
-bool life_literal_holds(literal which, const bool *values)
+bool life_literal_holds(literal which, const bool *model)
 {
-    return (abs(which) == ALWAYS || values[abs(which)]) == (which > 0);
+    return (abs(which) == LITERAL_TRUE || model[abs(which)]) == (which > 0);
 }
 
-bool life_formula_holds(const struct formula *formula, const bool *values)
+bool life_formula_holds(const struct formula *formula, const bool *model)
 {
     bool satisfied = false, all = true; /* Branches here could not be predicted. */
     for (size_t i = 0; i < formula->length; i++) {
         literal which = formula->literals[i];
         all &= satisfied | (which != 0);
-        satisfied = (which != 0) & (satisfied | (values[abs(which)] == (which > 0)));
+        satisfied = (which != 0) & (satisfied | (model[abs(which)] == (which > 0)));
     }
     return all;
 }

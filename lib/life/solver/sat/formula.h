@@ -11,7 +11,7 @@
 /* A variable's number, negated for its opposite; or one of two constants, which never reach the
  * formula, as clauses are simplified when they are added. */
 typedef int32_t literal;
-enum { ALWAYS = INT32_MAX, NEVER = -ALWAYS };
+enum { LITERAL_TRUE = INT32_MAX, LITERAL_FALSE = -LITERAL_TRUE };
 
 enum { FORMULA_LITERAL_LIMIT = 100000000 };
 
@@ -24,9 +24,9 @@ struct formula {       /* A zeroed struct is an empty formula. */
     enum { FORMULA_OK, FORMULA_TOO_LARGE, FORMULA_OUT_OF_MEMORY } fault;
 };
 
-/* A new unknown. Solvers try a variable as true first, and most cells are dead and most counts
- * low, so this is a negated variable. */
-literal life_formula_unknown(struct formula *formula);
+/* Solvers try a variable as true first, and most cells are dead and most counts
+ * low, so this returns the negation. */
+literal life_formula_new_variable(struct formula *formula);
 
 void life_formula_add(struct formula *formula, const literal *clause, size_t size);
 #define FORMULA_ADD(formula, ...)                             \
@@ -42,7 +42,7 @@ struct unary_count {
 
 struct unary_count life_count_of(literal one);
 literal life_count_at_least(struct unary_count counter, int32_t count);
-/* Their sum, which is told apart only up to `cap`. */
+/* Their sum, saturating at `cap`. */
 struct unary_count life_formula_sum(struct formula *formula, struct unary_count a,
                                     struct unary_count b, int32_t cap);
 void life_formula_at_most(struct formula *formula, const literal *literals, size_t count,
@@ -61,8 +61,8 @@ bool life_formula_check(const struct formula *formula, struct error *error);
 void life_formula_write(const struct formula *formula, struct output *output);
 void life_formula_clear(struct formula *formula); /* Frees its memory; the formula is then empty. */
 
-/* `values` holds one for each variable, from index 1. */
-bool life_literal_holds(literal which, const bool *values);
-bool life_formula_holds(const struct formula *formula, const bool *values);
+/* `model` holds one for each variable, from index 1. */
+bool life_literal_holds(literal which, const bool *model);
+bool life_formula_holds(const struct formula *formula, const bool *model);
 
 #endif

@@ -32,7 +32,7 @@ static bool take_value(struct reply *reply, const char *word, struct error *erro
     if (!bt_scan_signed(&at, &value) || *at || value < -reply->variable_count ||
         value > reply->variable_count)
         return FAIL(error, "it gave the value '%s', which is no literal of the formula", word);
-    reply->values[llabs(value)] = value > 0;
+    reply->model[llabs(value)] = value > 0;
     reply->has_all_values = value == 0;
     return true;
 }

@@ -9,8 +9,8 @@
 #include "base/fail.h"
 #include "life/solver/sat/budget.h"
 
-struct reply {    /* Set the first two members, and zero the rest. */
-    bool *values; /* borrowed; one for each variable, from index 1 */
+struct reply {   /* Set the first two members, and zero the rest. */
+    bool *model; /* borrowed; one for each variable, from index 1 */
     int32_t variable_count;
     bool has_status, has_comment, has_all_values;
     enum sat_verdict verdict;
