@@ -47,7 +47,7 @@ tttplay:<stdin>:5:1: '12' can be read in more than one way; say --from hex or --
     same "$(tttplay -a --from base4 <<<112112221)" "$(tttplay -a <<<0x165A9)"
     tttplay -a <<<'.o./.x./..x move=9' >expected
     tttplay -a --from moves <<<529 | cmp expected
-    tttplay -a --from moves <<<5,2,9 | tttplay -a --from moves | cmp expected
+    tttplay -a --from moves <<<'5,2, 9' | tttplay -a --from moves | cmp expected
     same "$(tttplay -a --from moves --first o <<<5)" "$(tttplay -a <<<'.../.o./... move=5')"
     same "$(tttplay -a --from moves -t "$TABLES/4x4k4" <<<$'12,\n1,2\n10\n11\n16,3' | values move)" '12 2 10 11 3'
     same "$(tttplay -a --from moves -t "$TABLES/5x4k4-gravity" <<<332 | cut -d ' ' -f 1-4)" \
@@ -63,6 +63,8 @@ tttplay:<stdin>:3:6: the game is over before this move
 tttplay:<stdin>:4:2: expected the number of a move, not 'x'
 tttplay:<stdin>:5:5: column 1 is full
 tttplay:<stdin>:6:1: this could be one move or two; write '12,' or '1,2'"
+    run -2 tttplay --from moves <<<'5 2 9'
+    contains "$output" "1:3: expected key=value, not '2'; write moves as 4453 or 4,4,5,3"
     run -2 tttplay --from base4 <<<1124
     contains "$output" "1:4: '4' is not a base 4 digit"
 }

@@ -13,21 +13,21 @@ race() {
     local ours best=1e9 peer
     head -n "$2" "$BOARDTOOLS_MNK/connect4/$1.txt" | cut -d ' ' -f 1 >positions
     timed 1 "${solve[@]}" -j 1 positions -o answers
-    ours=$wall
+    ours=$cpu
     agree "$1" "$(sed -E 's/.*value=//; s/plies=//' answers)" \
         "$(head -n "$2" "$BOARDTOOLS_MNK/connect4/$1.txt" | cut -d ' ' -f 2-)"
     report "$1, $2 positions" "$ours" s
     for peer in "${peers[@]}"; do
         # shellcheck disable=SC2016
         timed 1 sh -c '"$0" <positions 2>&1' "$peer"
-        report "the same by $(basename "$peer")" "$wall" s
-        best=$(calc "($wall < $best ? $wall : $best)")
+        report "the same by $(basename "$peer")" "$cpu" s
+        best=$(calc "($cpu < $best ? $cpu : $best)")
     done
     product=$(calc "$product * $best / $ours")
 }
 
 if [ -d "${BOARDTOOLS_MNK-}/connect4" ]; then
-    heading "Connect Four, one thread, no book"
+    heading "Connect Four, one thread, no book: CPU time"
     race middle-medium 500
     race begin-medium 100
     race begin-hard 20

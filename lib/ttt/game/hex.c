@@ -41,6 +41,17 @@ static struct hex_word next_word(const char **text)
     return word;
 }
 
+/* The first word, which goes on after a comma and blanks, as in a list of moves. */
+static struct hex_word board_word(const char **text)
+{
+    struct hex_word word = next_word(text);
+    while (word.length && (*text)[-1] == ',' && text_is_digit(*bt_text_skip_blanks(*text))) {
+        next_word(text);
+        word.length = (size_t)(*text - word.text);
+    }
+    return word;
+}
+
 static bool drop_prefix(struct hex_word *word, const char *prefix)
 {
     if (!bt_text_starts_with(word->text, prefix))
@@ -52,7 +63,7 @@ static bool drop_prefix(struct hex_word *word, const char *prefix)
 
 static bool made_of(struct hex_word word, const char *letters)
 {
-    return word.length && strspn(word.text, letters) == word.length;
+    return word.length && strspn(word.text, letters) >= word.length;
 }
 
 enum ttt_likeness ttt_hex_sniff(const char *text)
@@ -186,7 +197,7 @@ static bool parse_board(const struct hex_parser *parser, struct hex_word word,
         return parse_moves(parser, word, record);
     if (notation == TTT_FROM_BASE4)
         return parse_number(parser, word, 4, record);
-    if (notation == TTT_FROM_UNSTATED && !labelled && made_of(word, "0123456789,"))
+    if (notation == TTT_FROM_UNSTATED && !labelled && made_of(word, "0123456789, "))
         return parse_unstated(parser, word, record);
     if (made_of(word, hex_digits))
         return parse_number(parser, word, 16, record);
@@ -202,6 +213,10 @@ static bool find_fields(const struct hex_parser *parser, const char *text, struc
     static const char *const keys[] = {[GAME] = "game=", [TURN] = "turn=", [MOVE] = "move="};
     for (struct hex_word word; (word = next_word(&text)).length;) {
         const char *start = word.text, *equals = memchr(start, '=', word.length);
+        if (!equals && parser->defaults->notation == TTT_FROM_MOVES && text_is_digit(*start))
+            return FAIL_HERE(parser, start,
+                             "expected key=value, not '%.*s'; write moves as 4453 or 4,4,5,3",
+                             SHOWN(word));
         if (!equals || equals == start)
             return FAIL_HERE(parser, start, "expected key=value, not '%.*s'", SHOWN(word));
         for (int key = 0; key < KEY_COUNT && word.text == start; key++) {
@@ -253,7 +268,7 @@ bool ttt_hex_parse(const char *file, const struct bt_line *line,
 {
     struct hex_parser parser = {file, line, defaults, error};
     const char *text = line->text;
-    struct hex_word board = next_word(&text), values[KEY_COUNT] = {0};
+    struct hex_word board = board_word(&text), values[KEY_COUNT] = {0};
     *record = (struct ttt_record){.game = defaults->game};
     if (!find_fields(&parser, text, values) ||
         (values[GAME].text && !parse_game(&parser, values[GAME], record)) ||

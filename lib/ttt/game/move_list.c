@@ -14,7 +14,8 @@ static bool scan_move(const char **text, bool has_commas, uint64_t *number, stru
         *number = (uint64_t)(*(*text)++ - '0');
     else if (!bt_scan_unsigned(text, number))
         return FAIL(error, "the number is too large for a move");
-    *text += **text == ',';
+    if (**text == ',')
+        *text = bt_text_skip_blanks(*text + 1);
     return true;
 }
 

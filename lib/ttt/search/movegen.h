@@ -34,8 +34,7 @@ struct ttt_movegen { /* The first member of each generator's struct, which free(
     unsigned nodes_per_entry; /* About one node in so many is stored in the large table. */
     int small_plies;  /* Nodes nearer than this to the deadline use a small table; 0 for none. */
     int shared_plies; /* Threads share out the moves of nodes this far from the deadline. */
-    unsigned
-        shallow_divisor; /* Looking for a quick end gets the effort of the full search over this. */
+    unsigned shallow_divisor; /* Iterative deepening gets one node in so many. */
 };
 
 /* Whether a game is four in a row under gravity, on a board that fits its bitboards. */

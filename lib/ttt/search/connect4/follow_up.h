@@ -30,8 +30,8 @@ follow_up(struct grid_masks grid, const struct child_batch *batch, bool odd_cell
     lanes own = batch->own | plan.gains, other = batch->other | (plan.in_play ^ plan.gains);
     plan.flaws |= line_starts(other, 1);
 #pragma GCC unroll 3
-    for (unsigned i = 0; i < 3;
-         i++) { /* A line right above one of the follower's comes too late. */
+    for (unsigned i = 0; i < 3; i++) {
+        /* A line right above one of the follower's comes too late. */
         unsigned step = grid.height + i;
         plan.flaws |= line_starts(other, step) & up_to(grid, line_starts(own, step));
     }
