@@ -69,6 +69,7 @@ frame_at() {
     frame_at 9 'assign 3 4 10,10 digger' 'saved 4 9 30,20' 'death 5 '{1,2,3}' 45,28 water' >one
     boardshow --trails --no-caption one >text
     same "$(grep -n '[^ .]' text | tr -s ' ')" $'6: #4 digger\n7: o\n24: #1-3 dead: water\n25: X'
+    contains "$(frame_at 9 'death 5 '{1,2,5,6,9}' 25,28 fire' | boardshow --trails)" '#1,2,5 +2 dead: fire'
 }
 
 @test "pictures show ids, trails and marks in their colours" {
@@ -96,7 +97,7 @@ frame_at() {
 @test "fields that do not fit the board are skipped, as unknown ones are" {
     local fields
     for fields in best=1 best=10 best=2x best=0 moves=2 moves=2:good 'note=1 # best=2'; do
-        same "$(boardshow <<<"0x2 $fields")" "$(boardshow <<<0x2)"
+        same "$(boardshow --legend <<<"0x2 $fields")" "$(boardshow <<<0x2)"
     done
 }
 
@@ -148,6 +149,8 @@ population
     boardshow --plot series >expected
     lifestep -n 99 --every 1 "$R_PENTOMINO" | boardshow --plot | cmp - expected
     { echo Generation,Population; tr '\t' , <series | sed 's/$/\r/'; } | boardshow --plot | cmp - expected
+    sed 's/.*/"&",/; s/\t/","/' series | boardshow --plot | cmp - expected
+    same "$(boardshow --plot <<<'1e3 2.5e3' | head -n 1)" 'peak=2500 at=1000 last=2500'
     for format in png gif ppm html; do boardshow --plot -t $format series >picture; done
 }
 
@@ -160,6 +163,8 @@ population
 @test "bad input to a plot is reported with its place" {
     run -2 --separate-stderr boardshow --plot <<<$'0\t5\n1\tmany'
     contains "$stderr" '<stdin>:2:3: expected a population'
+    run -2 boardshow --plot <<<$'0\t5\n#N/A\t6'
+    contains "$output" '<stdin>:2:1: expected a generation'
     run -2 boardshow --plot </dev/null
     contains "$output" 'no population to plot'
     run -2 boardshow --plot < <(yes $'0\t1' | head -n 257)
@@ -186,4 +191,5 @@ population
     local i
     for i in 1 2 3; do printf '#Life 1.05\n#D Gen=%s\n#P %s 0\n%s\n#End\n' $i $((i * 50)) "$(printf '%*s' $i '' | tr ' ' '*')"; done >run
     same "$(boardshow --track run | grep -o 'moved=[^ ]*' | xargs)" 'moved=0,0 moved=50,0 moved=100,0'
+    same "$(lifeconv --rotate 180 run | boardshow --track | grep -o 'moved=[^ ]*' | tail -n 1)" moved=-100,0
 }

@@ -71,3 +71,9 @@ prepare() {
 @test "samples agree with the states of their cells, on random boards" {
     unit show states
 }
+
+@test "a level that follows a board with more states has its own colours again" {
+    need pamsplit
+    boardshow -t ppm history.rle "$DEMO" | pamsplit - picture%d 2>/dev/null
+    boardshow -t ppm "$DEMO" | cmp - picture1
+}

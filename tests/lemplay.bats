@@ -57,6 +57,8 @@ plan_after() {
     lemplay --time 60 --keys ']]>>Xsq' "$DEMO" -o won.json
     lemsim --verify won.json >/dev/null
     same "$(jq -c '.assignments | map(select(.frame < 130))' won.json)" "$(jq -c '.assignments[:2]' "$DEMO")"
+    jq '.target_saved = 6' bare.json | lemplay --time 60 --keys '>>>>>>>>>>sq' >late.json
+    same "$(lemsim late.json | jq .success) $(jq '[.assignments[].frame] | min >= 200' late.json)" 'true true'
 }
 
 @test "a search that finds no win leaves the plan" {

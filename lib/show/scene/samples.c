@@ -7,9 +7,27 @@
 
 enum { POPULATION_DIGITS = 38 }; /* which fit in 128 bits with room for a round axis above */
 
+/* Spreadsheets may put quotes around each field. */
+static const char *skip_padding(const char *at)
+{
+    at = bt_text_skip_blanks(at);
+    return bt_text_skip_blanks(at + (*at == '"'));
+}
+
+static const char *skip_separator(const char *at)
+{
+    at = skip_padding(at);
+    return skip_padding(at + (*at == ',' || *at == ';'));
+}
+
 static bool scan_population(const char **at, uint128 *population)
 {
+    uint64_t count;
     size_t digits = strspn(*at, "0123456789");
+    if (bt_scan_count(at, &count)) {
+        *population = count;
+        return true;
+    }
     if (!digits || digits > POPULATION_DIGITS)
         return false;
     for (*population = 0; digits--; ++*at)
@@ -17,17 +35,16 @@ static bool scan_population(const char **at, uint128 *population)
     return true;
 }
 
-/* Returns NULL, or else what was expected at `*at`. A spreadsheet's comma may stand for the tab. */
+/* Returns NULL, or else what was expected at `*at`. */
 static const char *parse(const char **at, struct show_plot_point *sample)
 {
-    *at = bt_text_skip_blanks(*at);
-    if (!bt_scan_unsigned(at, &sample->generation))
-        return "a generation below 2^64";
-    *at = bt_text_skip_blanks(*at);
-    *at = bt_text_skip_blanks(*at + (**at == ',' || **at == ';'));
+    *at = skip_padding(*at);
+    if (!bt_scan_count(at, &sample->generation))
+        return "a generation: a whole number below 2^64";
+    *at = skip_separator(*at);
     if (!scan_population(at, &sample->population))
-        return "a population below 10^38 after the generation";
-    *at = bt_text_skip_blanks(*at);
+        return "a population: a whole number below 10^38";
+    *at = skip_separator(*at);
     return **at ? "the end of the line after the population" : NULL;
 }
 
@@ -37,25 +54,31 @@ bool show_is_sample(const char *line)
     return !parse(&line, &ignored);
 }
 
-static bool is_comment(const char *line)
+static bool is_heading(const char *line)
 {
-    line = bt_text_skip_blanks(line);
-    return !*line || *line == '#' || bt_text_starts_with(line, "generation");
+    return bt_text_starts_with(skip_padding(line), "generation");
 }
 
-/* Life 1.06 is pairs of numbers too, under a heading that would pass for a comment. */
+/* The # must stand alone. Otherwise a spreadsheet's #N/A would be skipped in silence, and
+ * Life 1.06, which is pairs of numbers too, would lose its heading. */
+static bool is_skipped(const char *line)
+{
+    line = bt_text_skip_blanks(line);
+    return !*skip_separator(line) || (*line == '#' && bt_text_word_length(line) == 1);
+}
+
+/* RLE without a header may start with a digit too. */
 static bool holds_samples(struct input *input)
 {
     struct bt_input_mark start = bt_input_mark(input);
     struct bt_line line;
     struct error ignored;
-    bool samples = false;
-    while (input_line(input, &line, &ignored) == READ_OK) {
-        const char *text = bt_text_skip_blanks(line.text);
-        samples = text_is_digit(*text) && !strpbrk(text, "bo$!");
-        if (!is_comment(text) || bt_text_starts_with(text, "#Life"))
-            break;
-    }
+    enum read_result result;
+    while ((result = input_line(input, &line, &ignored)) == READ_OK && is_skipped(line.text))
+        continue;
+    bool samples = result == READ_OK &&
+                   (is_heading(line.text) ||
+                    (text_is_digit(*skip_padding(line.text)) && !strpbrk(line.text, "bo$!")));
     bt_input_rewind(input, start);
     return samples;
 }
@@ -68,7 +91,7 @@ static bool each_line(struct input *input, show_sample_handler *handle, void *co
     while ((result = input_line(input, &line, error)) == READ_OK) {
         struct show_plot_point sample;
         const char *at = line.text, *expected;
-        if (is_comment(at))
+        if (is_skipped(at) || is_heading(at))
             continue;
         if ((expected = parse(&at, &sample)))
             return FAIL_IN(error, input, &line, at, "expected %s", expected);
