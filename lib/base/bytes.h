@@ -1,4 +1,4 @@
-/* Looking at 8 or 16 characters at once, in a way that every processor is good at. */
+/* Portable SWAR and 16-byte SIMD operations on text. */
 #ifndef BOARDTOOLS_BASE_BYTES_H
 #define BOARDTOOLS_BASE_BYTES_H
 
@@ -11,7 +11,7 @@
 typedef signed char bytes16 __attribute__((vector_size(16)));
 
 /* Between memory's order and the one that has the first character in the lowest byte. */
-static inline uint64_t first_lowest(uint64_t word)
+static inline uint64_t little_endian(uint64_t word)
 {
     return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap64(word) : word;
 }
@@ -33,7 +33,7 @@ static inline unsigned bytes_mask(bytes16 holds)
     uint64_t halves[2];
     memcpy(halves, &holds, sizeof halves);
     for (int i = 0; i < 2; i++)
-        halves[i] = (first_lowest(halves[i]) & EACH_BYTE) * UINT64_C(0x0102040810204080) >> 56;
+        halves[i] = (little_endian(halves[i]) & EACH_BYTE) * UINT64_C(0x0102040810204080) >> 56;
     return (unsigned)(halves[0] | halves[1] << 8);
 #endif
 }

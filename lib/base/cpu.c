@@ -9,7 +9,7 @@
 #include "base/macros.h"
 
 #ifdef __x86_64__
-static bool held_to(const char *level)
+static bool is_limited_to(const char *level)
 {
     const char *wanted = getenv("BOARDTOOLS_CPU");
     return wanted && strcmp(wanted, level) == 0;
@@ -17,13 +17,14 @@ static bool held_to(const char *level)
 
 bool bt_cpu_has_avx2(void)
 {
-    return !held_to("generic") && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+    return !is_limited_to("generic") && __builtin_cpu_supports("avx2") &&
+           __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
+           __builtin_cpu_supports("popcnt");
 }
 
 bool bt_cpu_has_avx512(void)
 {
-    return bt_cpu_has_avx2() && !held_to("avx2") && __builtin_cpu_supports("avx512f") &&
+    return bt_cpu_has_avx2() && !is_limited_to("avx2") && __builtin_cpu_supports("avx512f") &&
            __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw");
 }
 

@@ -23,8 +23,8 @@ struct input {
     struct bt_input_mark next, last_line, outer_mark;
     unsigned marks;
 
-    char *cut; /* where a NUL ends the current line, in place of `cut_byte` */
-    char cut_byte;
+    char *terminator; /* where a NUL ends the current line, in place of `saved_byte` */
+    char saved_byte;
 
     char *decoded; /* the current line, if it is not ASCII */
     size_t decoded_capacity;
@@ -84,11 +84,11 @@ static size_t position(const struct input *input)
     return (size_t)(input->next.offset - input->buffer_offset);
 }
 
-static void mend_cut(struct input *input)
+static void restore_terminator(struct input *input)
 {
-    if (input->cut)
-        *input->cut = input->cut_byte;
-    input->cut = NULL;
+    if (input->terminator)
+        *input->terminator = input->saved_byte;
+    input->terminator = NULL;
 }
 
 static bool read_source(struct input *input, struct error *error)
@@ -224,7 +224,7 @@ static void strip_file_marks(char **start, char **end)
 enum read_result input_line(struct input *input, struct bt_line *line, struct error *error)
 {
     struct line_scan scan;
-    mend_cut(input);
+    restore_terminator(input);
     if (!find_line_end(input, &scan, error))
         return READ_ERROR;
     size_t length = scan.length;
@@ -245,8 +245,8 @@ enum read_result input_line(struct input *input, struct bt_line *line, struct er
     if (!terminated && start == end)
         return READ_END;
     input->has_content = input->has_content || bt_text_trim_blanks(start, end) > start;
-    input->cut = end;
-    input->cut_byte = *end;
+    input->terminator = end;
+    input->saved_byte = *end;
     *end = '\0';
     *line = (struct bt_line){start, (size_t)(end - start), ++input->next.line};
     return READ_OK;
@@ -275,7 +275,7 @@ void bt_input_rewind(struct input *input, struct bt_input_mark mark)
 bool bt_input_bytes(struct input *input, void *bytes, size_t *size, struct error *error)
 {
     size_t wanted = *size;
-    mend_cut(input);
+    restore_terminator(input);
     for (*size = 0;;) {
         skip_line_feed(input);
         size_t part = MIN(wanted - *size, input->size - position(input));

@@ -1,4 +1,4 @@
-/* How long work hears that it should stop, and tells how far it is. */
+/* Cancellation and progress reports for long computations. */
 #ifndef BOARDTOOLS_BASE_MONITOR_H
 #define BOARDTOOLS_BASE_MONITOR_H
 

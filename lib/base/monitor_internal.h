@@ -1,4 +1,4 @@
-/* How long work uses its monitor. Both functions accept NULL. */
+/* Polls a monitor's stop flag, and reports progress to it. Both functions accept NULL. */
 #ifndef BOARDTOOLS_BASE_MONITOR_INTERNAL_H
 #define BOARDTOOLS_BASE_MONITOR_INTERNAL_H
 

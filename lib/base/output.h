@@ -16,7 +16,7 @@ struct output *output_to_memory(struct error *error);
 void output_write(struct output *output, const void *bytes, size_t size);
 void output_text(struct output *output, const char *text);
 
-/* Hands what was written to whoever may be waiting for it. */
+/* Flushes the buffer, so that the reader of a pipe or terminal sees it. */
 bool output_flush(struct output *output, struct error *error);
 /* Finishes the file, gives it its name and frees `output`, also on failure. */
 bool output_close(struct output *output, struct error *error);

@@ -26,7 +26,7 @@ void bt_output_clear(struct output *output); /* Empties a memory output. */
 bool bt_output_is_terminal(const struct output *output);
 bool bt_output_is_regular_file(const struct output *output);
 
-/* The rest lets the owner of a file save what was finished, when the whole never will be. */
+/* The rest saves the complete records of a run that fails or is interrupted. */
 
 const struct atomic_file *bt_output_file(const struct output *output);
 bool bt_output_is_empty(const struct output *output);

@@ -15,7 +15,7 @@ enum {
     YIELDS_BEFORE_SLEEP = 1000,
 };
 
-struct helper {
+struct pool_thread {
     struct pool *pool;
     pthread_t thread;
 };
@@ -33,7 +33,7 @@ struct pool {
     pool_task *task;
     void *context;
     atomic_bool closing;
-    struct helper helpers[];
+    struct pool_thread helpers[];
 };
 
 static void increase(struct pool *pool, atomic_size_t *counter)
@@ -67,9 +67,9 @@ static void work(struct pool *pool, unsigned worker)
         increase(pool, &pool->loops_done);
 }
 
-static void *help(void *argument)
+static void *run_worker(void *argument)
 {
-    struct helper *helper = argument;
+    struct pool_thread *helper = argument;
     struct pool *pool = helper->pool;
     for (size_t seen = 0;;) {
         await(pool, &pool->loops_begun, seen + 1);
@@ -91,9 +91,9 @@ static void launch(struct pool *pool)
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
     for (; pool->started + 1 < pool->size; pool->started++) {
-        struct helper *helper = &pool->helpers[pool->started];
+        struct pool_thread *helper = &pool->helpers[pool->started];
         helper->pool = pool;
-        if (pthread_create(&helper->thread, &attributes, help, helper) != 0)
+        if (pthread_create(&helper->thread, &attributes, run_worker, helper) != 0)
             break;
     }
     pthread_sigmask(SIG_SETMASK, &before, NULL);

@@ -1,4 +1,4 @@
-/* A pool of threads that share out the turns of a loop. */
+/* A thread pool that runs a parallel for loop. */
 #ifndef BOARDTOOLS_BASE_POOL_H
 #define BOARDTOOLS_BASE_POOL_H
 

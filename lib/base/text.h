@@ -1,4 +1,4 @@
-/* Small things about strings, and the ways to keep users' text from becoming anything else. */
+/* Helpers for strings and UTF-8, and the removal of control characters from text for a terminal. */
 #ifndef BOARDTOOLS_BASE_TEXT_H
 #define BOARDTOOLS_BASE_TEXT_H
 

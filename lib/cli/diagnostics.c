@@ -8,7 +8,7 @@
 static struct {
     const char *tool;
     enum cli_status status;
-    void (*make_way)(void);
+    void (*hook)(void);
 } state;
 
 void diagnostics_set_tool(const char *name)
@@ -33,9 +33,9 @@ enum cli_status cli_status(void)
     return state.status;
 }
 
-void cli_before_diagnostics(void (*make_way)(void))
+void cli_before_diagnostics(void (*hook)(void))
 {
-    state.make_way = make_way;
+    state.hook = hook;
 }
 
 static void print_diagnostic(const struct error *error, const char *kind)
@@ -49,8 +49,8 @@ static void print_diagnostic(const struct error *error, const char *kind)
              error->message);
     bt_text_make_plain(plain, sizeof plain, text, false);
     progress_erase();
-    if (state.make_way)
-        state.make_way();
+    if (state.hook)
+        state.hook();
     fprintf(stderr, "%s%s\n", state.tool, plain);
 }
 

@@ -16,8 +16,8 @@ void cli_refute(const struct error *reason); /* Prints it, and answers CLI_NO. *
 void cli_warn(const struct error *warning);
 /* A remark on standard error, after the tool's name. */
 PRINTF_LIKE(1) void cli_note(const char *format, ...);
-/* Has `make_way` run before each message. NULL removes it. */
-void cli_before_diagnostics(void (*make_way)(void));
+/* Has `hook` run before each message. NULL removes it. */
+void cli_before_diagnostics(void (*hook)(void));
 
 /* For this folder: */
 

@@ -1,5 +1,6 @@
-/* The ways to hold the reachability analysis to a level's skills: limit all that change the terrain
- * together, or limit one and leave the others free. A winning run stays within what each finds. */
+/* Relaxations of a level's skill counts, for the reachability analysis. One limits the total of the
+ * skills that change the terrain; each of the others limits one skill and leaves the rest free.
+ * Each over-approximates every winning run. */
 #ifndef BOARDTOOLS_LEM_ANALYSIS_BUDGET_H
 #define BOARDTOOLS_LEM_ANALYSIS_BUDGET_H
 

@@ -12,11 +12,11 @@ enum { BUILD_STAGES = BRICKS, BASH_STAGES = 12, MINE_STAGES = 3 };
 
 /* A lemming's state, with as much of its phase as matters. */
 enum lem_pose {
-    POSE_WALK,   /* or in any other state that takes a job */
-    POSE_FALL,   /* at the top of a fall */
-    POSE_PLUNGE, /* too far down to survive */
+    POSE_WALK,       /* or in any other state that takes a job */
+    POSE_FALL,       /* at the top of a fall */
+    POSE_FATAL_FALL, /* too far down to survive */
     POSE_FLOAT,
-    POSE_SINK, /* a bomber with no floor */
+    POSE_BOMBER_FALL, /* a bomber with no floor */
     POSE_CLIMB,
     POSE_BLAST,
     POSE_DIG,
@@ -33,7 +33,7 @@ struct column_mask {
     int16_t frames; /* since the start of the move */
 };
 
-static inline struct column_mask only(struct column_mask feet, uint32_t mask)
+static inline struct column_mask filter_mask(struct column_mask feet, uint32_t mask)
 {
     feet.mask &= mask;
     return feet;

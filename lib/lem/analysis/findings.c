@@ -20,8 +20,8 @@ struct findings_phrase {
     char text[200];
 };
 
-static void life_write_line(const struct findings_writer *writer, enum severity severity,
-                            const char *name, const char *text)
+static void write_line(const struct findings_writer *writer, enum severity severity,
+                       const char *name, const char *text)
 {
     static const char *const colours[] = {[ERROR] = "1;31", [WARNING] = "1;33", [NOTE] = "1;36"};
     char file[4096];
@@ -53,7 +53,7 @@ static void say(struct findings_writer *writer, enum severity severity, const ch
         bt_json_write_text(writer->output, text);
         bt_output_char(writer->output, '}');
     } else {
-        life_write_line(writer, severity, names[severity], text);
+        write_line(writer, severity, names[severity], text);
     }
     writer->count++;
 }
@@ -160,11 +160,11 @@ static bool say_map(struct findings_writer *writer, struct error *error)
     return ok;
 }
 
-static struct findings_phrase describe_leeway(struct leeway leeway, const char *way)
+static struct findings_phrase describe_slack(struct timing_slack slack, const char *way)
 {
     struct findings_phrase phrase;
-    snprintf(phrase.text, sizeof phrase.text, "%s%d frame%s %s", leeway.open ? "at least " : "",
-             leeway.frames, plural(leeway.frames), way);
+    snprintf(phrase.text, sizeof phrase.text, "%s%d frame%s %s", slack.open ? "at least " : "",
+             slack.frames, plural(slack.frames), way);
     return phrase;
 }
 
@@ -192,8 +192,8 @@ static void say_assignment(struct findings_writer *writer, const struct assignme
         say(writer, WARNING, "not_needed", "%s is not needed", name.text);
     else if (assignment->varied && was_moved)
         say(writer, NOTE, "slack", "%s may come %s or %s", name.text,
-            describe_leeway(assignment->early, "early").text,
-            describe_leeway(assignment->late, "late").text);
+            describe_slack(assignment->early, "early").text,
+            describe_slack(assignment->late, "late").text);
 }
 
 static void say_skills_left(struct findings_writer *writer, const int left[SKILL_COUNT])

@@ -45,7 +45,7 @@ static bool add_link(struct links *links, struct link link, struct error *error)
     return true;
 }
 
-static bool give(struct link_finder *finder, struct lem_lemming *lemming, struct link *link)
+static bool assign_skill(struct link_finder *finder, struct lem_lemming *lemming, struct link *link)
 {
     enum skill skill = (enum skill)link->by;
     if (link->count >= MIN(finder->level->skills[skill], BRIDGE_LIMIT) ||
@@ -87,9 +87,9 @@ static bool follow(struct link_finder *finder, struct lem_lemming lemming, struc
 }
 
 /* A bridge is made longer until it leads somewhere. */
-static bool set_out(struct link_finder *finder, struct lem_lemming lemming, struct link *link)
+static bool simulate_edge(struct link_finder *finder, struct lem_lemming lemming, struct link *link)
 {
-    while (link->by >= SKILL_COUNT || give(finder, &lemming, link)) {
+    while (link->by >= SKILL_COUNT || assign_skill(finder, &lemming, link)) {
         struct lem_lemming shrugger = {0};
         if (follow(finder, lemming, link, &shrugger))
             return true;
@@ -100,13 +100,13 @@ static bool set_out(struct link_finder *finder, struct lem_lemming lemming, stru
     return false;
 }
 
-static bool try_way(struct link_finder *finder, struct link link, struct error *error)
+static bool try_edge(struct link_finder *finder, struct link link, struct error *error)
 {
     struct lem_lemming lemming = {.x = (int16_t)link.x,
                                   .y = (int16_t)link.y,
                                   .facing = (int8_t)link.facing,
                                   .state = link.from == NO_REGION ? STATE_FALL : STATE_WALK};
-    bool found = set_out(finder, lemming, &link);
+    bool found = simulate_edge(finder, lemming, &link);
     lem_world_rewind(&finder->world, 0);
     if (finder->world.out_of_memory)
         return FAIL_MEMORY(error);
@@ -126,7 +126,7 @@ static bool try_floor(struct link_finder *finder, const struct floor *floor, int
     bool is_job_spot = TERRAIN_SKILLS & SKILL_BIT(by) && floor->x % stride == 0;
     for (link.facing = -1; link.facing <= 1; link.facing += 2) {
         bool at_end = floor == (link.facing < 0 ? region->left : region->right);
-        if ((at_end || is_job_spot) && !try_way(finder, link, error))
+        if ((at_end || is_job_spot) && !try_edge(finder, link, error))
             return false;
     }
     return true;
@@ -139,7 +139,7 @@ static bool try_everywhere(struct link_finder *finder, int by, struct error *err
     for (size_t i = 0; ok && i < map->entrance_count; i++) {
         const struct lem_entrance *entrance = &map->entrances[i];
         struct link link = {NO_REGION, TO_EXIT, by, 0, entrance->x, entrance->y, entrance->facing};
-        ok = try_way(finder, link, error);
+        ok = try_edge(finder, link, error);
     }
     for (size_t i = 0; ok && i < finder->regions->floor_count; i++)
         ok = try_floor(finder, &finder->regions->floors[i], by, error);

@@ -1,5 +1,5 @@
-/* The ways from region to region. Each was found by playing one lemming on the untouched terrain,
- * so each is real; what takes several skills or lemmings together is not among them. */
+/* The edges of the region graph. Each was found by playing one lemming on the untouched terrain, so
+ * each is real; what takes several skills or lemmings together is not among them. */
 #ifndef BOARDTOOLS_LEM_ANALYSIS_LINKS_H
 #define BOARDTOOLS_LEM_ANALYSIS_LINKS_H
 

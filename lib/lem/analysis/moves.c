@@ -18,13 +18,13 @@ static uint32_t probe(const struct lem_layer *layer, struct column_mask feet, in
 static struct column_mask solid(const struct abstract_world *world, struct column_mask feet,
                                 int ahead, int down)
 {
-    return only(feet, probe(&world->maybe_solid, feet, ahead, down));
+    return filter_mask(feet, probe(&world->maybe_solid, feet, ahead, down));
 }
 
 static struct column_mask air(const struct abstract_world *world, struct column_mask feet,
                               int ahead, int down)
 {
-    return only(feet, ~probe(&world->surely_solid, feet, ahead, down));
+    return filter_mask(feet, ~probe(&world->surely_solid, feet, ahead, down));
 }
 
 static uint32_t steel(const struct abstract_world *world, struct column_mask feet, int ahead,
@@ -89,7 +89,7 @@ static ALWAYS_INLINE struct column_mask go(const struct abstract_world *world,
 static struct column_mask allow_sinking(const struct abstract_world *world, struct column_mask feet)
 {
     if (has(world, SKILL_BOMBER))
-        enter(world, POSE_SINK, air(world, feet, 0, 0));
+        enter(world, POSE_BOMBER_FALL, air(world, feet, 0, 0));
     return feet;
 }
 
@@ -111,10 +111,10 @@ static void offer_jobs(const struct abstract_world *world, struct column_mask fe
     uint32_t on_earth = ~steel(world, feet, 0, 0);
     uint32_t way_clear = ~steel(world, feet, TUNNEL_LENGTH, -HEAD);
     uint32_t headroom = UINT32_MAX << MAX(0, BODY_HEIGHT - feet.y);
-    lem_reach_offer(world->reach, SKILL_BUILDER, POSE_BUILD, only(feet, headroom));
-    lem_reach_offer(world->reach, SKILL_BASHER, POSE_BASH, only(feet, way_clear));
-    lem_reach_offer(world->reach, SKILL_MINER, POSE_MINE, only(feet, on_earth & way_clear));
-    lem_reach_offer(world->reach, SKILL_DIGGER, POSE_DIG, only(feet, on_earth));
+    lem_reach_offer(world->reach, SKILL_BUILDER, POSE_BUILD, filter_mask(feet, headroom));
+    lem_reach_offer(world->reach, SKILL_BASHER, POSE_BASH, filter_mask(feet, way_clear));
+    lem_reach_offer(world->reach, SKILL_MINER, POSE_MINE, filter_mask(feet, on_earth & way_clear));
+    lem_reach_offer(world->reach, SKILL_DIGGER, POSE_DIG, filter_mask(feet, on_earth));
 }
 
 struct overhang { /* Those behind whom there may be something, and those who may be clear. */
@@ -124,7 +124,7 @@ struct overhang { /* Those behind whom there may be something, and those who may
 static struct overhang overhang(const struct abstract_world *world, struct column_mask feet,
                                 int height)
 {
-    struct overhang split = {only(feet, 0), feet};
+    struct overhang split = {filter_mask(feet, 0), feet};
     for (int up = 1; feet.mask && up <= height; up++) {
         split.under.mask |= solid(world, feet, -1, -up).mask;
         split.clear = air(world, split.clear, -1, -up);
@@ -161,13 +161,13 @@ static void step(const struct abstract_world *world, struct column_mask feet)
     enter(world, POSE_WALK, turned(feet));
     if (has(world, SKILL_BLOCKER)) /* A field may have turned them first, under a gap. */
         enter(world, POSE_WALK,
-              only(feet, air(world, feet, 0, 3).mask | air(world, feet, 0, 1).mask));
+              filter_mask(feet, air(world, feet, 0, 3).mask | air(world, feet, 0, 1).mask));
 }
 
 static void walk_up(const struct abstract_world *world, struct column_mask feet)
 {
     feet = solid(world, feet, 1, 0);
-    struct column_mask steppers = only(feet, 0);
+    struct column_mask steppers = filter_mask(feet, 0);
     for (int height = 0; feet.mask && height <= STEP_HEIGHT; height++) {
         struct column_mask on_top = air(world, feet, 1, -height - 1);
         if (height <= 2)
@@ -213,7 +213,7 @@ static void fall(const struct abstract_world *world, struct column_mask feet)
         feet = visited_filter_new(&world->visited, POSE_FALL,
                                   feet); /* Others fall less far from here. */
     }
-    enter(world, POSE_PLUNGE, feet);
+    enter(world, POSE_FATAL_FALL, feet);
 }
 
 static void let_go(const struct abstract_world *world, struct column_mask feet)
@@ -265,8 +265,8 @@ static void build(const struct abstract_world *world, struct column_mask feet, i
         lem_reach_lay(world->reach, feet.x + ahead * feet.facing, feet.y - 1, feet.mask);
     feet = solid(world, after(feet, 16), 0, -1);
     uint32_t roofed = steel(world, feet, 0, -2) & steel(world, feet, 1, -2);
-    enter(world, POSE_WALK, turned(only(feet, roofed)));
-    feet = only(feet, ~roofed);
+    enter(world, POSE_WALK, turned(filter_mask(feet, roofed)));
+    feet = filter_mask(feet, ~roofed);
     for (int ahead = 1; ahead <= 2; ahead++) {
         enter(world, POSE_WALK, turned(go(world, solid(world, feet, ahead, -2), ahead, -1)));
         feet = air(world, feet, ahead, -2);
@@ -286,13 +286,13 @@ static void advance_basher(const struct abstract_world *world, struct column_mas
                            enum lem_pose next)
 {
     uint32_t stopped = steel(world, feet, 1, -1);
-    enter(world, POSE_WALK, turned(only(feet, stopped)));
-    feet = only(feet, ~stopped);
+    enter(world, POSE_WALK, turned(filter_mask(feet, stopped)));
+    feet = filter_mask(feet, ~stopped);
     for (int depth = 0; feet.mask && depth < 3; depth++) {
         struct column_mask on_floor = go(world, solid(world, feet, 1, depth), 1, depth);
         stopped = steel(world, on_floor, TUNNEL_LENGTH, -HEAD);
-        enter(world, POSE_WALK, turned(only(on_floor, stopped)));
-        work_on(world, next, only(on_floor, ~stopped));
+        enter(world, POSE_WALK, turned(filter_mask(on_floor, stopped)));
+        work_on(world, next, filter_mask(on_floor, ~stopped));
         feet = air(world, feet, 1, depth);
     }
     fall_from(world, feet, 1, 3);
@@ -317,7 +317,7 @@ static void bash(const struct abstract_world *world, struct column_mask feet, in
     }
     for (int ahead = 0; ahead < TUNNEL_LENGTH; ahead++)
         cut(world, feet, ahead, -9, -1);
-    enter(world, next, limited && !stage ? only(feet, more_to_bash(world, feet)) : feet);
+    enter(world, next, limited && !stage ? filter_mask(feet, more_to_bash(world, feet)) : feet);
 }
 
 /* Returns those who are still at work. */
@@ -325,12 +325,12 @@ static struct column_mask advance_miner(const struct abstract_world *world, stru
                                         int down)
 {
     uint32_t stopped = steel(world, feet, 1, down - 1);
-    enter(world, POSE_WALK, turned(only(feet, stopped)));
-    feet = go(world, only(feet, ~stopped), 1, down);
+    enter(world, POSE_WALK, turned(filter_mask(feet, stopped)));
+    feet = go(world, filter_mask(feet, ~stopped), 1, down);
     enter(world, POSE_FALL, air(world, feet, 0, 0));
     stopped = steel(world, feet, 0, 0);
-    enter(world, POSE_WALK, turned(only(feet, stopped)));
-    return solid(world, only(feet, ~stopped), 0, 0);
+    enter(world, POSE_WALK, turned(filter_mask(feet, stopped)));
+    return solid(world, filter_mask(feet, ~stopped), 0, 0);
 }
 
 /* The stages are the cut and the two strides. */
@@ -356,9 +356,9 @@ static void dig(const struct abstract_world *world, struct column_mask feet)
     }
     feet = after(feet, 1);
     fall_from(world, feet, 0, 1); /* Another may have dug this row first. */
-    feet = go(world, only(feet, dug), 0, 1);
+    feet = go(world, filter_mask(feet, dug), 0, 1);
     enter(world, POSE_WALK, feet);
-    enter(world, POSE_DIG, only(feet, ~steel(world, feet, 0, 0)));
+    enter(world, POSE_DIG, filter_mask(feet, ~steel(world, feet, 0, 0)));
 }
 
 static void blast(const struct abstract_world *world, struct column_mask feet)
@@ -380,9 +380,9 @@ void lem_pose_move(const struct abstract_world *world, enum lem_pose pose, struc
     switch (pose) {
     case POSE_WALK: walk(world, feet); break;
     case POSE_FALL: fall(world, feet); break;
-    case POSE_PLUNGE: enter(world, pose, descend(world, feet, false, false)); break;
+    case POSE_FATAL_FALL: enter(world, pose, descend(world, feet, false, false)); break;
     case POSE_FLOAT: enter(world, pose, descend(world, feet, true, true)); break;
-    case POSE_SINK: enter(world, pose, descend(world, feet, false, true)); break;
+    case POSE_BOMBER_FALL: enter(world, pose, descend(world, feet, false, true)); break;
     case POSE_CLIMB: climb(world, feet); break;
     case POSE_BLAST: blast(world, feet); break;
     case POSE_DIG: dig(world, feet); break;

@@ -21,7 +21,7 @@ struct proof {
     enum obstacle obstacle; /* OBSTACLE_NONE if there is no proof */
     char why[200];          /* lower case, no full stop */
     int least_skills;       /* With no proof: a solution uses at least so many TERRAIN_SKILLS. */
-    bool sealed;  /* Steel parts all exits from all entrances, whether that is a proof or not. */
+    bool sealed;  /* Steel separates every exit from every entrance; that alone is no proof. */
     bool gave_up; /* There is none because the map is too large. */
 };
 

@@ -1,10 +1,9 @@
 /* Reachability analysis: finds every pixel that a lemming's foot could get to under any plan, and
  * some more. What it does not cover is out of every plan's reach.
  *
- * It is a fixed point over an abstraction that forgets the order of events. Earth that some lemming
- * could cut may from then on be earth or air, whichever suits each step, and so may air where one
- * could lay a brick or sand could fall. Any worker may stop, and with a blocker in the level anyone
- * may turn.
+ * It is an abstract interpretation that forgets the order of events, with three-valued pixels:
+ * solid, air or either. A pixel that could be cut, built on or reached by sand becomes either. Any
+ * worker may stop, and with a blocker in the level anyone may turn.
  *
  * Rounds keep it from using a skill more often than the level allows. Round n starts the limited
  * skills wherever round n - 1 has been, and lets all work go on to its end. By induction, a run

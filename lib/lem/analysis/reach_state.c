@@ -68,7 +68,7 @@ uint32_t lem_reach_pass(struct lem_reach *reach, struct column_mask feet, bool m
     if (reach->world.rules.within)
         feet.mask = covered;
     else
-        cover(reach, only(feet, ~covered));
+        cover(reach, filter_mask(feet, ~covered));
     if (may_exit)
         try_exits(reach, feet);
     return feet.mask & ~in_layer(&reach->context->deadly, feet);

@@ -1,8 +1,8 @@
 /* An upper bound on the number of lemmings saved.
  *
  * The reachability analysis lets everyone climb and float, and ignores time. This searches its
- * terrain again from each entrance, with each set of those abilities, and so finds what each
- * lemming needs to be out in time. */
+ * terrain again from each entrance, with each set of those abilities, and so finds which ones a
+ * lemming needs to reach an exit within the time limit. */
 #ifndef BOARDTOOLS_LEM_ANALYSIS_RESCUE_BOUND_H
 #define BOARDTOOLS_LEM_ANALYSIS_RESCUE_BOUND_H
 

@@ -49,8 +49,8 @@ static bool wins(struct review_worker *worker)
 }
 
 /* Every frame is tried, since a plan that wins at two frames may well lose between them. */
-static struct leeway find_leeway(struct review_worker *worker, size_t index, int direction,
-                                 int most)
+static struct timing_slack find_slack(struct review_worker *worker, size_t index, int direction,
+                                      int most)
 {
     int *frame = &worker->plan.items[index].frame, own = *frame, moved = 0;
     for (; moved < most; moved++) {
@@ -59,7 +59,7 @@ static struct leeway find_leeway(struct review_worker *worker, size_t index, int
             break;
     }
     *frame = own;
-    return (struct leeway){moved, moved == most && own + moved * direction > 0};
+    return (struct timing_slack){moved, moved == most && own + moved * direction > 0};
 }
 
 static bool prepare(struct review_worker *worker, const struct level *level)
@@ -72,7 +72,7 @@ static bool prepare(struct review_worker *worker, const struct level *level)
     return !worker->failed;
 }
 
-static void lem_appraise(void *context, size_t index, unsigned thread)
+static void review_assignment(void *context, size_t index, unsigned thread)
 {
     const struct trials *trials = context;
     const struct level *level = trials->level;
@@ -85,8 +85,8 @@ static void lem_appraise(void *context, size_t index, unsigned thread)
     assignment->needed = !wins(worker);
     worker->plan.items[index].frame = frame;
     if (assignment->needed) {
-        assignment->early = find_leeway(worker, index, -1, MIN(trials->slack, frame));
-        assignment->late = find_leeway(worker, index, 1, trials->slack);
+        assignment->early = find_slack(worker, index, -1, MIN(trials->slack, frame));
+        assignment->late = find_slack(worker, index, 1, trials->slack);
     }
     assignment->varied = true;
 }
@@ -105,7 +105,7 @@ static bool vary_plan(struct review *review, const struct level *level, int slac
                             bt_allocate(bt_pool_size(pool), sizeof *trials.workers, error)};
     if (!trials.workers)
         return false;
-    bt_pool_run(pool, level->plan.count, lem_appraise, &trials);
+    bt_pool_run(pool, level->plan.count, review_assignment, &trials);
     bool ok = true;
     for (struct review_worker *worker = trials.workers;
          worker < trials.workers + bt_pool_size(pool); worker++) {

@@ -8,7 +8,8 @@
 
 enum { SLACK_AUTOMATIC = -1 };
 
-struct leeway { /* The plan still wins with the assignment moved by any number of frames up to: */
+struct timing_slack { /* The plan still wins with the assignment moved by any number of frames up
+                         to: */
     int frames;
     bool open; /* Nothing was found to fail: the slack ended first. */
 };
@@ -17,7 +18,7 @@ struct assignment_review { /* of one assignment */
     struct ruling ruling;
     bool varied; /* Only then is the rest known. */
     bool needed;
-    struct leeway early, late; /* if it is needed */
+    struct timing_slack early, late; /* if it is needed */
 };
 
 struct review {

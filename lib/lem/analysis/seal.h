@@ -1,4 +1,4 @@
-/* A flood fill that tells whether steel parts all exits from all entrances. That alone proves
+/* A flood fill that tells whether steel separates all exits from all entrances. That alone proves
  * nothing: a lemming steps up through a thin plate as through any other low step. */
 #ifndef BOARDTOOLS_LEM_ANALYSIS_SEAL_H
 #define BOARDTOOLS_LEM_ANALYSIS_SEAL_H

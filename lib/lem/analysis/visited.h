@@ -74,7 +74,7 @@ static inline struct column_mask visited_filter_new(const struct visited_set *vi
         known = block->known[pose][side];
     if (mask >> STRIP && (block = visited_block_at(visited, feet.x, strip + 1)))
         known |= (uint64_t)block->known[pose][side] << STRIP;
-    return only(feet, ~(uint32_t)(known >> offset));
+    return filter_mask(feet, ~(uint32_t)(known >> offset));
 }
 
 #endif

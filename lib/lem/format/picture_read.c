@@ -253,8 +253,8 @@ static bool visit(struct painting *painting, size_t i, enum lem_mark mark, struc
 }
 
 /* Erases the patch of one mark that has the pixel `start`, and finds its bounds. */
-static bool take_patch(struct painting *painting, size_t start, struct box *bounds,
-                       struct error *error)
+static bool extract_component(struct painting *painting, size_t start, struct box *bounds,
+                              struct error *error)
 {
     const struct box all = {0, 0, painting->image.width, painting->image.height};
     enum lem_mark mark = lem_ink_mark(painting->inks[start]);
@@ -285,7 +285,7 @@ static bool add_painted_entrances(struct painting *painting, struct lem_map *map
             continue;
         int facing = lem_ink_mark(painting->inks[i]) == MARK_ENTRANCE ? 1 : -1;
         struct box box;
-        if (!take_patch(painting, i, &box, error))
+        if (!extract_component(painting, i, &box, error))
             return false;
         struct lem_entrance entrance = {(int)(box.x + box.width / 2), (int)(box.y + box.height - 1),
                                         facing};

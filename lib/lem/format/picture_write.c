@@ -7,7 +7,7 @@
 
 /* Uses the pure colours wherever the reader will make the same map of them, so that the picture is
  * what a person would have painted. */
-static void purify(uint8_t *inks, size_t width, size_t area)
+static void prefer_unblended_colours(uint8_t *inks, size_t width, size_t area)
 {
     for (size_t i = 0; i < area; i++) {
         enum lem_mark mark = lem_ink_mark(inks[i]);
@@ -53,7 +53,8 @@ bool lem_picture_write(const struct level *level, struct output *output, struct 
     struct output *template = output_to_memory(error);
     uint8_t *inks = template ? lem_map_inks(map, error) : NULL;
     if (inks) {
-        purify(inks, (size_t)map->width, (size_t)map->width * (size_t)map->height);
+        prefer_unblended_colours(inks, (size_t)map->width,
+                                 (size_t)map->width * (size_t)map->height);
         lem_write_level(level, false, template);
     }
     bool ok = inks && bt_output_check(template, error) &&

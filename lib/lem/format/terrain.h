@@ -1,4 +1,4 @@
-/* Earth that comes from a picture and not from the level. */
+/* Replaces a level's earth with the dark pixels of an image, or the live cells of a Life board. */
 #ifndef BOARDTOOLS_LEM_FORMAT_TERRAIN_H
 #define BOARDTOOLS_LEM_FORMAT_TERRAIN_H
 

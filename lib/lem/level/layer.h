@@ -9,6 +9,7 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "base/bytes.h"
 #include "base/fail.h"
 #include "base/geometry.h"
 #include "lem/level/map.h"
@@ -50,11 +51,6 @@ void lem_layer_fill_runs(struct lem_layer *layer);
 static inline uint8_t *layer_byte(const struct lem_layer *layer, int x, int y)
 {
     return layer->origin + x * layer->stride + (y >> 3);
-}
-
-static inline uint64_t little_endian(uint64_t word)
-{
-    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap64(word) : word;
 }
 
 static inline uint64_t layer_load(const uint8_t *byte)

@@ -12,7 +12,7 @@ struct json;
 
 struct level {
     char *title, *author, *license, *source; /* or NULL */
-    bool follows_another;                    /* in its file, be that one good or bad */
+    bool follows_another;                    /* in its file; invalid levels count */
     int lemmings, target, time_limit, spawn_interval, fuse;
     int skills[SKILL_COUNT];
     struct plan plan;

@@ -88,8 +88,8 @@ static void go_to_next_waypoint(struct lem_lemming *lemming, struct lem_world *w
 }
 
 /* Lays waypoints until the way ends or meets one. Returns false if there is no room. */
-static bool lay_way(struct forecast *forecast, struct lem_world *world, struct lem_lemming *lemming,
-                    int *met)
+static bool trace_path(struct forecast *forecast, struct lem_world *world,
+                       struct lem_lemming *lemming, int *met)
 {
     while (make_room(forecast)) {
         uint64_t key = key_of(lemming);
@@ -113,7 +113,7 @@ int lem_forecast_follow(struct forecast *forecast, struct lem_world *world,
 {
     int first = (int)forecast->count, met = WAYPOINT_NONE, frame = world->frame;
     world->frame = forecast->deadline ? forecast->deadline - 1 : INT_MAX; /* for the traps */
-    bool ok = lay_way(forecast, world, &lemming, &met);
+    bool ok = trace_path(forecast, world, &lemming, &met);
     world->frame = frame;
     if (!ok || first == (int)forecast->count)
         return met;

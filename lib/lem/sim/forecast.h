@@ -12,7 +12,7 @@
 enum { WAYPOINT_NONE = -1, WAYPOINT_SPACING = 8 };
 
 struct waypoint {
-    struct lem_lemming lemming; /* as the first to pass was */
+    struct lem_lemming lemming; /* the state of the first that reached it */
     enum fate fate;             /* FATE_NONE if the way never ends. Traps are taken to be ready. */
     int next; /* WAYPOINT_NONE at the end; not above its own index in a loop or a merge */
     int slot;

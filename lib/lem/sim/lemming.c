@@ -31,7 +31,7 @@ static bool has_trait(const struct lem_lemming *lemming, enum state_trait trait)
 }
 
 /* Says whether that stops the lemming: one in the exit is past harm. */
-static bool burn_down(struct lem_lemming *lemming)
+static bool burn_fuse(struct lem_lemming *lemming)
 {
     if (lemming->fate == FATE_SAVED)
         return false;
@@ -133,7 +133,7 @@ static bool act(struct lem_lemming *lemming, struct lem_world *world)
 
 bool lem_lemming_update(struct lem_lemming *lemming, struct lem_world *world)
 {
-    if (lemming->fuse && --lemming->fuse == 0 && burn_down(lemming))
+    if (lemming->fuse && --lemming->fuse == 0 && burn_fuse(lemming))
         return true;
     bool present = act(lemming, world);
     if (lemming->has_field && (lemming->fate || lemming->state == STATE_WALK)) {
@@ -178,7 +178,7 @@ void lem_lemming_assign(struct lem_lemming *lemming, struct lem_world *world, en
     case SKILL_BOMBER:
         lemming->fuse = fuse;
         if (!fuse)
-            burn_down(lemming);
+            burn_fuse(lemming);
         break;
     case SKILL_BLOCKER:
         lem_world_toggle_field(world, lemming->x, lemming->y);

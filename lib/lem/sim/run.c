@@ -66,7 +66,7 @@ bool lem_run_is_settled(const struct run *run)
 }
 
 /* Once none is left, lem_sim_advance goes straight to the last frame. */
-static void drop_those_who_stay(struct run *run)
+static void drop_looping_lemmings(struct run *run)
 {
     struct lem_sim *sim = &run->sim;
     int kept = 0;
@@ -83,7 +83,7 @@ static void drop_those_who_stay(struct run *run)
     lem_schedule_drop_waiting(&run->work->schedule);
 }
 
-static void rule_on_the_gone(struct run *run)
+static void reject_assignments_to_departed(struct run *run)
 {
     const struct lem_sim *sim = &run->sim;
     memset(run->work->gone, 0, (size_t)sim->level->lemmings * sizeof *run->work->gone);
@@ -101,9 +101,9 @@ bool lem_run_finish(struct run *run, struct error *error)
         lem_run_until(run, sim->world.frame + wait);
         if (!run->every_frame && !sim_over(sim) && sim->tally.released == sim->subset_size &&
             lem_run_is_settled(run))
-            drop_those_who_stay(run);
+            drop_looping_lemmings(run);
     }
-    rule_on_the_gone(run);
+    reject_assignments_to_departed(run);
     return lem_sim_check(sim, error);
 }
 

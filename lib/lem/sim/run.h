@@ -1,5 +1,5 @@
-/* Plays plans on a level, one after another: assignments wait for their lemmings, and what can no
- * longer change is skipped. */
+/* Plays plans on a level, one after another. An assignment to a busy lemming is retried in later
+ * frames. Once the world is static, the run skips to its end. */
 #ifndef BOARDTOOLS_LEM_SIM_RUN_H
 #define BOARDTOOLS_LEM_SIM_RUN_H
 

@@ -47,7 +47,7 @@ static bool fold_leaf(struct fold *fold, const struct plane_nodes *square, uint3
                 uint64_t own_bit = bits * EACH_BYTE & UINT64_C(0x8040201008040201);
                 eight |= ((own_bit + 0x7F * EACH_BYTE) >> 7 & EACH_BYTE) << bit;
             }
-            eight = first_lowest(eight);
+            eight = little_endian(eight);
             memcpy(&leaf.states[y][x], &eight, sizeof eight);
         }
     return fold->visitor->leaf(fold->visitor->context, &leaf, id, fold->error);
@@ -155,7 +155,7 @@ static uint64_t load_eight(const uint8_t *states)
 {
     uint64_t eight;
     memcpy(&eight, states, sizeof eight);
-    return first_lowest(eight);
+    return little_endian(eight);
 }
 
 /* Bit i is this bit of state i. */

@@ -8,14 +8,14 @@
 
 enum engine_choice { ENGINE_AUTO, ENGINE_TILE, ENGINE_HASH };
 
-struct universe_settings { /* Zeroed: the automatic engine, one thread, a fair share of memory. */
+struct universe_settings { /* Zeroed: the automatic engine, one thread, half of the memory. */
     enum engine_choice engine;
     unsigned threads;
     uint64_t memory; /* in bytes */
     const struct monitor *monitor;
 };
 
-/* One thread at a time. Load one board after another: what was learnt about a rule is kept. */
+/* One thread at a time. Load one board after another: a compiled rule and its caches are reused. */
 struct universe;
 
 struct universe *universe_new(const struct universe_settings *settings, struct error *error);

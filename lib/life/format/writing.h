@@ -52,7 +52,7 @@ static inline char *put_eight_cells(char *at, uint8_t cells)
 {
     uint64_t own_bit = cells * EACH_BYTE & UINT64_C(0x8040201008040201);
     uint64_t live = (own_bit + 0x7F * EACH_BYTE) >> 7 & EACH_BYTE;
-    uint64_t word = first_lowest('.' * EACH_BYTE - 4 * live);
+    uint64_t word = little_endian('.' * EACH_BYTE - 4 * live);
     memcpy(at, &word, sizeof word);
     return at + sizeof word;
 }

@@ -12,13 +12,13 @@ enum { TTT_MISERE_FLAG = 1, TTT_GRAVITY_FLAG = 2 };
 
 static inline void ttt_put_64(unsigned char *bytes, uint64_t value)
 {
-    value = first_lowest(value);
+    value = little_endian(value);
     memcpy(bytes, &value, 8);
 }
 
 static inline void ttt_put_32(unsigned char *bytes, uint32_t value)
 {
-    uint64_t wide = first_lowest(value);
+    uint64_t wide = little_endian(value);
     memcpy(bytes, &wide, 4);
 }
 
@@ -26,14 +26,14 @@ static inline uint64_t ttt_get_64(const unsigned char *bytes)
 {
     uint64_t value;
     memcpy(&value, bytes, 8);
-    return first_lowest(value);
+    return little_endian(value);
 }
 
 static inline uint32_t ttt_get_32(const unsigned char *bytes)
 {
     uint64_t wide = 0;
     memcpy(&wide, bytes, 4);
-    return (uint32_t)first_lowest(wide);
+    return (uint32_t)little_endian(wide);
 }
 
 static inline void ttt_put_game(unsigned char bytes[4], const struct ttt_game *game)
