@@ -1,6 +1,6 @@
 # boardtools. The targets are described in README.md.
 
-VERSION := 1.0.0
+VERSION := 1.1.0
 CFLAGS ?= -O2 -g
 
 # Where `make install` puts things: the GNU directory variables, with PREFIX for prefix.

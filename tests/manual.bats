@@ -65,3 +65,9 @@ run_examples() {
     grep -ohE 'Xr (board|life|lem|ttt)[a-z0-9-]* [1-7]' "$ROOT"/man/*.[1-7] | sort -u |
         while read -r _ name section; do ls "$ROOT/man/$name.$section"; done
 }
+
+@test "the files that the guide to the source names exist" {
+    grep -oE '\b(bin|lib|tests)/[a-z_/.]*[a-z/]' "$ROOT/man/boardtools-internals.7" >paths
+    grep -q universe.c paths
+    (cd "$ROOT" && xargs ls -d) <paths
+}

@@ -63,7 +63,7 @@ static void work(struct pool *pool, unsigned worker)
     ptrdiff_t done = 0;
     for (ptrdiff_t left; (left = pool->unclaimed--) > 0; done++)
         pool->task(pool->context, pool->count - (size_t)left, worker);
-    if (done && (pool->unfinished -= done) == 0)
+    if (done && atomic_fetch_sub(&pool->unfinished, done) == done)
         increase(pool, &pool->loops_done);
 }
 
