@@ -1,4 +1,4 @@
-/* A pattern with all that travels with it. */
+/* A pattern with its rule, generation, name, author and comments. */
 #ifndef BOARDTOOLS_LIFE_BOARD_H
 #define BOARDTOOLS_LIFE_BOARD_H
 

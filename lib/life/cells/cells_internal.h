@@ -29,8 +29,8 @@ bool life_cells_any_in(const struct cells *cells, struct box box);
 bool life_cells_equal(const struct cells *a, const struct cells *b); /* in their states too */
 
 struct cells *life_cells_copy(const struct cells *cells, struct error *error);
-/* Lays `more` over `cells`. With two states, its time follows `more` alone. On failure `cells`
- * holds what it did. */
+/* Lays `more` over `cells`. With two states, the cost is proportional to the size of `more`. On
+ * failure `cells` holds what it did. */
 bool life_cells_add(struct cells *cells, const struct cells *more, struct error *error);
 
 /* Frees `*cells` and puts `fresh` in its place. False, with no change, if `fresh` is NULL. */

@@ -5,8 +5,8 @@
 
 #include "life/analysis/object.h"
 #include "life/format/apgcode.h"
-#include "life/format/reading.h"
-#include "life/format/writing.h"
+#include "life/format/parser.h"
+#include "life/format/printer.h"
 
 enum { PERIOD_LIMIT = 10000 };
 
@@ -42,49 +42,49 @@ static bool is_header(const char *text)
 }
 
 /* A still life states its population, which shows up a code that was damaged. */
-static bool check_population(struct reading *reading)
+static bool check_population(struct life_parser *parser)
 {
-    const char *digits = reading->text + strlen("xs");
-    uint128 population = cells_population(reading->board->cells);
+    const char *digits = parser->text + strlen("xs");
+    uint128 population = cells_population(parser->board->cells);
     uint64_t stated;
     return (bt_scan_unsigned(&digits, &stated) && stated == population) ||
-           READ_FAIL(reading, reading->text, "the code has %s cells, which its prefix denies",
+           READ_FAIL(parser, parser->text, "the code has %s cells, which its prefix denies",
                      decimal(population).text);
 }
 
-static bool read_code(struct reading *reading)
+static bool read_code(struct life_parser *parser)
 {
-    const char *text = reading->text, *code = code_of(text);
+    const char *text = parser->text, *code = code_of(text);
     if (!code)
-        return READ_FAIL(reading, text, "%s",
+        return READ_FAIL(parser, text, "%s",
                          names_no_cells(text)
                              ? "an apgcode of this kind holds no cells; only xs, xp and xq do"
                              : "an apgcode starts with xs, xp or xq, a number and '_'");
-    if (reading->end - code > APGCODE_LIMIT)
-        return READ_FAIL(reading, code, "the apgcode is longer than %d", APGCODE_LIMIT);
-    const char *stop = life_apgcode_draw(code, reading->canvas);
-    if (stop == code || stop != reading->end)
-        return life_reading_unexpected(reading, bt_text_skip_blanks(stop));
-    return life_reading_finish_cells(reading) && (text[1] != 's' || check_population(reading));
+    if (parser->end - code > APGCODE_LIMIT)
+        return READ_FAIL(parser, code, "the apgcode is longer than %d", APGCODE_LIMIT);
+    const char *stop = life_apgcode_draw(code, parser->canvas);
+    if (stop == code || stop != parser->end)
+        return life_parser_unexpected(parser, bt_text_skip_blanks(stop));
+    return life_parser_finish_cells(parser) && (text[1] != 's' || check_population(parser));
 }
 
-static bool read_apgcode(struct reading *reading)
+static bool read_apgcode(struct life_parser *parser)
 {
-    while (life_reading_line(reading)) {
-        if (*reading->text && *reading->text != '#')
-            return read_code(reading);
-        if (*reading->text && !life_reading_remark(reading))
+    while (life_parser_line(parser)) {
+        if (*parser->text && *parser->text != '#')
+            return read_code(parser);
+        if (*parser->text && !life_parser_hash_line(parser))
             return false;
     }
-    return !reading->failed && life_reading_lacks_pattern(reading);
+    return !parser->failed && life_parser_lacks_pattern(parser);
 }
 
-static bool write_apgcode(struct writing *writing)
+static bool write_apgcode(struct life_printer *printer)
 {
-    char *code = life_board_apgcode(writing->board, PERIOD_LIMIT, writing->error);
+    char *code = life_board_apgcode(printer->board, PERIOD_LIMIT, printer->error);
     if (!code)
         return false;
-    life_write_line(writing, code);
+    life_write_line(printer, code);
     free(code);
     return true;
 }

@@ -2,7 +2,7 @@
  * for clues, because its last line may be the first that only one format could have. */
 #include <string.h>
 
-#include "life/format/reading.h"
+#include "life/format/parser.h"
 
 /* The search gives up only where any heading would be over the limits on comments. */
 enum { SEARCH_LINES = 2 * COMMENT_LINE_LIMIT, SEARCH_BYTES = 2 * COMMENT_BYTE_LIMIT };
@@ -98,29 +98,29 @@ static bool may_be_runs(const char *text)
     return life_is_bare_rle(text) && (text[length] == '!' || memchr(text, '$', length));
 }
 
-bool life_reading_at_preamble(struct reading *reading)
+bool life_parser_at_preamble(struct life_parser *parser)
 {
-    if (first_stray(reading->text) >= reading->end || life_format_with_header(reading->text))
+    if (first_stray(parser->text) >= parser->end || life_format_with_header(parser->text))
         return false;
-    bt_input_unread(reading->input);
-    struct bt_input_mark mark = bt_input_mark(reading->input);
+    bt_input_unread(parser->input);
+    struct bt_input_mark mark = bt_input_mark(parser->input);
     const struct format *header = NULL;
-    for (int lines = 0; !header && lines <= PREAMBLE_LINES && life_reading_any_line(reading) &&
-                        !may_be_runs(reading->text) && !life_reading_at_end_mark(reading);
+    for (int lines = 0; !header && lines <= PREAMBLE_LINES && life_parser_any_line(parser) &&
+                        !may_be_runs(parser->text) && !life_parser_at_end_mark(parser);
          lines++)
-        header = life_format_with_header(life_past_forum_label(reading->text));
-    bt_input_rewind(reading->input, mark);
-    return life_reading_any_line(reading) && header == &format_rle;
+        header = life_format_with_header(life_past_forum_label(parser->text));
+    bt_input_rewind(parser->input, mark);
+    return life_parser_any_line(parser) && header == &format_rle;
 }
 
 /* So that prose and the like are refused as such, and at once. */
-static bool may_start_data(struct reading *reading, const struct clues *clues)
+static bool may_start_data(struct life_parser *parser, const struct clues *clues)
 {
-    const char *stray = first_stray(reading->text);
-    if (stray >= reading->end || clues->certain || clues->only_xlife || clues->placed ||
+    const char *stray = first_stray(parser->text);
+    if (stray >= parser->end || clues->certain || clues->only_xlife || clues->placed ||
         clues->exclaimed)
         return true;
-    return READ_FAIL(reading, stray, "unexpected %s: this is no Life pattern in a known format",
+    return READ_FAIL(parser, stray, "unexpected %s: this is no Life pattern in a known format",
                      bt_character_name(*stray).text);
 }
 
@@ -129,13 +129,13 @@ static bool gave_up(const struct clues *clues)
     return clues->lines > SEARCH_LINES || clues->bytes > SEARCH_BYTES;
 }
 
-static bool gather_clues(struct reading *reading, struct clues *clues)
+static bool gather_clues(struct life_parser *parser, struct clues *clues)
 {
-    while (!clues->certain && !gave_up(clues) && life_reading_any_line(reading) &&
-           !life_reading_at_end_mark(reading)) {
+    while (!clues->certain && !gave_up(clues) && life_parser_any_line(parser) &&
+           !life_parser_at_end_mark(parser)) {
         clues->lines++;
-        clues->bytes += reading->line.length;
-        const char *text = reading->text;
+        clues->bytes += parser->line.length;
+        const char *text = parser->text;
         const struct format *header = life_format_with_header(text);
         bool first = !clues->data;
         if (header && !first)
@@ -147,27 +147,27 @@ static bool gather_clues(struct reading *reading, struct clues *clues)
         } else if (*text == '#') {
             note_directive(clues, text);
         } else if (!*text) {
-            clues->blank = first ? 0 : reading->line.number;
+            clues->blank = first ? 0 : parser->line.number;
         } else if (first && !clues->only_xlife && !clues->placed && !clues->exclaimed &&
-                   life_reading_at_preamble(reading)) {
+                   life_parser_at_preamble(parser)) {
             clues->certain = &format_rle;
-        } else if (!reading->failed) {
-            note_data(clues, reading->text);
-            if (first && !may_start_data(reading, clues))
+        } else if (!parser->failed) {
+            note_data(clues, parser->text);
+            if (first && !may_start_data(parser, clues))
                 return false;
         }
     }
-    return !reading->failed;
+    return !parser->failed;
 }
 
-static const struct format *weigh_clues(struct reading *reading, const struct clues *clues)
+static const struct format *weigh_clues(struct life_parser *parser, const struct clues *clues)
 {
     if (clues->certain)
         return clues->certain;
     if (clues->only_xlife || (clues->differences && clues->pairs && !clues->only_life))
         return &format_xlife;
     if (!clues->data && !clues->placed && !gave_up(clues)) {
-        life_reading_lacks_pattern(reading);
+        life_parser_lacks_pattern(parser);
         return NULL;
     }
     if (clues->placed || clues->pairs || clues->only_life)
@@ -176,7 +176,7 @@ static const struct format *weigh_clues(struct reading *reading, const struct cl
         return &format_dblife;
     if (clues->gap && !clues->exclaimed && !clues->rings && !clues->counts) {
         bt_error_set_at(
-            reading->error, input_name(reading->input), clues->gap, 1,
+            parser->error, input_name(parser->input), clues->gap, 1,
             "a blank line in a picture with no header: use --from cells if it is an empty "
             "row, or --from 105 to skip it");
         return NULL;
@@ -184,35 +184,35 @@ static const struct format *weigh_clues(struct reading *reading, const struct cl
     return &format_plaintext;
 }
 
-const struct format *life_format_detect(struct reading *reading)
+const struct format *life_format_detect(struct life_parser *parser)
 {
     struct clues clues = {0};
-    struct bt_input_mark mark = bt_input_mark(reading->input);
-    bool sound = gather_clues(reading, &clues);
-    bt_input_rewind(reading->input, mark);
-    return sound ? weigh_clues(reading, &clues) : NULL;
+    struct bt_input_mark mark = bt_input_mark(parser->input);
+    bool sound = gather_clues(parser, &clues);
+    bt_input_rewind(parser->input, mark);
+    return sound ? weigh_clues(parser, &clues) : NULL;
 }
 
-const struct format *life_format_declared(struct reading *reading)
+const struct format *life_format_declared(struct life_parser *parser)
 {
     const struct format *format = NULL;
-    struct bt_input_mark mark = bt_input_mark(reading->input);
-    while (life_reading_any_line(reading) && !(format = life_format_with_header(reading->text)) &&
-           (!*reading->text || *reading->text == '#')) {
+    struct bt_input_mark mark = bt_input_mark(parser->input);
+    while (life_parser_any_line(parser) && !(format = life_format_with_header(parser->text)) &&
+           (!*parser->text || *parser->text == '#')) {
     }
-    bt_input_rewind(reading->input, mark);
+    bt_input_rewind(parser->input, mark);
     return format;
 }
 
 bool life_input_looks_like_boards(struct input *input)
 {
     struct error ignored;
-    struct reading reading = {.input = input, .error = &ignored};
+    struct life_parser parser = {.input = input, .error = &ignored};
     struct bt_input_mark mark = bt_input_mark(input);
     bool found;
-    while ((found = life_reading_any_line(&reading)) && !*reading.text) {
+    while ((found = life_parser_any_line(&parser)) && !*parser.text) {
     }
-    const char *text = reading.text;
+    const char *text = parser.text;
     found = found && (*text == '#' || *text == '!' || life_format_with_header(text) ||
                       life_is_bare_rle(text) || is_pair(text) || life_starts_as_apgcode(text));
     bt_input_rewind(input, mark);

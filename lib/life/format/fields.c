@@ -56,42 +56,42 @@ bool life_take_generation_from_comments(struct board *board, struct error *error
     return true;
 }
 
-static void write_remark(const struct writing *writing, const char *mark, const char *label,
-                         const char *text)
+static void write_comment_line(const struct life_printer *printer, const char *mark,
+                               const char *label, const char *text)
 {
     if (!text)
         return;
-    output_text(writing->output, mark);
+    output_text(printer->output, mark);
     bool indented = !*label && bt_text_skip_blanks(text) > text; /* The reader drops one blank. */
     if (*mark == '#' ? *text : indented)
-        bt_output_char(writing->output, ' ');
-    output_text(writing->output, label);
-    life_write_text(writing, text, strlen(text));
-    life_write_line(writing, "");
+        bt_output_char(printer->output, ' ');
+    output_text(printer->output, label);
+    life_write_text(printer, text, strlen(text));
+    life_write_line(printer, "");
 }
 
-static void write_comments(const struct writing *writing, const char *mark)
+static void write_comments(const struct life_printer *printer, const char *mark)
 {
-    const struct board *board = writing->board;
+    const struct board *board = printer->board;
     bool mistakable = false; /* The last comment of its kind is the one that counts. */
     for (size_t i = 0; i < board->comment_count; i++) {
-        write_remark(writing, mark, "", board->comments[i]);
+        write_comment_line(printer, mark, "", board->comments[i]);
         mistakable |= generation_digits(board->comments[i]) != NULL;
     }
-    if (!writing->format->has_generation && (board->generation || mistakable))
-        write_remark(writing, mark, generation_label, decimal(board->generation).text);
+    if (!printer->format->has_generation && (board->generation || mistakable))
+        write_comment_line(printer, mark, generation_label, decimal(board->generation).text);
 }
 
-void life_write_fields_as_comments(const struct writing *writing, const char *mark)
+void life_write_fields_as_comments(const struct life_printer *printer, const char *mark)
 {
-    write_remark(writing, mark, name_label, writing->board->name);
-    write_remark(writing, mark, author_label, writing->board->author);
-    write_comments(writing, mark);
+    write_comment_line(printer, mark, name_label, printer->board->name);
+    write_comment_line(printer, mark, author_label, printer->board->author);
+    write_comments(printer, mark);
 }
 
-void life_write_fields_and_comments(const struct writing *writing, const char *mark)
+void life_write_fields_and_comments(const struct life_printer *printer, const char *mark)
 {
-    write_remark(writing, "#N", "", writing->board->name);
-    write_remark(writing, "#O", "", writing->board->author);
-    write_comments(writing, mark);
+    write_comment_line(printer, "#N", "", printer->board->name);
+    write_comment_line(printer, "#O", "", printer->board->author);
+    write_comments(printer, mark);
 }

@@ -6,8 +6,8 @@
 
 #include "life/format/format.h"
 
-struct reading;
-struct writing;
+struct life_parser;
+struct life_printer;
 
 struct format {
     const char *name;          /* as --from and --to take it */
@@ -15,8 +15,8 @@ struct format {
     /* Whether a line, after its indent, can only be the start of a board in this format. NULL if
      * the format has no such line. */
     bool (*is_header)(const char *text);
-    bool (*read)(struct reading *reading);
-    bool (*write)(struct writing *writing); /* or NULL */
+    bool (*read)(struct life_parser *parser);
+    bool (*write)(struct life_printer *printer); /* or NULL */
 
     bool loses_rule;
     bool holds_states;
@@ -35,8 +35,8 @@ const struct format *life_format_with_header(const char *text);
 const struct format *life_format_for_path(const char *path);
 
 /* The format whose header comes next, after any comments; NULL if none does. */
-const struct format *life_format_declared(struct reading *reading);
+const struct format *life_format_declared(struct life_parser *parser);
 /* Tells the next board's format by looking ahead. NULL on failure. */
-const struct format *life_format_detect(struct reading *reading);
+const struct format *life_format_detect(struct life_parser *parser);
 
 #endif

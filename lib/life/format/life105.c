@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "life/format/fields.h"
-#include "life/format/reading.h"
+#include "life/format/parser.h"
 
 struct row_cursor {
     int64_t x, y; /* of the next row */
@@ -17,102 +17,102 @@ static bool is_header(const char *text)
     return !*text || (text_is_digit(text[0]) && text[1] == '.');
 }
 
-static bool read_header(struct reading *reading)
+static bool read_header(struct life_parser *parser)
 {
-    reading->stage = AFTER_HEADER;
+    parser->stage = AFTER_HEADER;
     return true;
 }
 
-static bool read_directive(struct reading *reading, struct row_cursor *cursor)
+static bool read_directive(struct life_parser *parser, struct row_cursor *cursor)
 {
-    const char *text = reading->text, *rest = bt_text_skip_blanks(text + 1 + (text[1] != '\0'));
+    const char *text = parser->text, *rest = bt_text_skip_blanks(text + 1 + (text[1] != '\0'));
     if (text[1] == 'D')
-        return life_reading_comment(reading, text + 2);
+        return life_parser_comment(parser, text + 2);
     if (life_starts_with_word(text, "#P")) {
-        reading->stage = IN_BODY;
-        reading->interrupted = false;
+        parser->stage = IN_BODY;
+        parser->interrupted = false;
         *cursor = (struct row_cursor){0};
-        return !*rest || life_reading_pair(reading, rest, &cursor->x, &cursor->y);
+        return !*rest || life_parser_pair(parser, rest, &cursor->x, &cursor->y);
     }
     if (life_starts_with_word(text, "#N") && !*rest) {
-        reading->board->rule = rule_conway();
+        parser->board->rule = rule_conway();
         return true;
     }
     if (is_header(text))
-        return read_header(reading);
+        return read_header(parser);
     if (text[1] == 'R' || life_starts_with_word(text, "#r"))
-        return !*rest || life_reading_rule(reading, rest);
+        return !*rest || life_parser_rule(parser, rest);
     char letter = life_directive_letter(text);
     if (letter == 'I' || letter == 'B' || letter == 'M' || (letter == 'A' && !*rest))
-        return READ_FAIL(reading, text, "#%c belongs to XLife, not to Life 1.05; try --from xlife",
+        return READ_FAIL(parser, text, "#%c belongs to XLife, not to Life 1.05; try --from xlife",
                          text[1]);
-    return life_reading_remark(reading);
+    return life_parser_hash_line(parser);
 }
 
-static bool read_cells(struct reading *reading, struct row_cursor *cursor)
+static bool read_cells(struct life_parser *parser, struct row_cursor *cursor)
 {
-    if (!life_reading_enter_cells(reading))
+    if (!life_parser_enter_cells(parser))
         return false;
-    if (starts_number(reading->text)) {
+    if (starts_number(parser->text)) {
         int64_t x, y;
-        if (!life_reading_pair(reading, reading->text, &x, &y))
+        if (!life_parser_pair(parser, parser->text, &x, &y))
             return false;
-        canvas_set(reading->canvas, x, y);
+        canvas_set(parser->canvas, x, y);
         return true;
     }
-    return life_reading_row(reading, cursor->x, cursor->y++);
+    return life_parser_row(parser, cursor->x, cursor->y++);
 }
 
 /* Whether the line is all or the start of what we write before a board has announced its end. */
-static bool precedes_announcement(const struct reading *reading)
+static bool precedes_start_mark(const struct life_parser *parser)
 {
-    size_t length = (size_t)(reading->end - reading->text);
-    return length && (is_header(reading->text) || strncmp(reading->text, "#Whole", length) == 0);
+    size_t length = (size_t)(parser->end - parser->text);
+    return length && (is_header(parser->text) || strncmp(parser->text, "#Whole", length) == 0);
 }
 
-static bool read_life(struct reading *reading)
+static bool read_life(struct life_parser *parser)
 {
     struct row_cursor cursor = {0};
     bool sound = true, only_header = true;
-    while (sound && life_reading_line(reading)) {
-        only_header = only_header && precedes_announcement(reading);
-        if (*reading->text == '#')
-            sound = read_directive(reading, &cursor);
-        else if (*reading->text == '!')
-            sound = life_reading_exclamation(reading);
-        else if (*reading->text)
-            sound = read_cells(reading, &cursor);
+    while (sound && life_parser_line(parser)) {
+        only_header = only_header && precedes_start_mark(parser);
+        if (*parser->text == '#')
+            sound = read_directive(parser, &cursor);
+        else if (*parser->text == '!')
+            sound = life_parser_bang_comment(parser);
+        else if (*parser->text)
+            sound = read_cells(parser, &cursor);
     }
-    if (sound && !reading->failed && only_header && reading->follows_end_mark && !reading->ended)
-        return life_reading_cut_short(reading);
+    if (sound && !parser->failed && only_header && parser->follows_end_mark && !parser->ended)
+        return life_parser_cut_short(parser);
     return sound;
 }
 
-static void write_rule(const struct writing *writing)
+static void write_rule(const struct life_printer *printer)
 {
-    life_write_labelled(writing, "#R ", life_rule_text_survival_first(&writing->board->rule).text);
+    life_write_labelled(printer, "#R ", life_rule_text_survival_first(&printer->board->rule).text);
 }
 
-static bool write_105(struct writing *writing)
+static bool write_105(struct life_printer *printer)
 {
-    life_write_line(writing, "#Life 1.05");
-    life_write_announcement(writing);
-    life_write_fields_as_comments(writing, "#D");
-    if (rule_is_usual(&writing->board->rule))
-        life_write_line(writing, "#N");
+    life_write_line(printer, "#Life 1.05");
+    life_write_start_mark(printer);
+    life_write_fields_as_comments(printer, "#D");
+    if (rule_is_usual(&printer->board->rule))
+        life_write_line(printer, "#N");
     else
-        write_rule(writing);
-    return life_write_pictures(writing);
+        write_rule(printer);
+    return life_write_pictures(printer);
 }
 
-static bool write_106(struct writing *writing)
+static bool write_106(struct life_printer *printer)
 {
-    life_write_line(writing, "#Life 1.06");
-    life_write_announcement(writing);
-    life_write_fields_as_comments(writing, "#D");
-    if (!rule_is_usual(&writing->board->rule))
-        write_rule(writing);
-    return life_write_coordinates(writing);
+    life_write_line(printer, "#Life 1.06");
+    life_write_start_mark(printer);
+    life_write_fields_as_comments(printer, "#D");
+    if (!rule_is_usual(&printer->board->rule))
+        write_rule(printer);
+    return life_write_coordinates(printer);
 }
 
 const struct format format_105 = {

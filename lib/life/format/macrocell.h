@@ -11,15 +11,15 @@
 enum { MACROCELL_NODE_LIMIT = 1 << 24 };
 
 /* A picture is held in a word, with a byte for each row. */
-enum { MACROCELL_PICTURE_LEVEL = 3, MACROCELL_PICTURE_SIZE = 8, MACROCELL_DROP = 1 };
+enum { MACROCELL_LEAF_LEVEL = 3, MACROCELL_LEAF_SIZE = 8, MACROCELL_Y_OFFSET = 1 };
 
 /* The cells that a root of this level covers. */
 static inline struct box macrocell_root_box(int level)
 {
     int64_t half = INT64_C(1) << (level - 1);
-    return (struct box){-half, -half + MACROCELL_DROP, 2 * half, 2 * half};
+    return (struct box){-half, -half + MACROCELL_Y_OFFSET, 2 * half, 2 * half};
 }
 
-bool life_macrocell_read(struct reading *reading);
+bool life_macrocell_read(struct life_parser *parser);
 
 #endif

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "life/cells/state_tree.h"
 #include "life/format/macrocell.h"
-#include "life/format/reading.h"
+#include "life/format/parser.h"
 
 enum { LEVEL_LIMIT = 10000 };
 
@@ -19,27 +19,27 @@ struct file_node {
 };
 
 struct macrocell {
-    struct reading *reading;
+    struct life_parser *parser;
     struct file_node *nodes; /* by number; node 0 is empty */
     size_t count, capacity;
     bool has_timeline, has_states; /* The second: it has nodes of level 1. */
 };
 
-static bool read_picture(struct reading *reading, struct file_node *node)
+static bool read_picture(struct life_parser *parser, struct file_node *node)
 {
     int x = 0, y = 0;
-    node->level = MACROCELL_PICTURE_LEVEL;
+    node->level = MACROCELL_LEAF_LEVEL;
     node->is_picture = true;
-    for (const char *at = reading->text; at < reading->end; at++) {
+    for (const char *at = parser->text; at < parser->end; at++) {
         if (*at == '$') {
             x = 0;
             y++;
         } else if (*at != '.' && *at != '*') {
-            return life_reading_stray_text(reading, at);
-        } else if (x >= MACROCELL_PICTURE_SIZE || y >= MACROCELL_PICTURE_SIZE) {
-            return READ_FAIL(reading, at, "a leaf is larger than 8x8");
+            return life_parser_stray_text(parser, at);
+        } else if (x >= MACROCELL_LEAF_SIZE || y >= MACROCELL_LEAF_SIZE) {
+            return READ_FAIL(parser, at, "a leaf is larger than 8x8");
         } else {
-            node->picture |= (uint64_t)(*at == '*') << (MACROCELL_PICTURE_SIZE * y + x++);
+            node->picture |= (uint64_t)(*at == '*') << (MACROCELL_LEAF_SIZE * y + x++);
         }
         node->alive = node->picture;
     }
@@ -49,19 +49,19 @@ static bool read_picture(struct reading *reading, struct file_node *node)
 static bool add_quarter(struct macrocell *file, struct file_node *node, int which, const char *at,
                         uint64_t number)
 {
-    struct reading *reading = file->reading;
+    struct life_parser *parser = file->parser;
     if (node->level == 1) {
-        bool sound = life_reading_state(reading, at, &number);
+        bool sound = life_parser_state(parser, at, &number);
         file->has_states = true;
         node->quarters[which] = (uint32_t)number;
         node->alive |= number != 0;
         return sound;
     }
     if (number >= file->count)
-        return READ_FAIL(reading, at, "node %" PRIu64 " has not been defined", number);
+        return READ_FAIL(parser, at, "node %" PRIu64 " has not been defined", number);
     struct file_node *quarter = &file->nodes[number];
     if (number && quarter->level != node->level - 1)
-        return READ_FAIL(reading, at, "node %" PRIu64 " has level %d, not %d", number,
+        return READ_FAIL(parser, at, "node %" PRIu64 " has level %d, not %d", number,
                          quarter->level, node->level - 1);
     quarter->used = true;
     node->alive |= quarter->alive;
@@ -71,28 +71,28 @@ static bool add_quarter(struct macrocell *file, struct file_node *node, int whic
 
 static bool read_quarters(struct macrocell *file, struct file_node *node)
 {
-    struct reading *reading = file->reading;
-    const char *at = reading->text;
+    struct life_parser *parser = file->parser;
+    const char *at = parser->text;
     uint64_t number;
     if (!bt_scan_unsigned(&at, &number) || number < 1 || number > LEVEL_LIMIT)
-        return READ_FAIL(reading, reading->text, "a level must be from 1 to %d", LEVEL_LIMIT);
+        return READ_FAIL(parser, parser->text, "a level must be from 1 to %d", LEVEL_LIMIT);
     node->level = (int16_t)number;
     for (int which = NW; which <= SE; which++) {
         const char *start = at = bt_text_skip_blanks(at);
         if (!bt_scan_unsigned(&at, &number))
-            return READ_FAIL(reading, at, "a node needs the numbers of its four quarters");
+            return READ_FAIL(parser, at, "a node needs the numbers of its four quarters");
         if (!add_quarter(file, node, which, start, number))
             return false;
     }
-    return at == reading->end || life_reading_stray_text(reading, bt_text_skip_blanks(at));
+    return at == parser->end || life_parser_stray_text(parser, bt_text_skip_blanks(at));
 }
 
 static bool add_node(struct macrocell *file, struct file_node node)
 {
     if (file->count > MACROCELL_NODE_LIMIT)
-        return READ_FAIL(file->reading, file->reading->text, "there are more than %d nodes",
+        return READ_FAIL(file->parser, file->parser->text, "there are more than %d nodes",
                          MACROCELL_NODE_LIMIT);
-    if (!RESERVE(file->nodes, file->capacity, file->count + 1, file->reading->error))
+    if (!RESERVE(file->nodes, file->capacity, file->count + 1, file->parser->error))
         return false;
     file->nodes[file->count++] = node;
     return true;
@@ -100,36 +100,36 @@ static bool add_node(struct macrocell *file, struct file_node node)
 
 static bool read_directive(struct macrocell *file)
 {
-    struct reading *reading = file->reading;
-    const char *text = reading->text;
+    struct life_parser *parser = file->parser;
+    const char *text = parser->text;
     if (life_starts_with_word(text, "#R"))
-        return life_reading_rule(reading, text + 2);
+        return life_parser_rule(parser, text + 2);
     if (life_starts_with_word(text, "#G")) {
         text += 2;
-        return life_reading_generation(reading, &text) &&
-               (text == reading->end || life_reading_stray_text(reading, text));
+        return life_parser_generation(parser, &text) &&
+               (text == parser->end || life_parser_stray_text(parser, text));
     }
     if (life_starts_with_word(text, "#FRAMES")) {
-        life_reading_warn(reading, text, "the timeline is dropped: the last node is the board");
+        life_parser_warn(parser, text, "the timeline is dropped: the last node is the board");
         file->has_timeline = true;
         return true;
     }
-    return life_starts_with_word(text, "#FRAME") || life_reading_remark(reading);
+    return life_starts_with_word(text, "#FRAME") || life_parser_hash_line(parser);
 }
 
 static bool read_line(struct macrocell *file)
 {
-    struct reading *reading = file->reading;
+    struct life_parser *parser = file->parser;
     struct file_node node = {0};
-    if (*reading->text == '#')
+    if (*parser->text == '#')
         return read_directive(file);
-    if (format_macrocell.is_header(reading->text)) {
-        reading->stage = AFTER_HEADER;
+    if (format_macrocell.is_header(parser->text)) {
+        parser->stage = AFTER_HEADER;
         return true;
     }
-    reading->stage = IN_BODY;
-    return (text_is_digit(*reading->text) ? read_quarters(file, &node)
-                                          : read_picture(reading, &node)) &&
+    parser->stage = IN_BODY;
+    return (text_is_digit(*parser->text) ? read_quarters(file, &node)
+                                         : read_picture(parser, &node)) &&
            add_node(file, node);
 }
 
@@ -137,7 +137,7 @@ static void draw(const struct macrocell *file, const struct file_node *node, int
                  struct leaf *leaf)
 {
     if (node->is_picture || !node->alive) {
-        for (uint64_t rest = node->picture; rest; rest >>= MACROCELL_PICTURE_SIZE)
+        for (uint64_t rest = node->picture; rest; rest >>= MACROCELL_LEAF_SIZE)
             leaf->rows[y++] |= (rest & UINT8_MAX) << x;
         return;
     }
@@ -167,7 +167,7 @@ static void draw_states(const struct macrocell *file, const struct file_node *no
     if (node->is_picture || !node->alive) {
         for (uint64_t rest = node->picture; rest; rest &= rest - 1) {
             int bit = __builtin_ctzll(rest);
-            leaf->states[y + bit / MACROCELL_PICTURE_SIZE][x + bit % MACROCELL_PICTURE_SIZE] = 1;
+            leaf->states[y + bit / MACROCELL_LEAF_SIZE][x + bit % MACROCELL_LEAF_SIZE] = 1;
         }
         return;
     }
@@ -239,45 +239,45 @@ static bool trim_root(const struct macrocell *file, struct file_node *root)
 
 static bool make_cells(struct macrocell *file)
 {
-    struct reading *reading = file->reading;
+    struct life_parser *parser = file->parser;
     struct file_node root = file->nodes[file->count - 1];
     if (!root.alive)
         return true;
     if (root.level <= LEAF_LEVEL) {
         struct life_state_leaf leaf = {{{0}}};
         draw_states(file, &root, 0, 0, &leaf);
-        life_canvas_set_bytes(reading->canvas, macrocell_root_box(root.level),
+        life_canvas_set_bytes(parser->canvas, macrocell_root_box(root.level),
                               (const uint8_t *)leaf.states, LEAF_SIZE);
         return true;
     }
     if (!trim_root(file, &root)) {
-        life_error_set_out_of_range(reading->error);
+        life_error_set_out_of_range(parser->error);
         return false;
     }
-    struct cells *cells = build_root(file, &root, reading->error);
+    struct cells *cells = build_root(file, &root, parser->error);
     if (cells)
-        reading->board->cells = cells_shifted(cells, 0, MACROCELL_DROP, reading->error);
+        parser->board->cells = cells_shifted(cells, 0, MACROCELL_Y_OFFSET, parser->error);
     cells_free(cells);
-    return reading->board->cells;
+    return parser->board->cells;
 }
 
 /* The format has no end mark, but a file that lost its end has nodes that belong to no other. */
-static bool check_orphans(const struct macrocell *file)
+static bool check_unreferenced_nodes(const struct macrocell *file)
 {
     for (size_t number = 1; number + 1 < file->count && !file->has_timeline; number++)
         if (!file->nodes[number].used)
-            return FAIL(file->reading->error,
+            return FAIL(file->parser->error,
                         "the file is cut short: node %zu is no part of the last one", number);
     return true;
 }
 
-bool life_macrocell_read(struct reading *reading)
+bool life_macrocell_read(struct life_parser *parser)
 {
-    struct macrocell file = {.reading = reading};
+    struct macrocell file = {.parser = parser};
     bool sound = add_node(&file, (struct file_node){0});
-    while (sound && life_reading_line(reading))
-        sound = !*reading->text || read_line(&file);
-    sound = sound && !reading->failed && check_orphans(&file) && make_cells(&file);
+    while (sound && life_parser_line(parser))
+        sound = !*parser->text || read_line(&file);
+    sound = sound && !parser->failed && check_unreferenced_nodes(&file) && make_cells(&file);
     free(file.nodes);
     return sound;
 }

@@ -5,7 +5,7 @@
 
 #include "life/cells/quadtree.h"
 #include "life/format/fields.h"
-#include "life/format/reading.h"
+#include "life/format/parser.h"
 
 enum { WIDTH_LIMIT = 1 << 24, TEXT_LIMIT = 2000000000 };
 
@@ -25,93 +25,93 @@ static bool is_dblife_header(const char *text)
     return bt_text_starts_with(text, "! \"") && strstr(text, "\" (cells ");
 }
 
-static bool read_dblife_header(struct reading *reading)
+static bool read_dblife_header(struct life_parser *parser)
 {
     static const char label[] = " generation ";
-    const char *name = reading->text + strlen("! \""), *end = strstr(reading->text, "\" (cells ");
+    const char *name = parser->text + strlen("! \""), *end = strstr(parser->text, "\" (cells ");
     const char *generation = strstr(end, label);
     if (generation) {
         generation += strlen(label);
-        if (!life_reading_generation(reading, &generation))
+        if (!life_parser_generation(parser, &generation))
             return false;
     }
-    reading->end = end;
-    return name >= end || life_reading_field(reading, name, &reading->board->name);
+    parser->end = end;
+    return name >= end || life_parser_field(parser, name, &parser->board->name);
 }
 
 /* As in 21k154h@!, where the keys move as they do in vi. */
-static bool read_keys(struct reading *reading, struct plaintext_cursor *cursor)
+static bool read_keys(struct life_parser *parser, struct plaintext_cursor *cursor)
 {
-    const char *at = reading->text;
+    const char *at = parser->text;
     for (; *at != '@'; at++) {
         int64_t count = 1;
-        if (text_is_digit(*at) && !life_reading_coordinate(reading, &at, &count))
+        if (text_is_digit(*at) && !life_parser_coordinate(parser, &at, &count))
             return false;
         if (*at == 'h' || *at == 'l')
             cursor->x = *at == 'h' ? -count : count;
         else if (*at == 'k' || *at == 'j')
             cursor->y = *at == 'k' ? -count : count;
         else
-            return life_reading_unexpected(reading, at);
+            return life_parser_unexpected(parser, at);
     }
     return true;
 }
 
-static bool read_counted_row(struct reading *reading, int64_t x, int64_t y)
+static bool read_counted_row(struct life_parser *parser, int64_t x, int64_t y)
 {
-    for (const char *at = reading->text; at < reading->end; at++) {
+    for (const char *at = parser->text; at < parser->end; at++) {
         int64_t count = 1;
-        if (text_is_digit(*at) && !life_reading_coordinate(reading, &at, &count))
+        if (text_is_digit(*at) && !life_parser_coordinate(parser, &at, &count))
             return false;
         if (!*at || !strchr(".Oo*", *at))
-            return life_reading_unexpected(reading, at);
+            return life_parser_unexpected(parser, at);
         if (*at != '.')
-            life_canvas_set_run(reading->canvas, x, y, (uint64_t)count);
+            life_canvas_set_run(parser->canvas, x, y, (uint64_t)count);
         if ((x += count) > COORDINATE_LIMIT + 1) {
-            life_error_set_out_of_range(reading->error);
-            return life_reading_failed_at(reading, at);
+            life_error_set_out_of_range(parser->error);
+            return life_parser_failed_at(parser, at);
         }
     }
     return true;
 }
 
-static bool read_line(struct reading *reading, struct plaintext_cursor *cursor)
+static bool read_line(struct life_parser *parser, struct plaintext_cursor *cursor)
 {
-    const char *text = reading->text;
+    const char *text = parser->text;
     if (is_dblife_header(text))
-        return read_dblife_header(reading);
+        return read_dblife_header(parser);
     if (*text == '!')
-        return life_reading_exclamation(reading);
+        return life_parser_bang_comment(parser);
     if (*text == '#')
-        return life_reading_remark(reading);
-    if (cursor->counted && reading->stage != IN_BODY && strstr(text, "@!"))
-        return read_keys(reading, cursor);
-    if (*text && !life_reading_enter_cells(reading))
+        return life_parser_hash_line(parser);
+    if (cursor->counted && parser->stage != IN_BODY && strstr(text, "@!"))
+        return read_keys(parser, cursor);
+    if (*text && !life_parser_enter_cells(parser))
         return false;
-    return (cursor->counted ? read_counted_row : life_reading_row)(reading, cursor->x, cursor->y++);
+    return (cursor->counted ? read_counted_row : life_parser_row)(parser, cursor->x, cursor->y++);
 }
 
-static bool read_picture(struct reading *reading, bool counted)
+static bool read_picture(struct life_parser *parser, bool counted)
 {
     struct plaintext_cursor cursor = {.counted = counted};
     bool sound = true;
-    while (sound && life_reading_line(reading))
-        sound = read_line(reading, &cursor);
+    while (sound && life_parser_line(parser))
+        sound = read_line(parser, &cursor);
     return sound;
 }
 
-static bool read_plaintext(struct reading *reading)
+static bool read_plaintext(struct life_parser *parser)
 {
-    return read_picture(reading, false);
+    return read_picture(parser, false);
 }
 
-static bool read_dblife(struct reading *reading)
+static bool read_dblife(struct life_parser *parser)
 {
-    return read_picture(reading, true);
+    return read_picture(parser, true);
 }
 
 struct row_writer {
-    const struct writing *writing;
+    const struct life_printer *printer;
     int64_t left, x, y;
 };
 
@@ -127,7 +127,7 @@ static void write_repeated(struct output *output, char c, int64_t count)
 /* An empty row is one dot, which survives being pasted. */
 static void end_row(struct row_writer *writer)
 {
-    life_write_line(writer->writing, writer->x == writer->left ? "." : "");
+    life_write_line(writer->printer, writer->x == writer->left ? "." : "");
     writer->x = writer->left;
     writer->y++;
 }
@@ -137,10 +137,10 @@ static bool write_run(void *context, int64_t x, int64_t y, int64_t length, struc
     struct row_writer *writer = context;
     while (writer->y < y)
         end_row(writer);
-    write_repeated(writer->writing->output, '.', x - writer->x);
-    write_repeated(writer->writing->output, 'O', length);
+    write_repeated(writer->printer->output, '.', x - writer->x);
+    write_repeated(writer->printer->output, 'O', length);
     writer->x = x + length;
-    return bt_output_check(writer->writing->output, error);
+    return bt_output_check(writer->printer->output, error);
 }
 
 static bool fits_picture(struct box bounds, uint128 population)
@@ -150,17 +150,17 @@ static bool fits_picture(struct box bounds, uint128 population)
            MIN(height, population) * (uint64_t)bounds.width + 2 * height <= TEXT_LIMIT;
 }
 
-static bool write_plaintext(struct writing *writing)
+static bool write_plaintext(struct life_printer *printer)
 {
-    const struct cells *cells = writing->board->cells;
+    const struct cells *cells = printer->board->cells;
     struct box bounds = cells_bounds(cells);
     if (!fits_picture(bounds, cells_population(cells)))
-        return FAIL(writing->error,
+        return FAIL(printer->error,
                     "%" PRId64 "x%" PRId64 " is too large for one picture; use --to rle or --to mc",
                     bounds.width, bounds.height);
-    life_write_fields_as_comments(writing, "!");
-    struct row_writer writer = {writing, bounds.x, bounds.x, bounds.y};
-    if (!cells_each_run(cells, bounds, write_run, &writer, writing->error))
+    life_write_fields_as_comments(printer, "!");
+    struct row_writer writer = {printer, bounds.x, bounds.x, bounds.y};
+    if (!cells_each_run(cells, bounds, write_run, &writer, printer->error))
         return false;
     end_row(&writer);
     return true;

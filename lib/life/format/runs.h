@@ -2,8 +2,8 @@
 #ifndef BOARDTOOLS_LIFE_FORMAT_RUNS_H
 #define BOARDTOOLS_LIFE_FORMAT_RUNS_H
 
-#include "life/format/reading.h"
-#include "life/format/writing.h"
+#include "life/format/parser.h"
+#include "life/format/printer.h"
 
 enum run_dialect { RUNS_RLE, RUNS_MCELL };
 
@@ -21,20 +21,21 @@ struct run_reader {
     uint64_t count; /* A line end may cut it off from its tag. */
     bool counted;
 
-    /* What an endless stream uses up, so that it is refused long before memory runs out. */
+    /* Counters that limit the input, so that an endless one is refused before memory runs out. */
     struct box declared; /* by a header, if there is one */
     uint64_t short_lines, undeclared_bytes;
 };
 
 /* Draws the rest of a line, from `at`. Returns the first character that is no part of one, or NULL
  * on failure. */
-const char *life_read_runs(struct reading *reading, struct run_reader *runs, const char *at);
+const char *life_read_runs(struct life_parser *parser, struct run_reader *runs, const char *at);
 /* The same, quickly, for as long as they are 'b' and 'o' with counts below 10. */
-const char *life_draw_short_runs(struct reading *reading, struct run_reader *runs, const char *at);
+const char *life_draw_short_runs(struct life_parser *parser, struct run_reader *runs,
+                                 const char *at);
 /* Fails if a count was left without its tag. */
-bool life_finish_runs(struct reading *reading, const struct run_reader *runs);
+bool life_finish_runs(struct life_parser *parser, const struct run_reader *runs);
 
 /* Writes the cells, from the top-left corner of `box`. */
-bool life_write_runs(const struct writing *writing, enum run_dialect dialect, struct box box);
+bool life_write_runs(const struct life_printer *printer, enum run_dialect dialect, struct box box);
 
 #endif

@@ -27,15 +27,15 @@ static bool scan_state(const char **text, enum run_dialect dialect, uint64_t *st
 }
 
 /* Moves a coordinate on by the count, which is then used up. */
-static bool advance(struct reading *reading, struct run_reader *runs, const char *at,
+static bool advance(struct life_parser *parser, struct run_reader *runs, const char *at,
                     int64_t *coordinate)
 {
     int128 moved = (int128)*coordinate + (runs->counted ? runs->count : 1);
     if (runs->counted && !runs->count)
-        return READ_FAIL(reading, at, "a run cannot have a count of 0");
+        return READ_FAIL(parser, at, "a run cannot have a count of 0");
     if (moved > COORDINATE_LIMIT + 1) {
-        life_error_set_out_of_range(reading->error);
-        return life_reading_failed_at(reading, at);
+        life_error_set_out_of_range(parser->error);
+        return life_parser_failed_at(parser, at);
     }
     *coordinate = (int64_t)moved;
     runs->count = 0;
@@ -43,73 +43,71 @@ static bool advance(struct reading *reading, struct run_reader *runs, const char
     return true;
 }
 
-static bool draw_run(struct reading *reading, struct run_reader *runs, const char *at,
+static bool draw_run(struct life_parser *parser, struct run_reader *runs, const char *at,
                      uint64_t state)
 {
     int64_t start = runs->x;
-    if (!life_reading_state(reading, at, &state) || !advance(reading, runs, at, &runs->x))
+    if (!life_parser_state(parser, at, &state) || !advance(parser, runs, at, &runs->x))
         return false;
     if (!state)
         return true;
-    life_canvas_set_state_run(reading->canvas, start, runs->y, (uint64_t)runs->x - (uint64_t)start,
+    life_canvas_set_state_run(parser->canvas, start, runs->y, (uint64_t)runs->x - (uint64_t)start,
                               (unsigned)state);
-    return life_canvas_check(reading->canvas, reading->error) ||
-           life_reading_failed_at(reading, at);
+    return life_canvas_check(parser->canvas, parser->error) || life_parser_failed_at(parser, at);
 }
 
-static bool add_digit(struct reading *reading, struct run_reader *runs, const char *at)
+static bool add_digit(struct life_parser *parser, struct run_reader *runs, const char *at)
 {
     if (runs->count > INT64_MAX / 10)
-        return READ_FAIL(reading, at, "the count is too large");
+        return READ_FAIL(parser, at, "the count is too large");
     runs->count = 10 * runs->count + (uint64_t)(*at - '0');
     runs->counted = true;
     return true;
 }
 
-static bool within_limits(struct reading *reading, struct run_reader *runs, const char *at)
+static bool within_limits(struct life_parser *parser, struct run_reader *runs, const char *at)
 {
     const struct box *box = &runs->declared;
     bool declared = runs->dialect == RUNS_MCELL || ((int128)runs->x - box->x <= box->width &&
                                                     (int128)runs->y - box->y < box->height);
-    if (reading->end - at < SHORT_LINE && ++runs->short_lines > SHORT_LINE_LIMIT)
-        return READ_FAIL(reading, at, "more than %d lines of runs are shorter than %d characters",
+    if (parser->end - at < SHORT_LINE && ++runs->short_lines > SHORT_LINE_LIMIT)
+        return READ_FAIL(parser, at, "more than %d lines of runs are shorter than %d characters",
                          SHORT_LINE_LIMIT, SHORT_LINE);
-    if (!declared &&
-        (runs->undeclared_bytes += (size_t)(reading->end - at)) > UNDECLARED_BYTE_LIMIT)
-        return READ_FAIL(reading, at,
+    if (!declared && (runs->undeclared_bytes += (size_t)(parser->end - at)) > UNDECLARED_BYTE_LIMIT)
+        return READ_FAIL(parser, at,
                          "more than %d MiB of runs lie outside the size that a header gives",
                          UNDECLARED_BYTE_LIMIT >> 20);
     return true;
 }
 
-const char *life_read_runs(struct reading *reading, struct run_reader *runs, const char *at)
+const char *life_read_runs(struct life_parser *parser, struct run_reader *runs, const char *at)
 {
-    for (bool sound = within_limits(reading, runs, at); sound;) {
-        if (!runs->counted && runs->dialect == RUNS_RLE && reading->highest.state <= 1)
-            at = life_draw_short_runs(reading, runs, at);
-        if (at >= reading->end)
-            return reading->end;
+    for (bool sound = within_limits(parser, runs, at); sound;) {
+        if (!runs->counted && runs->dialect == RUNS_RLE && parser->highest.state <= 1)
+            at = life_draw_short_runs(parser, runs, at);
+        if (at >= parser->end)
+            return parser->end;
         const char *item = at;
         uint64_t state;
         if (text_is_digit(*at)) {
-            sound = add_digit(reading, runs, at++);
+            sound = add_digit(parser, runs, at++);
         } else if (*at == '$') {
-            sound = advance(reading, runs, at++, &runs->y);
+            sound = advance(parser, runs, at++, &runs->y);
             runs->x = runs->left;
         } else if (scan_state(&at, runs->dialect, &state)) {
-            sound = draw_run(reading, runs, item, state);
+            sound = draw_run(parser, runs, item, state);
         } else if ((at = bt_text_skip_blanks(at)) == item) {
             return at;
         } else if (runs->counted && text_is_digit(*at)) {
-            sound = READ_FAIL(reading, item, "a blank splits a count");
+            sound = READ_FAIL(parser, item, "a blank splits a count");
         }
     }
     return NULL;
 }
 
-bool life_finish_runs(struct reading *reading, const struct run_reader *runs)
+bool life_finish_runs(struct life_parser *parser, const struct run_reader *runs)
 {
     return !runs->counted ||
-           FAIL_AT(reading->error, input_name(reading->input), reading->line.number, 0,
+           FAIL_AT(parser->error, input_name(parser->input), parser->line.number, 0,
                    "the cells end with a count, %s, that has no tag", decimal(runs->count).text);
 }

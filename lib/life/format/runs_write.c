@@ -14,7 +14,7 @@ static const struct run_style {
 };
 
 struct run_writer {
-    const struct writing *writing;
+    const struct life_printer *printer;
     const struct run_style *style;
     enum run_dialect dialect;
     int64_t left, x, y;
@@ -25,8 +25,8 @@ struct run_writer {
 /* Writes the line up to `end`, and starts the next one with the rest. */
 static void break_line(struct run_writer *writer, size_t end)
 {
-    output_write(writer->writing->output, writer->line, end);
-    life_write_line(writer->writing, "");
+    output_write(writer->printer->output, writer->line, end);
+    life_write_line(writer->printer, "");
     memmove(writer->line + writer->indent, writer->line + end, writer->length - end);
     writer->length -= end - writer->indent;
 }
@@ -55,7 +55,7 @@ static ALWAYS_INLINE bool put_gap(struct run_writer *writer, int64_t x, int64_t 
         put_item(writer, y - writer->y, '$');
         writer->x = writer->left;
         writer->y = y;
-        if (!bt_output_check(writer->writing->output, error))
+        if (!bt_output_check(writer->printer->output, error))
             return false;
     }
     put_item(writer, x - writer->x, dead);
@@ -101,15 +101,15 @@ static bool put_state_run(void *context, int64_t x, int64_t y, int64_t length, u
     return true;
 }
 
-bool life_write_runs(const struct writing *writing, enum run_dialect dialect, struct box box)
+bool life_write_runs(const struct life_printer *printer, enum run_dialect dialect, struct box box)
 {
     const struct run_style *style = &styles[dialect];
-    const struct board *board = writing->board;
-    struct run_writer writer = {writing, style, dialect, .left = box.x, .x = box.x, .y = box.y};
+    const struct board *board = printer->board;
+    struct run_writer writer = {printer, style, dialect, .left = box.x, .x = box.x, .y = box.y};
     writer.indent = writer.length = (size_t)(stpcpy(writer.line, style->prefix) - writer.line);
     if (!(life_rule_states(&board->rule) > 2
-              ? life_cells_each_state_run(board->cells, box, put_state_run, &writer, writing->error)
-              : cells_each_run(board->cells, box, put_run, &writer, writing->error)))
+              ? life_cells_each_state_run(board->cells, box, put_state_run, &writer, printer->error)
+              : cells_each_run(board->cells, box, put_run, &writer, printer->error)))
         return false;
     put_item(&writer, *style->ending != '\0', *style->ending);
     if (writer.length > writer.indent)

@@ -108,11 +108,12 @@ CPU_AVX2_TARGET static const char *draw_by_pext(struct canvas *canvas, struct ru
 }
 #endif
 
-const char *life_draw_short_runs(struct reading *reading, struct run_reader *runs, const char *at)
+const char *life_draw_short_runs(struct life_parser *parser, struct run_reader *runs,
+                                 const char *at)
 {
 #ifdef __x86_64__
-    if (reading->fast_pext)
-        return draw_by_pext(reading->canvas, runs, at);
+    if (parser->fast_pext)
+        return draw_by_pext(parser->canvas, runs, at);
 #endif
-    return draw(reading->canvas, runs, at, join_by_shifts);
+    return draw(parser->canvas, runs, at, join_by_shifts);
 }

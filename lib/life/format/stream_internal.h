@@ -1,4 +1,4 @@
-/* What the tools ask before they read or write a board. */
+/* Format sniffing, and a test that a board fits the output format. */
 #ifndef BOARDTOOLS_LIFE_FORMAT_STREAM_INTERNAL_H
 #define BOARDTOOLS_LIFE_FORMAT_STREAM_INTERNAL_H
 

@@ -3,8 +3,8 @@
 
 #include "life/cells/quadtree.h"
 #include "life/cells/states.h"
-#include "life/format/reading.h"
-#include "life/format/writing.h"
+#include "life/format/parser.h"
+#include "life/format/printer.h"
 #include "life/rule/table.h"
 
 enum { TEXT_POPULATION_LIMIT = CANVAS_LONG_RUN_CELL_LIMIT };
@@ -73,46 +73,46 @@ static bool can_write(const struct board_writer *writer, const struct format *fo
     return has_room(format, board, error);
 }
 
-static void warn_of_loss(struct board_writer *writer, const struct writing *writing)
+static void warn_of_loss(struct board_writer *writer, const struct life_printer *printer)
 {
-    const struct rule *rule = &writing->board->rule;
-    bool rule_lost = writing->format->loses_rule && !rule_is_usual(rule);
-    if (writer->warned || !writer->warn || !(rule_lost || writing->lost))
+    const struct rule *rule = &printer->board->rule;
+    bool rule_lost = printer->format->loses_rule && !rule_is_usual(rule);
+    if (writer->warned || !writer->warn || !(rule_lost || printer->lost))
         return;
     struct error warning;
-    error_set(&warning, "the %s format has no place for %s%s%s%.200s", writing->format->name,
-              writing->lost ? writing->lost : "", writing->lost && rule_lost ? ", nor for " : "",
+    error_set(&warning, "the %s format has no place for %s%s%s%.200s", printer->format->name,
+              printer->lost ? printer->lost : "", printer->lost && rule_lost ? ", nor for " : "",
               rule_lost ? "the rule " : "", rule_lost ? rule_text(rule).text : "");
     writer->warn(&warning);
     writer->warned = true;
 }
 
-static bool write_board(struct board_writer *writer, struct writing *writing)
+static bool write_board(struct board_writer *writer, struct life_printer *printer)
 {
-    if (writing->ends && writing->board->in_series && writer->unended)
-        life_write_line(writing,
+    if (printer->ends && printer->board->in_series && writer->unended)
+        life_write_line(printer,
                         "#End"); /* Only its second board shows that a stream is a series. */
-    if (!writing->format->write(writing))
+    if (!printer->format->write(printer))
         return false;
-    if (writing->ends)
-        life_write_line(writing, "#End");
-    if (writing->embeds_rule)
-        writer->embedded = writing->board->rule.table;
-    writer->unended = writer->written++ == 0 && !writing->ends;
-    warn_of_loss(writer, writing);
+    if (printer->ends)
+        life_write_line(printer, "#End");
+    if (printer->embeds_rule)
+        writer->embedded = printer->board->rule.table;
+    writer->unended = writer->written++ == 0 && !printer->ends;
+    warn_of_loss(writer, printer);
     return true;
 }
 
-static bool write_without_marks(struct board_writer *writer, struct writing writing)
+static bool write_without_marks(struct board_writer *writer, struct life_printer printer)
 {
-    struct board plain = *writing.board;
+    struct board plain = *printer.board;
     if (life_cells_plane_count(plain.cells) > 1)
-        writing.lost = life_board_has_walls(&plain)
+        printer.lost = life_board_has_walls(&plain)
                            ? "marks, and without them this pattern may run differently"
                            : "marks";
-    writing.board = &plain;
-    bool done = (plain.cells = life_cells_copy(plain.cells, writing.error)) &&
-                life_board_drop_marks(&plain, writing.error) && write_board(writer, &writing);
+    printer.board = &plain;
+    bool done = (plain.cells = life_cells_copy(plain.cells, printer.error)) &&
+                life_board_drop_marks(&plain, printer.error) && write_board(writer, &printer);
     cells_free(plain.cells);
     return done;
 }
@@ -125,14 +125,14 @@ bool board_write(struct board_writer *writer, const struct board *board, struct 
     const struct life_table *table = board->rule.table;
     if (!can_write(writer, format, board, error))
         return false;
-    struct writing writing = {format, board, output, error, .crlf = writer->crlf};
-    writing.embeds_rule =
+    struct life_printer printer = {format, board, output, error, .crlf = writer->crlf};
+    printer.embeds_rule =
         format == &format_rle && table && table->is_local && table != writer->embedded;
-    writing.ends = (format->always_ends || !chosen || board->in_series || writing.embeds_rule) &&
+    printer.ends = (format->always_ends || !chosen || board->in_series || printer.embeds_rule) &&
                    !format->holds_one_board && !format->one_line;
     if (format != &format_rle && table && table->is_local && !table->has_file)
-        writing.lost = "the rule's table";
+        printer.lost = "the rule's table";
     if (!format->holds_states && life_rule_has_marks(&board->rule))
-        return write_without_marks(writer, writing);
-    return write_board(writer, &writing);
+        return write_without_marks(writer, printer);
+    return write_board(writer, &printer);
 }

@@ -37,36 +37,36 @@ void life_xlife_file_free(struct xlife_file *file)
     }
 }
 
-static bool read_xlife(struct reading *reading)
+static bool read_xlife(struct life_parser *parser)
 {
-    struct board *board = reading->board;
-    struct xlife_file *file = life_xlife_file_new(input_name(reading->input), reading->error);
-    bool done = file && life_xlife_parse(reading, file) &&
-                life_xlife_link(file, reading->settings, reading->error) &&
-                life_take_generation_from_comments(board, reading->error);
-    if (reading->settings->rule)
-        board->rule = *reading->settings->rule;
-    done = done && life_xlife_place(&file->whole, board, reading->error);
+    struct board *board = parser->board;
+    struct xlife_file *file = life_xlife_file_new(input_name(parser->input), parser->error);
+    bool done = file && life_xlife_parse(parser, file) &&
+                life_xlife_link(file, parser->settings, parser->error) &&
+                life_take_generation_from_comments(board, parser->error);
+    if (parser->settings->rule)
+        board->rule = *parser->settings->rule;
+    done = done && life_xlife_place(&file->whole, board, parser->error);
     if (done && file->block_count && !file->whole.include_count && !cells_population(board->cells))
-        life_reading_warn(reading, NULL,
-                          "the board is empty: the file has only blocks, for others to include");
+        life_parser_warn(parser, NULL,
+                         "the board is empty: the file has only blocks, for others to include");
     life_xlife_file_free(file);
     return done;
 }
 
 /* As coordinates, because the versions of XLife disagree on where a picture starts. */
-static bool write_xlife(struct writing *writing)
+static bool write_xlife(struct life_printer *printer)
 {
-    const struct rule *rule = &writing->board->rule;
+    const struct rule *rule = &printer->board->rule;
     unsigned births, survivals;
-    life_write_fields_and_comments(writing, "#C");
+    life_write_fields_and_comments(printer, "#C");
     if (grid_is_bounded(&rule->grid) || rule->shape != RULE_MOORE ||
         !life_rule_to_counts(rule, &births, &survivals))
-        life_write_labelled(writing, "#U ", rule_text(rule).text);
+        life_write_labelled(printer, "#U ", rule_text(rule).text);
     else if (!life_rule_is_conway(rule))
-        life_write_labelled(writing, "#r ", life_rule_text_survival_first(rule).text);
-    life_write_line(writing, "#R");
-    return life_write_coordinates(writing);
+        life_write_labelled(printer, "#r ", life_rule_text_survival_first(rule).text);
+    life_write_line(printer, "#R");
+    return life_write_coordinates(printer);
 }
 
 const struct format format_xlife = {

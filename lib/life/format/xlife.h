@@ -1,16 +1,17 @@
 /* XLife's files are small programs: a part holds cells and includes other parts, each turned, moved
  * and perhaps held back for some generations. Reading has three passes.
  *
- * 1. life_xlife_parse.c turns a file into its parts.
- * 2. life_xlife_link.c finds the part that each include names, parsing more files as it needs them.
- * It also adds up what each part would expand to, so a bomb is refused before any of it is built.
- * 3. life_xlife_place.c expands the includes, and lays the parts down in order of time. */
+ * 1. xlife_parse.c turns a file into its parts.
+ * 2. xlife_link.c finds the part that each include names, parsing more files as it needs them.
+ * It also adds up what each part would expand to, so an exponential one is refused before any of it
+ * is built.
+ * 3. xlife_place.c expands the includes, and lays the parts down in order of time. */
 #ifndef BOARDTOOLS_LIFE_FORMAT_XLIFE_H
 #define BOARDTOOLS_LIFE_FORMAT_XLIFE_H
 
 #include <limits.h>
 
-#include "life/format/reading.h"
+#include "life/format/parser.h"
 
 enum {
     XLIFE_BLOCK_LIMIT = 100000, /* in one file */
@@ -62,7 +63,7 @@ struct xlife_file {
 struct xlife_file *life_xlife_file_new(const char *path, struct error *error);
 void life_xlife_file_free(struct xlife_file *file); /* Accepts NULL. */
 
-bool life_xlife_parse(struct reading *reading, struct xlife_file *file);
+bool life_xlife_parse(struct life_parser *parser, struct xlife_file *file);
 bool life_xlife_link(struct xlife_file *file, const struct read_settings *settings,
                      struct error *error);
 /* Gives the board its cells, and steps it under its rule up to the last include's time. */

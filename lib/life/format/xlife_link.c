@@ -40,37 +40,37 @@ static struct xlife_part *find_block(struct xlife_file *file, const char *name)
 }
 
 /* A file with the header of another format is read as that. Only its cells count. */
-static bool parse_included(struct reading *reading, struct xlife_file *file)
+static bool parse_included(struct life_parser *parser, struct xlife_file *file)
 {
-    const struct format *format = life_format_declared(reading);
-    if (reading->failed || !(reading->canvas = canvas_new(reading->error)))
+    const struct format *format = life_format_declared(parser);
+    if (parser->failed || !(parser->canvas = canvas_new(parser->error)))
         return false;
     if (!format)
-        return life_xlife_parse(reading, file);
-    if (!format->read(reading) || reading->failed ||
-        (!reading->board->cells && !life_reading_finish_cells(reading)))
+        return life_xlife_parse(parser, file);
+    if (!format->read(parser) || parser->failed ||
+        (!parser->board->cells && !life_parser_finish_cells(parser)))
         return false;
-    if (!life_board_drop_marks(reading->board, reading->error))
+    if (!life_board_drop_marks(parser->board, parser->error))
         return false;
-    if (life_cells_plane_count(reading->board->cells) > 1)
-        return FAIL_AT(reading->error, file->path, 0, 0, "an included file must have two states");
-    file->whole.layers[XLIFE_RELATIVE] = reading->board->cells;
-    reading->board->cells = NULL;
+    if (life_cells_plane_count(parser->board->cells) > 1)
+        return FAIL_AT(parser->error, file->path, 0, 0, "an included file must have two states");
+    file->whole.layers[XLIFE_RELATIVE] = parser->board->cells;
+    parser->board->cells = NULL;
     return true;
 }
 
 static bool load_file(struct linker *linker, struct xlife_file *file)
 {
     struct board ignored = {.rule = rule_conway()};
-    struct reading reading = {.input = input_open(file->path, linker->error),
-                              .settings = linker->settings,
-                              .error = linker->error,
-                              .board = &ignored};
-    bool done = reading.input && parse_included(&reading, file);
+    struct life_parser parser = {.input = input_open(file->path, linker->error),
+                                 .settings = linker->settings,
+                                 .error = linker->error,
+                                 .board = &ignored};
+    bool done = parser.input && parse_included(&parser, file);
     if (done)
         sort_blocks(file);
-    canvas_free(reading.canvas);
-    input_close(reading.input);
+    canvas_free(parser.canvas);
+    input_close(parser.input);
     board_clear(&ignored);
     return done;
 }

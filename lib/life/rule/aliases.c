@@ -31,12 +31,12 @@ static int field_length(const char *field)
     return (int)strcspn(field, "\t\n");
 }
 
-static const char *spelling_of(const char *row)
+static const char *rulestring_of(const char *row)
 {
     return row + field_length(row) + 1;
 }
 
-enum life_alias_result life_rule_alias(const char *name, char spelling[LIFE_ALIAS_ROOM],
+enum life_alias_result life_rule_alias(const char *name, char rulestring[LIFE_ALIAS_ROOM],
                                        struct error *error)
 {
     enum likeness best = UNLIKE;
@@ -45,11 +45,11 @@ enum life_alias_result life_rule_alias(const char *name, char spelling[LIFE_ALIA
         enum likeness likeness = *row == '#' ? UNLIKE : compare_names(name, row);
         if (likeness > best) {
             best = likeness;
-            found = spelling_of(row);
+            found = rulestring_of(row);
             rival = NULL;
         } else if (found && likeness == best &&
-                   strncmp(found, spelling_of(row), (size_t)field_length(found) + 1) != 0) {
-            rival = spelling_of(row);
+                   strncmp(found, rulestring_of(row), (size_t)field_length(found) + 1) != 0) {
+            rival = rulestring_of(row);
         }
     }
     if (rival) {
@@ -58,6 +58,6 @@ enum life_alias_result life_rule_alias(const char *name, char spelling[LIFE_ALIA
         return LIFE_ALIAS_AMBIGUOUS;
     }
     if (found)
-        snprintf(spelling, LIFE_ALIAS_ROOM, "%.*s", field_length(found), found);
+        snprintf(rulestring, LIFE_ALIAS_ROOM, "%.*s", field_length(found), found);
     return found ? LIFE_ALIAS_FOUND : LIFE_NO_ALIAS;
 }

@@ -1,5 +1,5 @@
 /* The table of rule families. To add one, write its file, name it in enum life_family, and give it
- * a row in families.c. Its spellings are rows of notation.h. */
+ * a row in families.c. Its rulestrings are rows of notation.h. */
 #ifndef BOARDTOOLS_LIFE_RULE_FAMILY_H
 #define BOARDTOOLS_LIFE_RULE_FAMILY_H
 
@@ -14,17 +14,17 @@ struct life_site {
 };
 
 struct life_family_type {
-    const char *name; /* For a family with marks, it is also the suffix of the spelling. */
+    const char *name; /* For a family with marks, it is also the suffix of the rulestring. */
     unsigned states;  /* 0 if each rule has its own count */
     bool has_marks;
     unsigned (*next_state)(const struct rule *rule, const struct life_site *site);
     uint32_t (*colour)(const struct rule *rule, unsigned state);
     unsigned (*symmetries)(const struct rule *rule);
-    /* Writes at most LIFE_SPELLING_LIMIT characters, without the grid, and returns their end. */
-    char *(*spell)(char *at, const struct rule *rule);
+    /* Writes at most LIFE_RULESTRING_LIMIT characters, without the grid, and returns their end. */
+    char *(*format)(char *at, const struct rule *rule);
 };
 
-enum { LIFE_FAMILY_COUNT = LIFE_TABLE + 1, LIFE_SPELLING_LIMIT = 8000 };
+enum { LIFE_FAMILY_COUNT = LIFE_TABLE + 1, LIFE_RULESTRING_LIMIT = 8000 };
 
 extern const struct life_family_type life_two_state_family, life_generations_family,
     life_history_family, life_super_family, life_investigator_family, life_ltl_family,
@@ -52,9 +52,9 @@ uint32_t life_gradient_colour(uint32_t first, uint32_t last, unsigned state, uns
 
 unsigned life_base_symmetries(const struct rule *rule);  /* of `next` */
 unsigned life_marks_symmetries(const struct rule *rule); /* of `next` and the shape */
-char *life_spell_two_state(char *at, const struct rule *rule);
-char *life_spell_generations(char *at, const struct rule *rule);
-char *life_spell_with_marks(char *at, const struct rule *rule);
+char *life_format_two_state(char *at, const struct rule *rule);
+char *life_format_generations(char *at, const struct rule *rule);
+char *life_format_with_marks(char *at, const struct rule *rule);
 
 /* What each state becomes when a board changes family. False if all stay as they are. */
 bool life_mark_translation(enum life_family from, enum life_family to, uint8_t map[256]);

@@ -26,7 +26,7 @@ const struct life_family_type life_two_state_family = {
     .next_state = next_state,
     .colour = colour,
     .symmetries = life_base_symmetries,
-    .spell = life_spell_two_state,
+    .format = life_format_two_state,
 };
 
 const struct life_family_type life_generations_family = {
@@ -34,5 +34,5 @@ const struct life_family_type life_generations_family = {
     .next_state = next_state,
     .colour = colour,
     .symmetries = life_base_symmetries,
-    .spell = life_spell_generations,
+    .format = life_format_generations,
 };

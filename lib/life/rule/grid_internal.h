@@ -1,4 +1,4 @@
-/* A grid's cells, what lies past its edges, and its spelling. */
+/* A grid's cells, what lies past its edges, and its rulestring. */
 #ifndef BOARDTOOLS_LIFE_RULE_GRID_INTERNAL_H
 #define BOARDTOOLS_LIFE_RULE_GRID_INTERNAL_H
 

@@ -83,7 +83,7 @@ bool life_grid_parse(const char *text, struct grid *grid, struct error *error)
     return true;
 }
 
-static char *spell_side(char *at, char before, struct side side)
+static char *format_side(char *at, char before, struct side side)
 {
     at += sprintf(at, "%c%" PRId64 "%s", before, side.length, side.twisted ? "*" : "");
     return side.shift ? at + sprintf(at, "%+" PRId64, side.shift) : at;
@@ -95,8 +95,8 @@ void life_grid_spell(const struct grid *grid, char text[GRID_TEXT_SIZE])
     *text = '\0';
     if (!grid_is_bounded(grid))
         return;
-    text = spell_side(text, kind_letters[grid->kind],
-                      (struct side){grid->width, grid->shift_x, klein && grid->twist_x});
+    text = format_side(text, kind_letters[grid->kind],
+                       (struct side){grid->width, grid->shift_x, klein && grid->twist_x});
     if (grid->kind != GRID_SPHERE)
-        spell_side(text, ',', (struct side){grid->height, grid->shift_y, klein && !grid->twist_x});
+        format_side(text, ',', (struct side){grid->height, grid->shift_y, klein && !grid->twist_x});
 }

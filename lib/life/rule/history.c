@@ -132,7 +132,7 @@ const struct life_family_type life_history_family = {
     .next_state = next_state,
     .colour = history_colour,
     .symmetries = life_marks_symmetries,
-    .spell = life_spell_with_marks,
+    .format = life_format_with_marks,
 };
 
 const struct life_family_type life_super_family = {
@@ -142,5 +142,5 @@ const struct life_family_type life_super_family = {
     .next_state = next_state,
     .colour = super_colour,
     .symmetries = life_marks_symmetries,
-    .spell = life_spell_with_marks,
+    .format = life_format_with_marks,
 };

@@ -72,5 +72,5 @@ const struct life_family_type life_investigator_family = {
     .next_state = next_state,
     .colour = colour,
     .symmetries = life_marks_symmetries,
-    .spell = life_spell_with_marks,
+    .format = life_format_with_marks,
 };

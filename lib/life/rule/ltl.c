@@ -13,7 +13,7 @@ void life_ltl_free(struct life_ltl *ltl)
     free(ltl->weights);
     free(ltl->sums[0]);
     free(ltl->sums[1]);
-    free(ltl->spelling);
+    free(ltl->rulestring);
     free(ltl);
 }
 
@@ -123,9 +123,9 @@ static uint32_t colour(const struct rule *rule, unsigned state)
     return life_gradient_colour(first, 0xFF0000, state, life_rule_states(rule));
 }
 
-static char *spell(char *at, const struct rule *rule)
+static char *format(char *at, const struct rule *rule)
 {
-    return stpcpy(at, rule->ltl->spelling);
+    return stpcpy(at, rule->ltl->rulestring);
 }
 
 const struct life_family_type life_ltl_family = {
@@ -133,5 +133,5 @@ const struct life_family_type life_ltl_family = {
     .next_state = next_state,
     .colour = colour,
     .symmetries = symmetries,
-    .spell = spell,
+    .format = format,
 };

@@ -1,6 +1,6 @@
 /* Larger than Life and its generalisation, higher-range outer-totalistic (HROT) rules. A weighted
  * sum over a large neighbourhood decides births and survivals, and dying states are as in
- * Generations. The cell itself is always part of the sum, whatever the spelling said. */
+ * Generations. The cell itself is always part of the sum, whatever the rulestring said. */
 #ifndef BOARDTOOLS_LIFE_RULE_LTL_H
 #define BOARDTOOLS_LIFE_RULE_LTL_H
 
@@ -9,7 +9,7 @@
 enum { LIFE_RANGE_LIMIT = 500 };
 
 struct life_ltl {       /* It never changes once it is made. */
-    int range;          /* in cells, so twice the spelling's for NL */
+    int range;          /* in cells, so twice the rulestring's for NL */
     char neighbourhood; /* Golly's letter */
     bool triangular;    /* The weights are upside down for the cells of life_ltl_is_flipped. */
     unsigned states;
@@ -22,7 +22,7 @@ struct life_ltl {       /* It never changes once it is made. */
     int32_t total_weight;
     int8_t *weights;  /* for W and @, in reading order; else NULL */
     uint8_t *sums[2]; /* a bit for each sum from 0 up: the births, and then the survivals */
-    char *spelling;
+    char *rulestring;
     size_t bytes;
 };
 
@@ -38,7 +38,7 @@ bool life_ltl_is_flipped(const struct rule *rule, int64_t x, int64_t y);
 bool life_ltl_lives(const struct life_ltl *ltl, bool alive, int32_t sum, uint64_t generation);
 bool life_ltl_equal(const struct life_ltl *a, const struct life_ltl *b);
 
-/* Whether the spelling lists this sum, with no regard to the background. */
+/* Whether the rulestring lists this sum, with no regard to the background. */
 static inline bool ltl_lists(const struct life_ltl *ltl, bool alive, int32_t sum)
 {
     return sum >= 0 && sum <= ltl->highest_sum && ltl->sums[alive][sum / 8] >> sum % 8 & 1;

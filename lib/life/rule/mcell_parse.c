@@ -64,12 +64,12 @@ static bool parse_weighted_life(const char *text, struct life_rule_store *store,
     return life_rule_set_states(rule, (uint64_t)life.states, error);
 }
 
-static bool means_weighted_life(const char *text)
+static bool sniff_weighted_life(const char *text)
 {
     return bt_text_starts_with(text, "NW") && text_is_digit(text[2 + (text[2] == '-')]);
 }
 
-const struct life_notation life_weighted_life_notation = {means_weighted_life, parse_weighted_life};
+const struct life_notation life_weighted_life_notation = {sniff_weighted_life, parse_weighted_life};
 
 /* Runs of 'a' for no and 'b' for yes. Those left out at the end are no. */
 static bool scan_binary_runs(const char **text, bool *results, size_t room, struct error *error)
@@ -119,12 +119,12 @@ static bool parse_general_binary(const char *text, struct life_rule_store *store
            life_rule_set_states(rule, states, error);
 }
 
-static bool means_general_binary(const char *text)
+static bool sniff_general_binary(const char *text)
 {
     return is_one_of(*text, "c") && text_is_digit(text[1]) && strchr(text, ',');
 }
 
-const struct life_notation life_general_binary_notation = {means_general_binary,
+const struct life_notation life_general_binary_notation = {sniff_general_binary,
                                                            parse_general_binary};
 
 /* The name is the count of states, and then a result for each centre, N, E, S and W. */
@@ -161,11 +161,11 @@ static bool parse_neumann_binary(const char *text, struct life_rule_store *store
     return true;
 }
 
-static bool means_neumann_binary(const char *text)
+static bool sniff_neumann_binary(const char *text)
 {
     size_t digits = strspn(text, "0123456789");
     return digits > 18 && !text[digits];
 }
 
-const struct life_notation life_neumann_binary_notation = {means_neumann_binary,
+const struct life_notation life_neumann_binary_notation = {sniff_neumann_binary,
                                                            parse_neumann_binary};

@@ -9,7 +9,7 @@
 #include "life/rule/store_internal.h"
 
 struct life_notation {
-    bool (*is_meant)(const char *text); /* though perhaps badly */
+    bool (*sniff)(const char *text); /* whether it looks like this notation, valid or not */
     /* The store may be NULL. */
     bool (*parse)(const char *text, struct life_rule_store *store, struct rule *rule,
                   struct error *error);
@@ -22,11 +22,11 @@ extern const struct life_notation life_conditions_notation, life_map_notation,
 /* Makes a two-state rule one of Generations, if the count is above 2. */
 bool life_rule_set_states(struct rule *rule, uint64_t states, struct error *error);
 
-/* Writes the spelling that a rule's common name stands for. Blanks and letter case only count where
- * they tell two rules apart. */
+/* Writes the rulestring that a rule's common name stands for. Blanks and letter case only count
+ * where they tell two rules apart. */
 enum { LIFE_ALIAS_ROOM = 512 };
 enum life_alias_result { LIFE_NO_ALIAS, LIFE_ALIAS_FOUND, LIFE_ALIAS_AMBIGUOUS };
-enum life_alias_result life_rule_alias(const char *name, char spelling[LIFE_ALIAS_ROOM],
+enum life_alias_result life_rule_alias(const char *name, char rulestring[LIFE_ALIAS_ROOM],
                                        struct error *error);
 
 /* `set` is in lower case, and either case matches. */

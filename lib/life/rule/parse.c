@@ -1,4 +1,4 @@
-/* From a rule's text to the rule. The text is a spelling, a common name or the name of a .rule
+/* From a rule's text to the rule. The text is a rulestring, a common name or the name of a .rule
  * file, with perhaps a suffix for marks, and then a grid. */
 #include <strings.h>
 
@@ -7,9 +7,9 @@
 #include "life/rule/notation.h"
 #include "life/rule/two_state.h"
 
-enum { TEXT_LIMIT = LIFE_SPELLING_LIMIT };
+enum { TEXT_LIMIT = LIFE_RULESTRING_LIMIT };
 
-/* The first that a text is meant as reads it, so the loosest is last. */
+/* The first that sniffs a text reads it, so the loosest is last. */
 static const struct life_notation *const notations[] = {
     &life_map_notation,           &life_wolfram_notation,        &life_von_neumann_notation,
     &life_weighted_life_notation, &life_general_binary_notation, &life_neumann_binary_notation,
@@ -73,8 +73,8 @@ static const char *unsupported_family(const char *text)
 }
 
 /* Here and below, READ_END says that the text is not of this kind, and leaves the error alone. */
-static enum read_result parse_spelling(const char *text, struct life_rule_store *store,
-                                       struct rule *rule, struct error *error)
+static enum read_result parse_rulestring(const char *text, struct life_rule_store *store,
+                                         struct rule *rule, struct error *error)
 {
     if (strcasecmp(text, "Life") == 0) {
         *rule = rule_conway();
@@ -85,7 +85,7 @@ static enum read_result parse_spelling(const char *text, struct life_rule_store 
         return READ_ERROR;
     }
     for (size_t i = 0; i < COUNT_OF(notations); i++)
-        if (notations[i]->is_meant(text))
+        if (notations[i]->sniff(text))
             return notations[i]->parse(text, store, rule, error) ? READ_OK : READ_ERROR;
     return READ_END;
 }
@@ -100,15 +100,15 @@ struct lookup {
 
 static enum read_result parse_plain(const struct lookup *lookup, const struct rule_name *name)
 {
-    char spelling[LIFE_ALIAS_ROOM];
+    char rulestring[LIFE_ALIAS_ROOM];
     if (!lookup->by_alias)
-        return parse_spelling(name->packed, lookup->store, lookup->rule, lookup->error);
-    enum life_alias_result alias = life_rule_alias(name->spaced, spelling, lookup->error);
+        return parse_rulestring(name->packed, lookup->store, lookup->rule, lookup->error);
+    enum life_alias_result alias = life_rule_alias(name->spaced, rulestring, lookup->error);
     if (alias != LIFE_ALIAS_FOUND)
         return alias == LIFE_NO_ALIAS ? READ_END : READ_ERROR;
-    if (parse_spelling(spelling, lookup->store, lookup->rule, lookup->error) == READ_OK)
+    if (parse_rulestring(rulestring, lookup->store, lookup->rule, lookup->error) == READ_OK)
         return READ_OK;
-    error_set(lookup->error, "it stands for %.100s, and %s", spelling, lookup->error->message);
+    error_set(lookup->error, "it stands for %.100s, and %s", rulestring, lookup->error->message);
     return READ_ERROR;
 }
 
@@ -148,12 +148,12 @@ static enum read_result find_file(const struct lookup *lookup, const char *name,
                                error);
 }
 
-/* A spelling comes first, then the user's files, then the common names, then installed files. What
- * is wrong with a spelling or a name is told only if nothing later fits. */
+/* A rulestring comes first, then the user's files, then the common names, then installed files.
+ * What is wrong with a rulestring or a name is told only if nothing later fits. */
 static bool resolve(struct lookup *lookup, const struct rule_name *name)
 {
-    enum read_result spelt = parse_with_suffix(lookup, name), file;
-    if (spelt == READ_OK)
+    enum read_result parsed = parse_with_suffix(lookup, name), file;
+    if (parsed == READ_OK)
         return true;
     if ((file = find_file(lookup, name->packed, false, lookup->error)) != READ_END)
         return file == READ_OK;
@@ -164,7 +164,7 @@ static bool resolve(struct lookup *lookup, const struct rule_name *name)
     struct error missing;
     error_set(&missing, "no rule has this name");
     file = find_file(lookup, name->packed, true, &missing);
-    if (file == READ_ERROR || (spelt == READ_END && named == READ_END))
+    if (file == READ_ERROR || (parsed == READ_END && named == READ_END))
         *lookup->error = missing;
     return file == READ_OK;
 }

@@ -16,13 +16,14 @@ enum life_family {
     LIFE_TABLE,
 };
 
+/* The kind of neighbourhood. */
 enum rule_shape { RULE_MOORE, RULE_HEXAGONAL, RULE_VON_NEUMANN };
 
 struct life_ltl;
 struct life_table;
 
 struct rule {
-    /* A bit for each neighbourhood: the whole of a two-state rule, whatever its spelling was, and
+    /* A bit for each neighbourhood: the whole of a two-state rule, whatever its rulestring was, and
      * the rule under Generations, History, Super and Investigator. */
     uint64_t next[8];
     enum rule_shape shape; /* No cell outside it matters. */
@@ -39,11 +40,11 @@ unsigned life_rule_states(const struct rule *rule); /* from 2 to 256 */
 /* As 0xRRGGBB. The colours are made to be seen against that of state 0. */
 uint32_t life_state_colour(const struct rule *rule, unsigned state);
 
-/* Reads a spelling or a name, with its grid, of a rule that needs no store: all but Larger than
+/* Reads a rulestring or a name, with its grid, of a rule that needs no store: all but Larger than
  * Life and tables. The error has no place. */
 bool rule_parse(const char *text, struct rule *rule, struct error *error);
 
-/* The canonical spelling, as in B36/S23:T50,50. */
+/* The canonical rulestring, as in B36/S23:T50,50. */
 struct rule_text {
     char text[8192];
 };

@@ -50,7 +50,7 @@ bool life_rule_require(const struct rule *rule, unsigned families, const char *w
  * lies in a grid of bytes with life_rule_range cells around it. State 0 among 0s always stays 0. */
 unsigned life_rule_next_state(const struct rule *rule, const uint8_t *cell, ptrdiff_t stride,
                               int64_t x, int64_t y, uint64_t generation);
-/* As in 23/36:T50,50, if counts alone decide the rule; else the canonical spelling. */
+/* As in 23/36:T50,50, if counts alone decide the rule; else the canonical rulestring. */
 struct rule_text life_rule_text_survival_first(const struct rule *rule);
 
 #endif

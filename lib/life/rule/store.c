@@ -12,7 +12,7 @@
 enum { STORE_BYTE_LIMIT = 1 << 30 };
 
 struct store_entry {
-    enum entry_kind { BY_SPELLING, BY_SOURCE, BY_PATH } kind; /* One by path owns no table. */
+    enum entry_kind { BY_RULESTRING, BY_SOURCE, BY_PATH } kind; /* One by path owns no table. */
     const char *key;
     struct life_table *table;
     struct life_ltl *ltl;
@@ -100,9 +100,9 @@ bool life_store_ltl(const char *text, struct life_rule_store *store, struct rule
 {
     if (!check_store(store, error))
         return false;
-    if (give_rule(find_entry(store, BY_SPELLING, text), rule))
+    if (give_rule(find_entry(store, BY_RULESTRING, text), rule))
         return true;
-    struct store_entry entry = {BY_SPELLING, text, NULL, life_ltl_parse(text, error)};
+    struct store_entry entry = {BY_RULESTRING, text, NULL, life_ltl_parse(text, error)};
     return entry.ltl && give_rule(add_entry(store, &entry, entry.ltl->bytes, error), rule);
 }
 
@@ -112,7 +112,7 @@ bool life_store_built_in(struct life_rule_store *store, const char *name, unsign
 {
     if (!check_store(store, error))
         return false;
-    if (give_rule(find_entry(store, BY_SPELLING, name), rule))
+    if (give_rule(find_entry(store, BY_RULESTRING, name), rule))
         return true;
     struct life_table *table = life_table_new(strdup(name), error);
     if (!table)
@@ -123,7 +123,7 @@ bool life_store_built_in(struct life_rule_store *store, const char *name, unsign
     life_table_set_default_colours(table);
     if (colours)
         memcpy(table->colours, colours, states * sizeof *colours);
-    struct store_entry entry = {BY_SPELLING, name, table, NULL};
+    struct store_entry entry = {BY_RULESTRING, name, table, NULL};
     return give_rule(add_entry(store, &entry, table->bytes, error), rule);
 }
 

@@ -97,7 +97,7 @@ static uint32_t colour(const struct rule *rule, unsigned state)
     return rule->table->colours[state];
 }
 
-static char *spell(char *at, const struct rule *rule)
+static char *format(char *at, const struct rule *rule)
 {
     return stpcpy(at, rule->table->name);
 }
@@ -107,5 +107,5 @@ const struct life_family_type life_table_family = {
     .next_state = next_state,
     .colour = colour,
     .symmetries = symmetries,
-    .spell = spell,
+    .format = format,
 };

@@ -118,14 +118,14 @@ static bool parse_conditions(const char *text, struct life_rule_store *store, st
     return life_rule_set_states(rule, states, error);
 }
 
-static bool means_conditions(const char *text)
+static bool sniff_conditions(const char *text)
 {
     skip_one_of(&text, "bsg");
     return !*text || text_is_digit(*text) || is_one_of(*text, "/_") ||
            (is_one_of(*text, "bs") && !isalpha((unsigned char)text[1]));
 }
 
-const struct life_notation life_conditions_notation = {means_conditions, parse_conditions};
+const struct life_notation life_conditions_notation = {sniff_conditions, parse_conditions};
 
 /* A slash is also a digit of base 64, so the table's length decides whether states follow. */
 static bool parse_map(const char *text, struct life_rule_store *store, struct rule *rule,
@@ -143,12 +143,12 @@ static bool parse_map(const char *text, struct life_rule_store *store, struct ru
            life_rule_set_states(rule, states, error);
 }
 
-static bool means_map(const char *text)
+static bool sniff_map(const char *text)
 {
     return bt_text_starts_with(text, "MAP");
 }
 
-const struct life_notation life_map_notation = {means_map, parse_map};
+const struct life_notation life_map_notation = {sniff_map, parse_map};
 
 static bool parse_wolfram(const char *text, struct life_rule_store *store, struct rule *rule,
                           struct error *error)
@@ -162,9 +162,9 @@ static bool parse_wolfram(const char *text, struct life_rule_store *store, struc
     return true;
 }
 
-static bool means_wolfram(const char *text)
+static bool sniff_wolfram(const char *text)
 {
     return is_one_of(*text, "w") && text_is_digit(text[1]);
 }
 
-const struct life_notation life_wolfram_notation = {means_wolfram, parse_wolfram};
+const struct life_notation life_wolfram_notation = {sniff_wolfram, parse_wolfram};

@@ -209,7 +209,7 @@ static const struct automaton *automaton_named(const char *text)
     return NULL;
 }
 
-static bool is_meant(const char *text)
+static bool sniff(const char *text)
 {
     return automaton_named(text);
 }
@@ -222,4 +222,4 @@ static bool parse(const char *text, struct life_rule_store *store, struct rule *
                                rule, error);
 }
 
-const struct life_notation life_von_neumann_notation = {is_meant, parse};
+const struct life_notation life_von_neumann_notation = {sniff, parse};

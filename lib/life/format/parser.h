@@ -1,7 +1,7 @@
 /* The state of a format's parser, and what all the parsers share: the lines of one board, where it
  * ends, its comments, rule and coordinates, and errors with their place. */
-#ifndef BOARDTOOLS_LIFE_FORMAT_READING_H
-#define BOARDTOOLS_LIFE_FORMAT_READING_H
+#ifndef BOARDTOOLS_LIFE_FORMAT_PARSER_H
+#define BOARDTOOLS_LIFE_FORMAT_PARSER_H
 
 #include "base/text.h"
 #include "life/cells/canvas_internal.h"
@@ -10,7 +10,7 @@
 
 enum { COMMENT_LINE_LIMIT = 1000000, COMMENT_BYTE_LIMIT = 16 << 20 }; /* for one board */
 
-struct reading {
+struct life_parser {
     struct input *input;
     const struct read_settings *settings;
     struct error *error;
@@ -24,9 +24,9 @@ struct reading {
      * another one does. In the body, so does a run of comments that leads to an RLE header. */
     enum { BEFORE_HEADER, AFTER_HEADER, IN_BODY } stage;
     bool failed, fast_pext;
-    bool announced, ended; /* by the lines #Whole and #End */
-    bool follows_end_mark; /* The board before this one had its #End. */
-    bool interrupted;      /* by a '!' comment, since the last line of cells */
+    bool has_start_mark, ended; /* by the lines #Whole and #End */
+    bool follows_end_mark;      /* The board before this one had its #End. */
+    bool interrupted;           /* by a '!' comment, since the last line of cells */
 
     struct indents { /* An indent means nothing, unless it is how the rows show dead cells. */
         bool any_row, any_dot;
@@ -54,57 +54,58 @@ struct reading {
 };
 
 /* Moves to the input's next line. False at the end, or after a failure, which sets `failed`. */
-bool life_reading_any_line(struct reading *reading);
+bool life_parser_any_line(struct life_parser *parser);
 /* The same, but false too where the board ends: at #End, or before the next board's heading. A
  * board that has announced its #End and ends otherwise fails, as cut short. */
-bool life_reading_line(struct reading *reading);
-bool life_reading_at_end_mark(const struct reading *reading);
+bool life_parser_line(struct life_parser *parser);
+bool life_parser_at_end_mark(const struct life_parser *parser);
 /* Has the rest of this line, from `at`, read again as a line: cat joins a file that lacks its last
  * line end to the next one. */
-void life_reading_split_line(struct reading *reading, const char *at);
+void life_parser_split_line(struct life_parser *parser, const char *at);
 /* For text that the reader cannot take. If it starts a header, it is put back; else it fails. */
-bool life_reading_stray_text(struct reading *reading, const char *at);
+bool life_parser_stray_text(struct life_parser *parser, const char *at);
 
-#define READ_FAIL(reading, at, ...) \
-    FAIL_IN((reading)->error, (reading)->input, &(reading)->line, at, __VA_ARGS__)
-bool life_reading_unexpected(struct reading *reading, const char *at); /* Always false. */
-bool life_reading_lacks_pattern(struct reading *reading);              /* Always false. */
-bool life_reading_cut_short(struct reading *reading);                  /* Always false. */
+#define READ_FAIL(parser, at, ...) \
+    FAIL_IN((parser)->error, (parser)->input, &(parser)->line, at, __VA_ARGS__)
+bool life_parser_unexpected(struct life_parser *parser, const char *at); /* Always false. */
+bool life_parser_lacks_pattern(struct life_parser *parser);              /* Always false. */
+bool life_parser_cut_short(struct life_parser *parser);                  /* Always false. */
 /* Gives the error that was just set the place `at`. Always false. */
-bool life_reading_failed_at(struct reading *reading, const char *at);
+bool life_parser_failed_at(struct life_parser *parser, const char *at);
 /* With a NULL `at`, the warning is about the whole file. */
-void life_reading_warn(const struct reading *reading, const char *at, const char *message);
+void life_parser_warn(const struct life_parser *parser, const char *at, const char *message);
 
 /* Each takes the text from `at` to the end of the line. A comment loses one leading blank. */
-bool life_reading_comment(struct reading *reading, const char *at);
-bool life_reading_field(struct reading *reading, const char *at, char **field); /* name or author */
-bool life_reading_rule(struct reading *reading, const char *at);
-/* Gives the board a rule from any text. A failure is not forgiven under --rule, and may lack a
- * place. */
-bool life_reading_find_rule(struct reading *reading, const char *text);
+bool life_parser_comment(struct life_parser *parser, const char *at);
+bool life_parser_field(struct life_parser *parser, const char *at,
+                       char **field); /* name or author */
+bool life_parser_rule(struct life_parser *parser, const char *at);
+/* Gives the board a rule from any text. An unknown rule is an error even with --rule. The error may
+ * have no line and column. */
+bool life_parser_find_rule(struct life_parser *parser, const char *text);
 /* Notes a cell's state, and makes it 1 if it is only a colour. */
-bool life_reading_state(struct reading *reading, const char *at, uint64_t *state);
+bool life_parser_state(struct life_parser *parser, const char *at, uint64_t *state);
 /* Two coordinates, and nothing after them. */
-bool life_reading_pair(struct reading *reading, const char *at, int64_t *x, int64_t *y);
+bool life_parser_pair(struct life_parser *parser, const char *at, int64_t *x, int64_t *y);
 /* A line of '#' and a letter that means nothing else to the format: a name, an author or a comment.
  */
-bool life_reading_remark(struct reading *reading);
+bool life_parser_hash_line(struct life_parser *parser);
 /* A comment that starts with '!'. Among the cells, it may be where cat has joined on a picture. */
-bool life_reading_exclamation(struct reading *reading);
+bool life_parser_bang_comment(struct life_parser *parser);
 /* Notes that the line holds cells. Fails if such a comment came between them and others, unless the
  * format was named. */
-bool life_reading_enter_cells(struct reading *reading);
+bool life_parser_enter_cells(struct life_parser *parser);
 
 /* Moves past blanks and a number within the coordinate range. */
-bool life_reading_coordinate(struct reading *reading, const char **at, int64_t *value);
-bool life_reading_generation(struct reading *reading, const char **at);
+bool life_parser_coordinate(struct life_parser *parser, const char **at, int64_t *value);
+bool life_parser_generation(struct life_parser *parser, const char **at);
 
 /* Draws the line as a row of '.' and live cells ('*', 'O' or 'o'). */
-bool life_reading_row(struct reading *reading, int64_t x, int64_t y);
+bool life_parser_row(struct life_parser *parser, int64_t x, int64_t y);
 /* Fails if the board's rows seem to have blanks for dead cells. */
-bool life_reading_check_indents(const struct reading *reading);
+bool life_parser_check_indents(const struct life_parser *parser);
 /* Turns the canvas into the board's cells, for a reader that has more to do with them. */
-bool life_reading_finish_cells(struct reading *reading);
+bool life_parser_finish_cells(struct life_parser *parser);
 
 static inline bool starts_number(const char *text)
 {
@@ -123,7 +124,7 @@ bool life_is_bare_rle(const char *text);
 const char *life_past_forum_label(const char *text);
 /* Whether this line is prose that an RLE header follows, as in a forum post. It stays the current
  * line. */
-bool life_reading_at_preamble(struct reading *reading);
+bool life_parser_at_preamble(struct life_parser *parser);
 /* Whether a line is meant as an apgcode, though it may be a bad one or hold no cells. */
 bool life_starts_as_apgcode(const char *text);
 

@@ -1,12 +1,12 @@
 /* The state of a format's writer, and what the writers share: lines, numbers and pictures. */
-#ifndef BOARDTOOLS_LIFE_FORMAT_WRITING_H
-#define BOARDTOOLS_LIFE_FORMAT_WRITING_H
+#ifndef BOARDTOOLS_LIFE_FORMAT_PRINTER_H
+#define BOARDTOOLS_LIFE_FORMAT_PRINTER_H
 
 #include "base/bytes.h"
 #include "life/format/format_internal.h"
 #include "life/format/stream_internal.h"
 
-struct writing {
+struct life_printer {
     const struct format *format;
     const struct board *board;
     struct output *output;
@@ -23,25 +23,25 @@ static inline bool rule_is_usual(const struct rule *rule)
     return life_rule_is_conway(rule) && !grid_is_bounded(&rule->grid);
 }
 
-void life_write_line(const struct writing *writing, const char *text);
+void life_write_line(const struct life_printer *printer, const char *text);
 /* For users' text, whose control characters a terminal would obey. */
-void life_write_text(const struct writing *writing, const char *text, size_t length);
-void life_write_labelled(const struct writing *writing, const char *label, const char *text);
+void life_write_text(const struct life_printer *printer, const char *text, size_t length);
+void life_write_labelled(const struct life_printer *printer, const char *label, const char *text);
 /* The line #Whole, if the board is to end with #End. It belongs right after the format's first
  * line. */
-void life_write_announcement(const struct writing *writing);
+void life_write_start_mark(const struct life_printer *printer);
 /* The cells as lines "x y". */
-bool life_write_coordinates(struct writing *writing);
+bool life_write_coordinates(struct life_printer *printer);
 /* The cells as pictures of '.' and '*', each under a line "#P x y". */
-bool life_write_pictures(struct writing *writing);
+bool life_write_pictures(struct life_printer *printer);
 
 /* For text built in place. Each returns the end of what it put at `at`. */
 enum { NUMBER_ROOM = 20, LINE_END_ROOM = 2 };
 char *life_put_number(char *at, int64_t value);
 
-static inline char *put_line_end(const struct writing *writing, char *at)
+static inline char *put_line_end(const struct life_printer *printer, char *at)
 {
-    if (writing->crlf)
+    if (printer->crlf)
         *at++ = '\r';
     *at++ = '\n';
     return at;
