@@ -323,6 +323,15 @@ static bool run_as_soup(struct board_watch *watch, struct error *error)
            life_cells_replace(&watch->now->cells, life_points_to_cells(&ash->cells, error));
 }
 
+/* A large board is often a collection, or ash already, and need not be run at all. */
+static bool glance_at_start(struct board_watch *watch, struct error *error)
+{
+    struct life_ash *ash = &watch->result->ash;
+    ash->generation = watch->start->generation;
+    return life_points_read(&ash->cells, watch->start->cells, error) &&
+           glance(watch, GLANCE_PERIOD_LIMIT, error);
+}
+
 bool life_classify(struct life_classifier *classifier, const struct board *board, bool may_return,
                    struct error *error)
 {
@@ -343,8 +352,7 @@ bool life_classify(struct life_classifier *classifier, const struct board *board
         return true;
     life_cache_prepare(classifier->work.cache, &board->rule);
     bool is_soup = life_soup_run_suits(board);
-    if (is_soup && !run_as_soup(&watch, error))
-        return false;
-    return result->outcome || (life_work_load(watch.work, is_soup ? watch.now : board, error) &&
-                               follow(&watch, may_return, error) && take_last_look(&watch, error));
+    return (is_soup ? run_as_soup : glance_at_start)(&watch, error) &&
+           (result->outcome || (life_work_load(watch.work, is_soup ? watch.now : board, error) &&
+                                follow(&watch, may_return, error) && take_last_look(&watch, error)));
 }

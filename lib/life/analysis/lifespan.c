@@ -73,6 +73,11 @@ bool life_find_lifespan(const struct life_ash *ash, struct universe *universe,
                         const struct board *start, uint64_t *generation, uint64_t *population,
                         struct error *error)
 {
+    if (ash->generation == start->generation) {
+        *generation = start->generation;
+        *population = (uint64_t)cells_population(start->cells);
+        return true;
+    }
     struct board before = {life_cells_copy(start->cells, error), start->rule,
                            .generation = start->generation};
     bool from_the_start = is_ash(ash, start);

@@ -63,6 +63,8 @@ static bool find_common_motion(struct life_report *report, struct life_classifie
 {
     struct life_workspace *work = &classifier->work;
     uint64_t longest = classifier->bounds.generations;
+    if (!common_period(&classifier->result.ash, longest))
+        return true;
     if (!life_work_load(work, start, error))
         return false;
     if (classifier->bounds.thrifty)
