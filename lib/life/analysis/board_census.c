@@ -6,7 +6,12 @@
 #include "base/memory.h"
 #include "life/analysis/collision.h"
 
-enum { ENGINE_PERIOD_LIMIT = 4096, LEAST_VIEW = 64 };
+enum {
+    ENGINE_PERIOD_LIMIT = 4096,
+    LEAST_VIEW = 64,
+    /* A puffer that was cut from its trail runs so long, to have the usual surroundings again. */
+    TRAIL_GENERATIONS = 1024,
+};
 
 struct census_job {
     struct life_classifier *classifier;
@@ -27,16 +32,18 @@ static bool count_growth(struct life_census *census, const struct life_growth *g
 /* Counts the cells as an engine if they grow linearly when alone, and leaves out their output. */
 static bool try_engine(struct census_job *job, const struct points *cells, struct error *error)
 {
+    if (life_work_is_over(&job->classifier->work))
+        return job->incomplete = true;
     const struct life_classification *result = &job->classifier->result;
     const struct life_ash *ash = job->ash;
     uint64_t bound = job->classifier->bounds.generations;
     struct life_growth_test test = {.longest_period = MIN(bound, ENGINE_PERIOD_LIMIT),
-                                    .last_generation = ash->generation + bound};
+                                    .last_generation = ash->generation + TRAIL_GENERATIONS + bound};
     if (result->outcome == OUTCOME_GROWS)
         test.longest_period = MAX(result->growth.period, result->generations / 4);
     struct board alone = {life_points_to_cells(cells, error), *job->rule, .generation = ash->generation};
     struct life_growth growth = {0};
-    bool done = alone.cells && life_growth_find(&growth, &job->classifier->work, &alone, &test, error);
+    bool done = alone.cells && life_work_advance(&job->classifier->work, &alone, TRAIL_GENERATIONS, &alone, error) && life_growth_find(&growth, &job->classifier->work, &alone, &test, error);
     job->incomplete |= !growth.period;
     if (done && growth.period) {
         for (size_t i = 0; i < ash->count; i++) {
