@@ -204,7 +204,7 @@ int main(int argc, char **argv)
     cli_allow_in_place(sum || condition_count);
     writer.path = cli_output_path();
     reading.rule = rule_given ? &rule : NULL;
-    settings.bounds.thrifty = !bound_given;
+    settings.bounds.may_stop_early = !bound_given;
     settings.bounds.monitor = cli_monitor();
     settings.threads = cli_threads();
     settings.deliver = deliver;

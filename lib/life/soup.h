@@ -10,7 +10,7 @@ struct soup {
     int64_t width, height;
     double density;
     uint32_t seed;
-    /* Of each set of cells that it maps to each other, the first in reading order decides. */
+    /* Each orbit of the symmetry group takes the value of its first cell in reading order. */
     size_t symmetry; /* its place in the list of lifegen(1); 0 is none */
     unsigned states; /* If above 2, live cells take the states from 1 to below this, evenly. */
 };

@@ -226,7 +226,7 @@ static void check_collisions(void)
         for (size_t i = 0; i < count; i++) {
             pieces[i].orbit =
                 &orbits[random_below(&random, 4) ? 0 : random_below(&random, COUNT_OF(orbits))];
-            pieces[i].reach = (struct box){
+            pieces[i].envelope_box = (struct box){
                 random_between(&random, -side, side), random_between(&random, -side, side),
                 random_between(&random, 1, 30), random_between(&random, 1, 30)};
             for (size_t j = 0; j < i; j++) {
@@ -244,7 +244,8 @@ static void check_collisions(void)
 int main(int argc, char **argv)
 {
     CHECK(argc == 2 &&
-          life_classifier_init(&classifier, &(struct life_bounds){.generations = 20000}, &error));
+          life_classifier_init(&classifier, &(struct life_analysis_limits){.generations = 20000},
+                               &error));
     if (strcmp(argv[1], "names") == 0)
         check_names();
     else if (strcmp(argv[1], "lifespans") == 0)

@@ -9,7 +9,7 @@
 #include "life/analysis/union_find.h"
 
 enum {
-    FIRST_VIEW = 4,
+    FIRST_WINDOW = 4,
     FIRST_PERIOD_LIMIT = 32,
     SPARK_DISTANCE = 6, /* A second try takes in what lies this near, for a ship's loose sparks. */
 };
@@ -32,7 +32,7 @@ static bool identify(const struct ash_job *job, struct points cells, struct life
     if (life_surface_is_flat(job->grid, box_grown(life_points_bounds(&cells), 1))) {
         if (!life_work_identify(job->work, &query, piece, error))
             return false;
-        if (!piece->orbit || life_surface_is_flat(job->grid, piece->reach))
+        if (!piece->orbit || life_surface_is_flat(job->grid, piece->envelope_box))
             return true;
     }
     query.on_grid = true;
@@ -66,7 +66,7 @@ static bool merge_pieces(struct life_ash *ash, uint32_t *sets, struct error *err
                                     error);
 }
 
-/* Neighbours that come back alone may not do so together, so they are joined and tried again. */
+/* Neighbours that are periodic alone may not be so together, so they are joined and tried again. */
 static bool join_neighbours(const struct ash_job *job, struct error *error)
 {
     struct life_ash *ash = job->ash;
@@ -86,7 +86,7 @@ static bool join_neighbours(const struct ash_job *job, struct error *error)
     return done;
 }
 
-static bool judge(const struct ash_job *job, struct error *error)
+static bool test_stabilised(const struct ash_job *job, struct error *error)
 {
     struct life_ash *ash = job->ash;
     ash->wait = 0;
@@ -106,7 +106,7 @@ static bool group_by_contact(const struct ash_job *job, int distance, struct err
         return false;
     ash->count = ash->parts.count;
     memset(ash->pieces, 0, ash->count * sizeof *ash->pieces);
-    return judge(job, error);
+    return test_stabilised(job, error);
 }
 
 static bool take_as_one_piece(struct life_ash *ash, struct life_workspace *work,
@@ -123,8 +123,8 @@ static bool take_as_one_piece(struct life_ash *ash, struct life_workspace *work,
     return true;
 }
 
-bool life_ash_glance(struct life_ash *ash, struct life_workspace *work, const struct rule *rule,
-                     uint64_t longest_period, struct error *error)
+bool life_ash_quick_test(struct life_ash *ash, struct life_workspace *work, const struct rule *rule,
+                         uint64_t longest_period, struct error *error)
 {
     static const struct grid plane;
     if (grid_is_bounded(&rule->grid) && ash->cells.count)
@@ -180,91 +180,93 @@ static bool flag_groups(const struct ash_job *job, struct ash_groups *found, str
     return done;
 }
 
-enum ash_absorption { ABSORB_NOTHING, ABSORB_ALL_BUT_SHIPS, ABSORB_ALL };
+enum ash_merging { MERGE_IF_PERIODIC, MERGE_ALL_BUT_SHIPS, MERGE_ALL };
 
-static bool merge_groups(struct life_ash *ash, struct ash_groups *found,
-                         enum ash_absorption absorption, struct error *error)
+static bool merge_groups(struct life_ash *ash, struct ash_groups *found, enum ash_merging merging,
+                         struct error *error)
 {
     uint32_t *sets = union_find_new(ash->count, error);
     for (uint32_t i = 0; sets && i < ash->count; i++) {
         struct ash_group *group = &found->groups[found->group_of[i]];
         const struct orbit *orbit = ash->pieces[i].orbit;
         if (!group->accepted ||
-            (absorption == ABSORB_ALL_BUT_SHIPS && orbit && motion_moves(orbit->motion)))
+            (merging == MERGE_ALL_BUT_SHIPS && orbit && motion_moves(orbit->motion)))
             continue;
         group->leader = group->leader ? group->leader : i + 1;
         union_find_join(sets, group->leader - 1, i);
         ash->pieces[i] =
-            absorption ? (struct life_piece){.object = ash->pieces[i].object} : group->piece;
+            merging ? (struct life_piece){.object = ash->pieces[i].object} : group->piece;
     }
     bool done = sets && merge_pieces(ash, sets, error);
     free(sets);
     return done;
 }
 
-/* Merges each troubled group that comes back as a whole, or else absorbs without trying. A ship on
- * a collision course is trouble too, as it may be part of a shuttle or a loop. */
+/* Merges each unresolved group that is periodic as a whole, or else merges without trying. A ship
+ * on a collision course is unresolved too, as it may be part of a shuttle or a loop. */
 static bool regroup(const struct ash_job *job, const struct points *envelope, int distance,
-                    enum ash_absorption absorption, struct error *error)
+                    enum ash_merging merging, struct error *error)
 {
     struct ash_groups found = {0};
     bool done = group_by_envelope(job, envelope, distance, &found, error) &&
                 flag_groups(job, &found, error);
     for (size_t i = 0; done && i < found.cells.count; i++) {
         struct ash_group *group = &found.groups[i];
-        if (!absorption && (group->has_unknown || group->has_collision) &&
+        if (!merging && (group->has_unknown || group->has_collision) &&
             !life_work_is_over(job->work))
             done = identify(job, life_part_cells(&found.cells, i), &group->piece, error);
-        group->accepted = absorption ? group->has_unknown : group->piece.orbit != NULL;
+        group->accepted = merging ? group->has_unknown : group->piece.orbit != NULL;
     }
-    done = done && merge_groups(job->ash, &found, absorption, error) && judge(job, error);
+    done = done && merge_groups(job->ash, &found, merging, error) && test_stabilised(job, error);
     free(found.group_of);
     free(found.groups);
     life_partition_clear(&found.cells);
     return done;
 }
 
-static bool is_troubled(const struct life_ash *ash, const struct life_ash_search *search)
+static bool is_unresolved(const struct life_ash *ash, const struct life_ash_search *search)
 {
-    return ash->unknown || ash->wait <= search->longest_view;
+    return ash->unknown || ash->wait <= search->max_window;
 }
 
-static bool widen_views(struct ash_job *job, const struct board *board,
-                        const struct life_ash_search *search, struct points *envelope,
-                        struct error *error)
+static bool widen_window(struct ash_job *job, const struct board *board,
+                         const struct life_ash_search *search, struct points *envelope,
+                         struct error *error)
 {
-    bool absorbed = !search->absorbing_view, done = true, last = !search->longest_view;
-    for (uint64_t view = FIRST_VIEW; done && !last && is_troubled(job->ash, search); view *= 4) {
-        view = MIN(view, search->longest_view);
-        job->longest_period = MIN(MAX(4 * view, FIRST_PERIOD_LIMIT), search->longest_period);
+    bool merged = !search->merge_window, done = true, last = !search->max_window;
+    for (uint64_t window = FIRST_WINDOW; done && !last && is_unresolved(job->ash, search);
+         window *= 4) {
+        window = MIN(window, search->max_window);
+        job->longest_period = MIN(MAX(4 * window, FIRST_PERIOD_LIMIT), search->longest_period);
         done = life_envelope_extend(envelope, job->work, board,
-                                    search->past - MIN(search->past, view / 2), view, error) &&
-               regroup(job, envelope, search->distance, ABSORB_NOTHING, error) &&
+                                    search->lead - MIN(search->lead, window / 2), window, error) &&
+               regroup(job, envelope, search->distance, MERGE_IF_PERIODIC, error) &&
                (!job->ash->unknown || search->distance < TOUCHING_DISTANCE ||
-                regroup(job, envelope, SPARK_DISTANCE, ABSORB_NOTHING, error));
-        last = view == search->longest_view || life_work_is_over(job->work);
-        if (done && !absorbed && (last || view >= search->absorbing_view)) {
-            absorbed = true;
+                regroup(job, envelope, SPARK_DISTANCE, MERGE_IF_PERIODIC, error));
+        last = window == search->max_window || life_work_is_over(job->work);
+        if (done && !merged && (last || window >= search->merge_window)) {
+            merged = true;
             done = regroup(job, envelope, search->distance,
-                           search->spares_ships ? ABSORB_ALL_BUT_SHIPS : ABSORB_ALL, error);
+                           search->keeps_ships_separate ? MERGE_ALL_BUT_SHIPS : MERGE_ALL, error);
         }
     }
     return done;
 }
 
-bool life_ash_resolve(struct life_ash *ash, struct life_workspace *work, const struct board *board,
-                      const struct life_ash_search *search, struct error *error)
+bool life_ash_full_test(struct life_ash *ash, struct life_workspace *work,
+                        const struct board *board, const struct life_ash_search *search,
+                        struct error *error)
 {
     struct ash_job job = {ash, work, &board->rule.grid,
                           MIN(FIRST_PERIOD_LIMIT, search->longest_period), false};
     struct board now = {0};
     struct points envelope = {0};
-    ash->generation = board->generation + search->past;
-    bool done = life_work_advance(work, board, search->past, &now, error) &&
+    ash->generation = board->generation + search->lead;
+    bool done = life_work_advance(work, board, search->lead, &now, error) &&
                 life_points_read(&ash->cells, now.cells, error) &&
                 life_points_append(&envelope, &ash->cells, (struct point){0}, error) &&
                 group_by_contact(&job, search->distance, error) &&
-                widen_views(&job, board, search, &envelope, error);
+                widen_window(&job, board, search, &envelope, error);
     board_clear(&now);
     life_points_clear(&envelope);
     return done;

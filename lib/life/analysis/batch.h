@@ -12,7 +12,7 @@ struct life_batch_entry {
 };
 
 struct life_batch_settings {
-    struct life_bounds bounds;
+    struct life_analysis_limits bounds;
     unsigned threads;
     enum { BATCH_REPORTS, BATCH_CENSUSES, BATCH_BOARDS_ONLY } task;
     /* Called on the caller's thread. Once the monitor stops, the unfinished boards are dropped. */

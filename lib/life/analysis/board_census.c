@@ -8,7 +8,7 @@
 
 enum {
     ENGINE_PERIOD_LIMIT = 4096,
-    LEAST_VIEW = 64,
+    LEAST_WINDOW = 64,
     /* A puffer that was cut from its trail runs so long, to have the usual surroundings again. */
     TRAIL_GENERATIONS = 1024,
 };
@@ -41,9 +41,13 @@ static bool try_engine(struct census_job *job, const struct points *cells, struc
                                     .last_generation = ash->generation + TRAIL_GENERATIONS + bound};
     if (result->outcome == OUTCOME_GROWS)
         test.longest_period = MAX(result->growth.period, result->generations / 4);
-    struct board alone = {life_points_to_cells(cells, error), *job->rule, .generation = ash->generation};
+    struct board alone = {life_points_to_cells(cells, error), *job->rule,
+                          .generation = ash->generation};
     struct life_growth growth = {0};
-    bool done = alone.cells && life_work_advance(&job->classifier->work, &alone, TRAIL_GENERATIONS, &alone, error) && life_growth_find(&growth, &job->classifier->work, &alone, &test, error);
+    bool done =
+        alone.cells &&
+        life_work_advance(&job->classifier->work, &alone, TRAIL_GENERATIONS, &alone, error) &&
+        life_growth_find(&growth, &job->classifier->work, &alone, &test, error);
     job->incomplete |= !growth.period;
     if (done && growth.period) {
         for (size_t i = 0; i < ash->count; i++) {
@@ -86,7 +90,8 @@ static bool try_as_one_engine(struct census_job *job, struct error *error)
     struct points cells = {0};
     bool done = true;
     for (size_t i = 0; done && i < ash->cells.count; i++)
-        done = !job->left_out[ash->parts.labels[i]] || life_points_add(&cells, ash->cells.at[i], error);
+        done = !job->left_out[ash->parts.labels[i]] ||
+               life_points_add(&cells, ash->cells.at[i], error);
     done = done && try_engine(job, &cells, error);
     life_points_clear(&cells);
     return done;
@@ -116,10 +121,11 @@ static bool count_growing(struct census_job *job, struct error *error)
         return false;
     if (explains_growth(job))
         return count_the_rest(job, error);
-    work->budget = work->spent + LOOK_BUDGET;
+    work->budget = work->spent + ASH_TEST_BUDGET;
     return try_as_one_engine(job, error) &&
-           (explains_growth(job) ? count_the_rest(job, error)
-                                 : count_growth(job->census, &job->classifier->result.growth, error));
+           (explains_growth(job)
+                ? count_the_rest(job, error)
+                : count_growth(job->census, &job->classifier->result.growth, error));
 }
 
 /* Where a ship will hit something, or may on coming round a bounded grid, the end is unknown. */
@@ -145,16 +151,18 @@ static bool count_unsettled(struct census_job *job, struct error *error)
         return false;
     if (outcome == OUTCOME_REPLICATES)
         return life_census_add(job->census, "zz_REPLICATOR", 1, "replicator", NULL, error);
-    return !job->incomplete || life_census_add(job->census, "PATHOLOGICAL", 1, "unknown", NULL, error);
+    return !job->incomplete ||
+           life_census_add(job->census, "PATHOLOGICAL", 1, "unknown", NULL, error);
 }
 
-/* A view of two periods makes one piece of each engine, with the newest of its output. */
+/* A window of two periods makes one piece of each engine, with the newest of its output. */
 static bool divide_growth(struct life_classifier *classifier, struct error *error)
 {
     struct life_classification *result = &classifier->result;
-    uint64_t view = MAX(2 * result->growth.period, LEAST_VIEW);
-    struct life_ash_search search = {view / 2, view, view, TOUCHING_DISTANCE, .absorbing_view = view};
-    return life_ash_resolve(&result->ash, &classifier->work, &result->last, &search, error);
+    uint64_t window = MAX(2 * result->growth.period, LEAST_WINDOW);
+    struct life_ash_search search = {window / 2, window, window, TOUCHING_DISTANCE,
+                                     .merge_window = window};
+    return life_ash_full_test(&result->ash, &classifier->work, &result->last, &search, error);
 }
 
 bool life_board_census(struct life_classifier *classifier, const struct board *board,
@@ -167,10 +175,10 @@ bool life_board_census(struct life_classifier *classifier, const struct board *b
     if (result->outcome == OUTCOME_SETTLES)
         return life_ash_count(&result->ash, work->cache, NULL, census, error);
     bool grows = result->outcome == OUTCOME_GROWS;
-    work->budget = work->spent + LOOK_BUDGET;
+    work->budget = work->spent + ASH_TEST_BUDGET;
     if (grows && !divide_growth(classifier, error))
         return false;
-    work->budget = work->spent + LOOK_BUDGET / 2;
+    work->budget = work->spent + ASH_TEST_BUDGET / 2;
     struct census_job job = {classifier, &result->ash, &board->rule, .census = census};
     bool done = (job.left_out = bt_allocate(result->ash.count + 1, sizeof(bool), error)) &&
                 (grows ? count_growing : count_unsettled)(&job, error);

@@ -6,7 +6,7 @@
 #include "base/map.h"
 #include "base/memory.h"
 #include "life/analysis/names.h"
-#include "life/analysis/object.h"
+#include "life/analysis/object_code.h"
 #include "life/analysis/separate.h"
 #include "life/rule/isometry.h"
 
@@ -120,19 +120,19 @@ static struct life_object *look_up(struct life_cache *cache, const struct life_c
 }
 
 /* Each phase is moved back by the way come so far, which is rounded both ways. */
-static struct box measure_reach(const struct orbit *orbit)
+static struct box measure_envelope_box(const struct orbit *orbit)
 {
-    struct box reach = {0};
+    struct box envelope_box = {0};
     int64_t period = (int64_t)orbit->motion.period;
     for (int64_t t = 0; t < period; t++) {
         struct box box = life_points_bounds(&orbit->phases[t]);
         int64_t way_x = -orbit->motion.dx * t, way_y = -orbit->motion.dy * t;
-        reach = box_union(reach, (struct box){box.x + floor_divide(way_x, period),
-                                              box.y + floor_divide(way_y, period),
-                                              box.width + (way_x % period != 0),
-                                              box.height + (way_y % period != 0)});
+        envelope_box = box_union(envelope_box, (struct box){box.x + floor_divide(way_x, period),
+                                                            box.y + floor_divide(way_y, period),
+                                                            box.width + (way_x % period != 0),
+                                                            box.height + (way_y % period != 0)});
     }
-    return reach;
+    return envelope_box;
 }
 
 /* Its cells are NULL on failure. */
@@ -156,11 +156,11 @@ static bool find_period(struct life_cache *cache, struct life_object *object, ui
         return false;
     if (!orbit->motion.period) {
         uint64_t run = universe_generation(cache->universe) - object->parity;
-        object->hopeless = run + cache->stride <= longest;
-        object->tried = object->hopeless ? run : longest;
+        object->died_or_exploded = run + cache->stride <= longest;
+        object->tried = object->died_or_exploded ? run : longest;
         return true;
     }
-    object->reach = measure_reach(orbit);
+    object->envelope_box = measure_envelope_box(orbit);
     cache->bytes += 2 * orbit->cell_count * sizeof(struct point);
     return motion_moves(orbit->motion) ||
            life_orbit_envelope(orbit, 0, 1, &object->envelope, error);
@@ -172,14 +172,14 @@ bool life_cache_identify(struct life_cache *cache, const struct life_cache_query
     struct point origin = query->on_grid ? (struct point){0} : query->cells.at[0];
     struct life_object *object = look_up(cache, query, origin, error);
     uint64_t longest = query->longest_period;
-    if (!object || (!object->orbit.motion.period && !object->hopeless && object->tried < longest &&
-                    !find_period(cache, object, longest, error)))
+    if (!object || (!object->orbit.motion.period && !object->died_or_exploded &&
+                    object->tried < longest && !find_period(cache, object, longest, error)))
         return false;
     uint64_t period = object->orbit.motion.period;
     *piece = (struct life_piece){object, period && period <= longest ? &object->orbit : NULL,
-                                 origin, object->reach};
-    piece->reach.x += origin.x;
-    piece->reach.y += origin.y;
+                                 origin, object->envelope_box};
+    piece->envelope_box.x += origin.x;
+    piece->envelope_box.y += origin.y;
     return true;
 }
 
@@ -198,7 +198,7 @@ static bool find_code(struct life_cache *cache, struct life_object *object, stru
     return true;
 }
 
-/* Leaves `*part` NULL if the cells do not come back within the period of `whole`. */
+/* Leaves `*part` NULL if the cells are not periodic within the period of `whole`. */
 static bool find_part(struct life_cache *cache, const struct life_object *whole,
                       const struct points *cells, bool on_grid, struct life_object **part,
                       struct error *error)
@@ -218,7 +218,7 @@ static bool find_flat_part(struct life_cache *cache, const struct life_object *w
 {
     struct board board = board_of(cache, whole, cells, error);
     struct points flat = {0};
-    bool done = board.cells && life_cells_replace(&board.cells, life_laid_flat(&board, error)) &&
+    bool done = board.cells && life_cells_replace(&board.cells, life_board_unfold(&board, error)) &&
                 life_points_read(&flat, board.cells, error) &&
                 (flat.count != cells->count || find_part(cache, whole, &flat, false, part, error));
     board_clear(&board);

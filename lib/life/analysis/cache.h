@@ -8,17 +8,17 @@
 #include "life/analysis/orbit.h"
 #include "life/analysis/partition.h"
 
-struct life_object {     /* One phase of a shape. The cache owns it. */
-    struct points shape; /* On the plane, its first cell is (0,0). */
-    unsigned parity;     /* of the generation, where that matters */
-    bool on_grid;        /* It lies where it is on a bounded grid, and not on the plane. */
-    uint64_t tried;      /* generations in which it did not come back */
-    bool hopeless;       /* It then died out or grew too large. */
+struct life_object {       /* One phase of a shape. The cache owns it. */
+    struct points shape;   /* On the plane, its first cell is (0,0). */
+    unsigned parity;       /* of the generation, where that matters */
+    bool on_grid;          /* It lies where it is on a bounded grid, and not on the plane. */
+    uint64_t tried;        /* generations in which it did not come back */
+    bool died_or_exploded; /* It then died out or grew too large. */
 
-    /* If it comes back: */
+    /* If it is periodic: */
     struct orbit orbit;
-    struct box reach;       /* Moved along at its velocity, this holds every phase. */
-    struct points envelope; /* the cells of all phases, unless it moves */
+    struct box envelope_box; /* Moved along at its velocity, this holds every phase. */
+    struct points envelope;  /* the cells of all phases, unless it moves */
 
     /* After life_cache_separate, it has a code or else parts. */
     char *code;
@@ -29,9 +29,9 @@ struct life_object {     /* One phase of a shape. The cache owns it. */
 
 struct life_piece { /* An object in its place. It is valid until the next life_cache_prepare. */
     struct life_object *object;
-    const struct orbit *orbit; /* NULL if it was not seen to come back */
+    const struct orbit *orbit; /* NULL if it was not found to be periodic */
     struct point origin;
-    struct box reach;
+    struct box envelope_box;
 };
 
 struct life_cache;
@@ -50,7 +50,7 @@ struct life_cache_query {
 
 bool life_cache_identify(struct life_cache *cache, const struct life_cache_query *query,
                          struct life_piece *piece, struct error *error);
-/* These two take an object that comes back. */
+/* These two take an object that is periodic. */
 bool life_cache_separate(struct life_cache *cache, struct life_object *object, struct error *error);
 bool life_cache_count(struct life_cache *cache, struct life_object *object,
                       struct life_census *census, struct error *error);

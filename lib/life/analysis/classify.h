@@ -11,19 +11,20 @@ enum {
      * shows, and for each thorough look at the result. */
     RUN_BUDGET = 1 << 25,
     GROWTH_BUDGET = 1 << 26,
-    LOOK_BUDGET = 1 << 24,
+    ASH_TEST_BUDGET = 1 << 24,
 };
 
-struct life_bounds {
+struct life_analysis_limits {
     uint64_t generations;
-    bool thrifty; /* Stop sooner after RUN_BUDGET, or when it seems that it will never settle. */
+    bool may_stop_early; /* Stop sooner after RUN_BUDGET, or when it seems that it will never
+                            settle. */
     const struct monitor *monitor; /* Once it stops, the result is unknown. It gets no reports. */
 };
 
 struct life_classification {
     enum life_outcome {
         OUTCOME_UNKNOWN,
-        OUTCOME_RETURNS, /* with a period that divides `generations` */
+        OUTCOME_PERIODIC, /* with a period that divides `generations` */
         OUTCOME_SETTLES,
         OUTCOME_GROWS,
         OUTCOME_REPLICATES, /* These two are unknown too, with a reason to give up. */
@@ -32,11 +33,11 @@ struct life_classification {
     uint64_t generations; /* that were tried */
     struct life_ash ash;  /* unless it returns or grows */
     struct life_growth growth;
-    struct board last; /* if it grows: at a time when it does so evenly */
+    struct board last; /* if it grows: a generation at which the growth is already periodic */
 };
 
 struct life_classifier { /* What one thread needs, and keeps from board to board. */
-    struct life_bounds bounds;
+    struct life_analysis_limits bounds;
     struct life_workspace work;
     struct life_soup_run *soup_run;
     uint64_t *samples;
@@ -45,12 +46,12 @@ struct life_classifier { /* What one thread needs, and keeps from board to board
 };
 
 /* The classifier must be cleared, also after a failure. */
-bool life_classifier_init(struct life_classifier *classifier, const struct life_bounds *bounds,
-                          struct error *error);
+bool life_classifier_init(struct life_classifier *classifier,
+                          const struct life_analysis_limits *bounds, struct error *error);
 void life_classifier_clear(struct life_classifier *classifier);
 
-/* With `may_return` false, a board that comes back is left to settle. */
-bool life_classify(struct life_classifier *classifier, const struct board *board, bool may_return,
-                   struct error *error);
+/* With `may_be_periodic` false, a board that is periodic is left to settle. */
+bool life_classify(struct life_classifier *classifier, const struct board *board,
+                   bool may_be_periodic, struct error *error);
 
 #endif

@@ -28,7 +28,7 @@ static bool envelopes_touch(const struct life_piece *a, const struct life_piece 
     if (a->object->envelope.count > b->object->envelope.count)
         return envelopes_touch(b, a);
     const struct points *own = &a->object->envelope, *other = &b->object->envelope;
-    struct box near = box_grown(b->reach, TOUCHING_DISTANCE);
+    struct box near = box_grown(b->envelope_box, TOUCHING_DISTANCE);
     for (size_t i = 0; i < own->count; i++) {
         struct point cell = point_moved(own->at[i], a->origin.x, a->origin.y);
         if (!box_contains(near, cell.x, cell.y))
@@ -60,11 +60,11 @@ bool life_join_neighbours(const struct life_piece *pieces, size_t count, uint32_
     bool done = true;
     for (size_t i = 0; done && i < count; i++)
         done = !pieces[i].orbit ||
-               life_rtree_add(&tree, rectangle_of(pieces[i].reach, 0),
-                              floor_divide(pieces[i].reach.y, BAND_HEIGHT), i, error);
+               life_rtree_add(&tree, rectangle_of(pieces[i].envelope_box, 0),
+                              floor_divide(pieces[i].envelope_box.y, BAND_HEIGHT), i, error);
     done = done && life_rtree_pack(&tree, error);
     for (size_t i = 0; done && i < count; i++) {
-        struct life_rectangle near = rectangle_of(pieces[i].reach, TOUCHING_DISTANCE);
+        struct life_rectangle near = rectangle_of(pieces[i].envelope_box, TOUCHING_DISTANCE);
         if (pieces[i].orbit)
             life_rtree_search(&tree, &near, join_if_close,
                               &(struct neighbour_search){pieces, i, sets});
@@ -74,18 +74,18 @@ bool life_join_neighbours(const struct life_piece *pieces, size_t count, uint32_
 }
 
 /* One group of pieces moves by (dx,dy) in `generations`, as seen from another. */
-struct relative_course {
+struct relative_velocity {
     int64_t dx, dy, generations;
 };
 
-static struct relative_course course_between(struct motion own, struct motion other)
+static struct relative_velocity velocity_between(struct motion own, struct motion other)
 {
     int64_t p = (int64_t)own.period, q = (int64_t)other.period;
-    return (struct relative_course){own.dx * q - other.dx * p, own.dy * q - other.dy * p, p * q};
+    return (struct relative_velocity){own.dx * q - other.dx * p, own.dy * q - other.dy * p, p * q};
 }
 
 /* The box, grown by `margin`, on axes across and along the course. */
-static struct life_rectangle project(struct box box, int margin, struct relative_course course)
+static struct life_rectangle project(struct box box, int margin, struct relative_velocity course)
 {
     struct life_rectangle plain = rectangle_of(box, margin), turned;
     const int64_t factors[2][2] = {{course.dx, -course.dy}, {course.dy, course.dx}};
@@ -121,7 +121,7 @@ static void narrow(struct contact_window *when, int128 least, int128 most, int64
 
 struct collision_search {
     const struct life_piece *pieces;
-    struct relative_course course;
+    struct relative_velocity course;
     struct life_rectangle near, lane; /* of the moving piece: where it is, and will be */
     int128 length;                    /* of that piece, along the course */
     size_t target;                    /* that it hits first, or NOWHERE */
@@ -131,7 +131,7 @@ struct collision_search {
 static void time_collision(void *context, size_t other)
 {
     struct collision_search *search = context;
-    struct life_rectangle target = rectangle_of(search->pieces[other].reach, 0);
+    struct life_rectangle target = rectangle_of(search->pieces[other].envelope_box, 0);
     struct contact_window when = {0, INFINITY};
     for (int axis = 0; axis < 2; axis++)
         narrow(&when, target.low[axis] - search->near.high[axis],
@@ -142,36 +142,36 @@ static void time_collision(void *context, size_t other)
     search->time = when.from;
     search->target = other;
     /* By the time it has passed this target, it has reached all that it could hit sooner. */
-    int128 past = project(search->pieces[other].reach, 0, search->course).high[1];
+    int128 past = project(search->pieces[other].envelope_box, 0, search->course).high[1];
     search->lane.high[1] = MIN(search->lane.high[1], past + search->length);
 }
 
-struct fleet { /* pieces of one velocity */
+struct velocity_group { /* pieces of one velocity */
     struct motion motion;
-    struct fleet_member {
+    struct group_member {
         struct motion motion;
         size_t piece;
     } * members;
     size_t count;
 };
 
-static bool cross_fleets(const struct life_piece *pieces, struct fleet moving, struct fleet targets,
-                         struct life_rtree *tree, double *soonest, bool *colliding,
-                         struct error *error)
+static bool find_group_collisions(const struct life_piece *pieces, struct velocity_group moving,
+                                  struct velocity_group targets, struct life_rtree *tree,
+                                  double *soonest, bool *colliding, struct error *error)
 {
     struct collision_search search = {pieces,
-                                      .course = course_between(moving.motion, targets.motion)};
+                                      .course = velocity_between(moving.motion, targets.motion)};
     tree->count = 0;
     for (size_t i = 0; i < targets.count; i++) {
         size_t piece = targets.members[i].piece;
-        struct life_rectangle target = project(pieces[piece].reach, 0, search.course);
+        struct life_rectangle target = project(pieces[piece].envelope_box, 0, search.course);
         if (!life_rtree_add(tree, target, target.low[0], piece, error))
             return false;
     }
     if (!life_rtree_pack(tree, error))
         return false;
     for (size_t i = 0; i < moving.count; i++) {
-        struct box reach = pieces[moving.members[i].piece].reach;
+        struct box reach = pieces[moving.members[i].piece].envelope_box;
         search.near = rectangle_of(reach, TOUCHING_DISTANCE);
         search.lane = project(reach, TOUCHING_DISTANCE, search.course);
         search.length = search.lane.high[1] - search.lane.low[1];
@@ -187,41 +187,41 @@ static bool cross_fleets(const struct life_piece *pieces, struct fleet moving, s
 }
 
 /* Moves the members that share the first one's velocity to the front, and returns them. */
-static struct fleet take_fleet(struct fleet_member *members, size_t count)
+static struct velocity_group take_group(struct group_member *members, size_t count)
 {
-    struct fleet fleet = {members->motion, members, 1};
+    struct velocity_group group = {members->motion, members, 1};
     for (size_t i = 1; i < count; i++)
-        if (motion_same_velocity(fleet.motion, members[i].motion)) {
-            struct fleet_member member = members[i];
-            members[i] = members[fleet.count];
-            members[fleet.count++] = member;
+        if (motion_same_velocity(group.motion, members[i].motion)) {
+            struct group_member member = members[i];
+            members[i] = members[group.count];
+            members[group.count++] = member;
         }
-    return fleet;
+    return group;
 }
 
 bool life_find_collisions(const struct life_piece *pieces, size_t count, uint64_t *wait,
                           bool *colliding, struct error *error)
 {
-    struct fleet_member *members = bt_allocate(count + 1, sizeof *members, error);
-    struct fleet *fleets = members ? bt_allocate(count + 1, sizeof *fleets, error) : NULL;
+    struct group_member *members = bt_allocate(count + 1, sizeof *members, error);
+    struct velocity_group *groups = members ? bt_allocate(count + 1, sizeof *groups, error) : NULL;
     struct life_rtree tree = {0};
     double soonest = INFINITY;
-    bool done = fleets;
+    bool done = groups;
     size_t known = 0;
     for (size_t i = 0; done && i < count; i++)
         if (pieces[i].orbit)
-            members[known++] = (struct fleet_member){pieces[i].orbit->motion, i};
-    for (size_t taken = 0, n = 0; done && taken < known; taken += fleets[n++].count) {
-        fleets[n] = take_fleet(members + taken, known - taken);
+            members[known++] = (struct group_member){pieces[i].orbit->motion, i};
+    for (size_t taken = 0, n = 0; done && taken < known; taken += groups[n++].count) {
+        groups[n] = take_group(members + taken, known - taken);
         for (size_t i = 0; done && i < n; i++) {
-            bool swap = !motion_moves(fleets[n].motion);
-            done = cross_fleets(pieces, fleets[swap ? i : n], fleets[swap ? n : i], &tree, &soonest,
-                                colliding, error);
+            bool swap = !motion_moves(groups[n].motion);
+            done = find_group_collisions(pieces, groups[swap ? i : n], groups[swap ? n : i], &tree,
+                                         &soonest, colliding, error);
         }
     }
     *wait = isinf(soonest) ? UINT64_MAX : (uint64_t)fmin(soonest, (double)COORDINATE_LIMIT);
     life_rtree_clear(&tree);
     free(members);
-    free(fleets);
+    free(groups);
     return done;
 }

@@ -4,33 +4,33 @@
 
 /* The second is for a trail so dense that it touches the engine, the third for large objects. */
 static const struct life_ash_search searches[] = {
-    {.past = 8, .longest_view = 16, .longest_period = 64, .distance = TOUCHING_DISTANCE},
-    {.past = 8, .longest_view = 16, .longest_period = 64, .distance = 1},
-    {.past = 128, .longest_view = 256, .longest_period = 1024, .distance = TOUCHING_DISTANCE},
+    {.lead = 8, .max_window = 16, .longest_period = 64, .distance = TOUCHING_DISTANCE},
+    {.lead = 8, .max_window = 16, .longest_period = 64, .distance = 1},
+    {.lead = 128, .max_window = 256, .longest_period = 1024, .distance = TOUCHING_DISTANCE},
 };
 
-struct inventory {
+struct partial_census {
     struct life_census census;
     uint64_t objects, unknown_cells;
 };
 
-static bool take_inventory(struct life_workspace *work, const struct board *board,
-                           const struct life_ash_search *search, struct inventory *inventory,
-                           struct error *error)
+static bool take_census(struct life_workspace *work, const struct board *board,
+                        const struct life_ash_search *search, struct partial_census *taken,
+                        struct error *error)
 {
     struct life_ash ash = {0};
-    bool done = life_ash_resolve(&ash, work, board, search, error) &&
-                life_ash_count(&ash, work->cache, NULL, &inventory->census, error);
+    bool done = life_ash_full_test(&ash, work, board, search, error) &&
+                life_ash_count(&ash, work->cache, NULL, &taken->census, error);
     for (size_t i = 0; done && i < ash.count; i++)
-        inventory->unknown_cells += ash.pieces[i].orbit ? 0 : life_part_cells(&ash.parts, i).count;
-    for (size_t i = 0; i < inventory->census.count; i++)
-        inventory->objects += inventory->census.rows[i].count;
+        taken->unknown_cells += ash.pieces[i].orbit ? 0 : life_part_cells(&ash.parts, i).count;
+    for (size_t i = 0; i < taken->census.count; i++)
+        taken->objects += taken->census.rows[i].count;
     life_ash_clear(&ash);
     return done;
 }
 
 /* All must be as before, but for some more objects. */
-static bool subtract(const struct inventory *before, const struct inventory *after,
+static bool subtract(const struct partial_census *before, const struct partial_census *after,
                      struct life_census *emitted, bool *known, struct error *error)
 {
     uint64_t gained = 0;
@@ -53,10 +53,10 @@ bool life_find_emission(struct life_workspace *work, const struct board *board, 
     bool done = life_work_advance(work, board, period, &later, error);
     *known = false;
     for (size_t i = 0; done && !*known && i < COUNT_OF(searches) && !life_work_is_over(work); i++) {
-        struct inventory before = {0}, after = {0};
+        struct partial_census before = {0}, after = {0};
         life_census_clear(emitted);
-        done = take_inventory(work, board, &searches[i], &before, error) &&
-               take_inventory(work, &later, &searches[i], &after, error) &&
+        done = take_census(work, board, &searches[i], &before, error) &&
+               take_census(work, &later, &searches[i], &after, error) &&
                (life_work_is_over(work) || subtract(&before, &after, emitted, known, error));
         life_census_clear(&before.census);
         life_census_clear(&after.census);

@@ -1,9 +1,8 @@
 /* Tests whether a board grows linearly, as guns and puffers do.
  *
- * Such a board is engines and what they have left. Whatever would not come back if it were alone is
- * taken for an engine, and each of its cells must have the same surroundings as some cell has a
- * period later. That says nothing of a stream that has yet to hit something, so HashLife then
- * checks the population far ahead. */
+ * The board is split into engines, the parts that are not periodic in isolation, and their output.
+ * The surroundings of every engine cell must recur one period later. That says nothing of a stream
+ * that has yet to hit something, so HashLife then checks the population far ahead. */
 #ifndef BOARDTOOLS_LIFE_ANALYSIS_GROWTH_H
 #define BOARDTOOLS_LIFE_ANALYSIS_GROWTH_H
 
@@ -26,7 +25,7 @@ struct life_growth_test {
     uint64_t last_generation; /* to look ahead to */
 };
 
-/* Gives up when the budget is spent. It loads the universe. */
+/* Gives up when the budget is spent. It overwrites the universe. */
 bool life_growth_find(struct life_growth *growth, struct life_workspace *work,
                       const struct board *board, const struct life_growth_test *test,
                       struct error *error);

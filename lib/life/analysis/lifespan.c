@@ -53,8 +53,8 @@ static bool bisect(const struct life_ash *ash, struct universe *universe, struct
 
 /* A board can be its ash for a while and then stir again, as when a passing ship draws a spark from
  * a block. This moves `onset` past every later generation with the wrong population. */
-static bool pass_relapses(const struct life_ash *ash, struct universe *universe,
-                          const struct board *from, uint64_t *onset, struct error *error)
+static bool skip_later_activity(const struct life_ash *ash, struct universe *universe,
+                                const struct board *from, uint64_t *onset, struct error *error)
 {
     if (!universe_load(universe, from, error))
         return false;
@@ -83,7 +83,7 @@ bool life_find_lifespan(const struct life_ash *ash, struct universe *universe,
     bool from_the_start = is_ash(ash, start);
     bool done = before.cells && (from_the_start || bisect(ash, universe, &before, error));
     *generation = before.generation + !from_the_start;
-    done = done && pass_relapses(ash, universe, &before, generation, error);
+    done = done && skip_later_activity(ash, universe, &before, generation, error);
     *population = population_at(ash, *generation);
     board_clear(&before);
     return done;

@@ -1,4 +1,5 @@
-/* When a board comes back, and where, under any rule on any grid. */
+/* Finds the period and displacement of a pattern that is periodic from its first generation, under
+ * any rule on any grid. */
 #ifndef BOARDTOOLS_LIFE_ANALYSIS_MOTION_H
 #define BOARDTOOLS_LIFE_ANALYSIS_MOTION_H
 
@@ -39,7 +40,8 @@ struct motion_limit {
 };
 
 /* Finds the first generation, within the limit, in which the board has the same cells again,
- * perhaps shifted. An empty board has none. It loads `universe`, which it needs for stepping. */
+ * perhaps shifted. An empty board has none. It overwrites the universe, which it needs for
+ * stepping. */
 bool life_motion_find(struct universe *universe, const struct board *board,
                       struct motion_limit limit, struct motion *motion, struct error *error);
 

@@ -7,7 +7,7 @@ struct neighbourhood_scan {
     void *context;
 };
 
-static bool is_inland(const struct grid *grid, struct point centre)
+static bool is_interior(const struct grid *grid, struct point centre)
 {
     return !grid_is_bounded(grid) ||
            life_surface_is_flat(grid, (struct box){centre.x, centre.y, 1, 1});
@@ -42,7 +42,7 @@ static bool scan_row(const struct neighbourhood_scan *scan, int64_t y, size_t fi
                 seen.alive |= 1u << east;
             }
         }
-        if (is_inland(scan->grid, seen.centre) && !scan->visit(scan->context, &seen, error))
+        if (is_interior(scan->grid, seen.centre) && !scan->visit(scan->context, &seen, error))
             return false;
     }
 }
@@ -68,7 +68,7 @@ static bool scan_edges(const struct neighbourhood_scan *scan, struct error *erro
     struct cells *near = life_surface_spread(scan->grid, scan->points, error);
     bool done = near && life_points_read(&centres, near, error);
     for (size_t i = 0; done && i < centres.count; i++)
-        done = is_inland(scan->grid, centres.at[i]) || visit_on_edge(scan, centres.at[i], error);
+        done = is_interior(scan->grid, centres.at[i]) || visit_on_edge(scan, centres.at[i], error);
     cells_free(near);
     life_points_clear(&centres);
     return done;

@@ -1,4 +1,4 @@
-/* Every phase of a board that comes back, from which any generation can be told without stepping.
+/* Every phase of a board that is periodic, from which any generation can be told without stepping.
  */
 #ifndef BOARDTOOLS_LIFE_ANALYSIS_ORBIT_H
 #define BOARDTOOLS_LIFE_ANALYSIS_ORBIT_H
@@ -14,7 +14,8 @@ struct orbit { /* A zeroed struct can be cleared. */
     size_t cell_count;
 };
 
-/* The period is left 0 if the board does not come back within the limit. It loads `universe`. */
+/* The period is left 0 if the board is not periodic within the limit. It overwrites the universe.
+ */
 bool life_orbit_record(struct orbit *orbit, struct universe *universe, const struct board *board,
                        struct motion_limit limit, struct error *error);
 void life_orbit_clear(struct orbit *orbit);

@@ -10,7 +10,7 @@ enum {
     VIEW_COST = 4, /* in the workspace's units */
 };
 
-/* The ways in which a cell may be part of something that comes back alone. The wider ones serve
+/* The ways in which a cell may be part of something that is periodic alone. The wider ones serve
  * for ships with loose sparks, and for oscillators in pieces. */
 static const struct {
     int distance;

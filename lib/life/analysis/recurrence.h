@@ -1,5 +1,5 @@
-/* Tests whether the engines of a growing pattern have come back. An engine is whatever would not
- * come back if it were alone: the gun, and not its gliders. */
+/* Tests whether the engines of a growing pattern have recurred. An engine is whatever is not
+ * periodic in isolation: the gun, and not its gliders. */
 #ifndef BOARDTOOLS_LIFE_ANALYSIS_RECURRENCE_H
 #define BOARDTOOLS_LIFE_ANALYSIS_RECURRENCE_H
 
@@ -16,7 +16,8 @@ struct life_recurrence {
     size_t count;
 };
 
-/* They have if each of their cells in `before` has the same surroundings as some cell of `after`.
+/* The engines have recurred if each of their cells in `before` has the same surroundings as some
+ * cell of `after`.
  */
 bool life_engines_recur(struct life_workspace *work, const struct board *before,
                         const struct board *after, struct life_recurrence *result,

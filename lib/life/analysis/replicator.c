@@ -10,27 +10,26 @@ enum {
     SIZE_LIMIT = 512, /* cells */
     POPULATION_LIMIT = 1 << 14,
     SAMPLE_INTERVAL = 4,
-    FIRST_OCTAVE = 256, /* The generations from this to twice this, and so on. */
-    OCTAVES = 3,
+    FIRST_DOUBLING = 256, /* The generations from this to twice this, and so on. */
+    DOUBLINGS = 3,
     LEAST_ADVANCE = 48, /* cells outward, by the end of them */
 };
 
-struct octave {
+struct population_range {
     uint128 least, most; /* population */
 };
 
-static bool run_octave(struct life_workspace *work, uint64_t generations, struct octave *octave,
-                       struct error *error)
+static bool run_doubling(struct life_workspace *work, uint64_t generations,
+                         struct population_range *range, struct error *error)
 {
-    *octave = (struct octave){.least = POPULATION_LIMIT};
-    for (uint64_t t = 0; t < generations && octave->most <= POPULATION_LIMIT;
-         t += SAMPLE_INTERVAL) {
+    *range = (struct population_range){.least = POPULATION_LIMIT};
+    for (uint64_t t = 0; t < generations && range->most <= POPULATION_LIMIT; t += SAMPLE_INTERVAL) {
         uint128 population;
         if (!life_work_step(work, SAMPLE_INTERVAL, error) ||
             !universe_population(work->universe, &population, error))
             return false;
-        octave->least = MIN(octave->least, population);
-        octave->most = MAX(octave->most, population);
+        range->least = MIN(range->least, population);
+        range->most = MAX(range->most, population);
     }
     return true;
 }
@@ -41,12 +40,12 @@ static bool test_shape(struct life_workspace *work, const struct board *setting,
 {
     struct board alone = {life_points_to_cells(shape, error), setting->rule,
                           .generation = setting->generation};
-    struct octave now, before = {.least = POPULATION_LIMIT};
+    struct population_range now, before = {.least = POPULATION_LIMIT};
     bool done = alone.cells && life_work_load(work, &alone, error) &&
-                run_octave(work, FIRST_OCTAVE, &now, error);
+                run_doubling(work, FIRST_DOUBLING, &now, error);
     bool replicates = true;
-    for (int i = 0; done && replicates && i < OCTAVES; i++, before = now) {
-        done = run_octave(work, FIRST_OCTAVE << i, &now, error);
+    for (int i = 0; done && replicates && i < DOUBLINGS; i++, before = now) {
+        done = run_doubling(work, FIRST_DOUBLING << i, &now, error);
         replicates = now.least <= before.least && 2 * now.most >= 3 * before.most &&
                      now.most >= 2 * now.least && now.least && now.most <= POPULATION_LIMIT;
     }

@@ -9,7 +9,7 @@
 
 #include "life/analysis/workspace.h"
 
-/* The cache must be prepared for the board's rule. It loads the universe. */
+/* The cache must be prepared for the board's rule. It overwrites the universe. */
 bool life_find_replicator(struct life_workspace *work, const struct board *board, bool *found,
                           struct error *error);
 

@@ -3,11 +3,11 @@
 #include <stdlib.h>
 
 #include "life/analysis/board_census.h"
+#include "life/analysis/board_cycle.h"
 #include "life/analysis/emission.h"
 #include "life/analysis/lifespan.h"
 #include "life/analysis/names.h"
-#include "life/analysis/object.h"
-#include "life/analysis/recurring_board.h"
+#include "life/analysis/object_code.h"
 #include "life/cells/symmetry.h"
 #include "life/rule/family.h"
 #include "life/rule/isometry.h"
@@ -24,7 +24,7 @@ static bool measure_object(struct life_report *report, struct universe *universe
     done =
         done && (!report->measured ||
                  (life_object_code(universe, board, &orbit, &report->code, error) &&
-                  life_measure_orbit(&orbit, board, &report->figures, error) &&
+                  life_measure_orbit(&orbit, board, &report->statistics, error) &&
                   (report->family || life_find_rule_range(&orbit, board, &report->rules, error))));
     report->name = report->code ? life_object_name(&board->rule, report->code) : NULL;
     life_orbit_clear(&orbit);
@@ -67,8 +67,8 @@ static bool find_common_motion(struct life_report *report, struct life_classifie
         return true;
     if (!life_work_load(work, start, error))
         return false;
-    if (classifier->bounds.thrifty)
-        longest = MIN(longest, LOOK_BUDGET / 4 / work->step_cost);
+    if (classifier->bounds.may_stop_early)
+        longest = MIN(longest, ASH_TEST_BUDGET / 4 / work->step_cost);
     struct motion_limit limit = {.generations = common_period(&classifier->result.ash, longest)};
     return life_motion_find(work->universe, start, limit, &report->motion, error);
 }
@@ -100,7 +100,7 @@ static bool describe_growth(struct life_report *report, struct life_classifier *
     report->growth_period = result->growth.period;
     report->cells_per_period = result->growth.cells;
     report->generations_tried = result->growth.held_until - start->generation;
-    classifier->work.budget = classifier->work.spent + LOOK_BUDGET;
+    classifier->work.budget = classifier->work.spent + ASH_TEST_BUDGET;
     return life_find_emission(&classifier->work, &result->last, result->growth.period,
                               &report->census, &report->counted, error);
 }
@@ -111,7 +111,7 @@ static bool describe_outcome(struct life_report *report, struct life_classifier 
     struct motion_limit limit = {.generations = classifier->result.generations};
     report->generations_tried = limit.generations;
     switch (classifier->result.outcome) {
-    case OUTCOME_RETURNS:
+    case OUTCOME_PERIODIC:
         return life_motion_find(classifier->work.universe, start, limit, &report->motion, error);
     case OUTCOME_SETTLES: return describe_ash(report, classifier, start, error);
     case OUTCOME_GROWS: return describe_growth(report, classifier, start, error);
@@ -126,7 +126,7 @@ static bool describe_cycle(struct life_report *report, struct life_classifier *c
 {
     struct life_board_cycle cycle;
     classifier->work.spent = 0;
-    classifier->work.budget = classifier->bounds.thrifty ? RUN_BUDGET : UINT64_MAX;
+    classifier->work.budget = classifier->bounds.may_stop_early ? RUN_BUDGET : UINT64_MAX;
     if (!life_find_board_cycle(&classifier->work, start, classifier->bounds.generations, &cycle,
                                error))
         return false;

@@ -3,7 +3,7 @@
 #define BOARDTOOLS_LIFE_ANALYSIS_REPORT_H
 
 #include "life/analysis/classify.h"
-#include "life/analysis/figures.h"
+#include "life/analysis/statistics.h"
 
 enum life_kind {
     KIND_UNKNOWN,
@@ -22,13 +22,13 @@ struct life_report { /* A zeroed struct can be cleared. */
     const char *suspect;        /* why an unknown board was given up early, or NULL */
     const char *family;         /* of its rule, if that allows only part of the analysis; or NULL */
 
-    /* If it comes back: */
+    /* If it is periodic: */
     struct motion motion;
     uint64_t mod;
     bool measured;    /* false if it is too large for the rest, or has more states */
     char *code;       /* or NULL */
     const char *name; /* or NULL */
-    struct life_figures figures;
+    struct life_orbit_statistics statistics;
     struct life_rule_range rules;
 
     /* If it settles: */

@@ -42,23 +42,23 @@ static void put_census(const struct value_sink *sink, const char *key,
                                          .census = &report->census});
 }
 
-static void put_figures(const struct value_sink *sink, const struct life_report *report,
-                        const struct rule *rule)
+static void put_statistics(const struct value_sink *sink, const struct life_report *report,
+                           const struct rule *rule)
 {
-    const struct life_figures *figures = &report->figures;
+    const struct life_orbit_statistics *statistics = &report->statistics;
     bool known = report->measured;
-    put_real(sink, "heat", known, figures->heat);
+    put_real(sink, "heat", known, statistics->heat);
     if (motion_moves(report->motion)) {
         struct life_speed speed = life_speed_of(report->motion, rule);
         put_text(sink, "speed", speed.text);
         put_text(sink, "direction", speed.direction);
     } else {
-        put_real(sink, "volatility", known, known ? life_volatility(figures) : 0);
-        put_real(sink, "rotor", known, (double)figures->rotor);
-        put_real(sink, "stator", known, (double)figures->stator);
+        put_real(sink, "volatility", known, known ? life_volatility(statistics) : 0);
+        put_real(sink, "rotor", known, (double)statistics->rotor);
+        put_real(sink, "stator", known, (double)statistics->stator);
     }
-    put_real(sink, "min_population", known, (double)figures->least_population);
-    put_real(sink, "max_population", known, (double)figures->most_population);
+    put_real(sink, "min_population", known, (double)statistics->least_population);
+    put_real(sink, "max_population", known, (double)statistics->most_population);
 }
 
 static void put_object(const struct value_sink *sink, const struct life_report *report,
@@ -71,7 +71,7 @@ static void put_object(const struct value_sink *sink, const struct life_report *
     put_text(sink, "apgcode", report->code);
     if (report->name)
         put_text(sink, "name", report->name);
-    put_figures(sink, report, rule);
+    put_statistics(sink, report, rule);
     put_text(sink, "min_rule", report->rules.known ? rule_text(&report->rules.least).text : NULL);
     put_text(sink, "max_rule", report->rules.known ? rule_text(&report->rules.most).text : NULL);
 }

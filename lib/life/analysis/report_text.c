@@ -65,7 +65,7 @@ static void write_motion(const struct life_report *report, const struct rule *ru
                          struct output *output)
 {
     struct motion motion = report->motion;
-    const struct life_figures *figures = &report->figures;
+    const struct life_orbit_statistics *statistics = &report->statistics;
     LINE(output, "period", "%" PRIu64, motion.period);
     LINE(output, "mod", "%" PRIu64, report->mod);
     if (motion_moves(motion)) {
@@ -75,13 +75,13 @@ static void write_motion(const struct life_report *report, const struct rule *ru
     }
     if (!report->measured)
         return;
-    if (figures->least_population < figures->most_population)
-        LINE(output, "population range", "%" PRIu64 " to %" PRIu64, figures->least_population,
-             figures->most_population);
-    LINE(output, "heat", "%.2f", figures->heat);
+    if (statistics->least_population < statistics->most_population)
+        LINE(output, "population range", "%" PRIu64 " to %" PRIu64, statistics->least_population,
+             statistics->most_population);
+    LINE(output, "heat", "%.2f", statistics->heat);
     if (!motion_moves(motion))
         LINE(output, "volatility", "%.2f (rotor %" PRIu64 ", stator %" PRIu64 ")",
-             life_volatility(figures), figures->rotor, figures->stator);
+             life_volatility(statistics), statistics->rotor, statistics->stator);
 }
 
 static void write_object(const struct life_report *report, const struct rule *rule,

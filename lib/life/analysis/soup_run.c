@@ -13,11 +13,11 @@ enum {
     CALM_CHECKS = 4, /* in a row whose activity was seen before */
 
     /* In rows: */
-    GAP = 16,          /* behind ships that are taken out */
-    CLEARANCE = 8,     /* that is kept from them: more than a round's growth and a touch */
-    CONVOY_DEPTH = 96, /* the most that is taken out at once */
+    GAP = 16,         /* behind ships that are taken out */
+    CLEARANCE = 8,    /* that is kept from them: more than a round's growth and a touch */
+    OUTER_DEPTH = 96, /* the most that is taken out at once */
 
-    CONVOY_CELL_LIMIT = 128,
+    OUTER_CELL_LIMIT = 128,
     SHIP_LIMIT = 128, /* on a side */
     SHIP_PERIOD_LIMIT = 16,
 };
@@ -83,27 +83,29 @@ static bool list_ships(const struct life_soup_run *run, const struct soup_side *
 }
 
 /* The nearest that other cells may come to a ship, from now on: a first row, or one past a last. */
-static int64_t fence_of(const struct life_soup_run *run, const struct soup_side *side, size_t ship)
+static int64_t clearance_row(const struct life_soup_run *run, const struct soup_side *side,
+                             size_t ship)
 {
     const struct life_piece *piece = &side->ships.pieces[ship];
     int64_t way =
         floor_divide(piece->orbit->motion.dy * (int64_t)(run->generation - side->ships.generation),
                      (int64_t)piece->orbit->motion.period);
-    return side->outward < 0 ? piece->reach.y + piece->reach.height + way + 1 + CLEARANCE
-                             : piece->reach.y + way - CLEARANCE;
+    return side->outward < 0
+               ? piece->envelope_box.y + piece->envelope_box.height + way + 1 + CLEARANCE
+               : piece->envelope_box.y + way - CLEARANCE;
 }
 
-/* Puts back each ship that the cells have come near, and fences off the rest. False if one that
- * must come back has left the strips. */
+/* Puts back each ship that the cells have come near, and sets the row limits by the rest. False if
+ * one that must come back has left the strips. */
 static bool keep_clear_of_ships(struct life_soup_run *run)
 {
-    struct life_rows extent = life_strips_extent(run->strips), fence = {0, STRIPS_HEIGHT};
+    struct life_rows extent = life_strips_extent(run->strips), limits = {0, STRIPS_HEIGHT};
     for (struct soup_side *side = run->sides; side < run->sides + 2; side++)
         for (size_t i = 0; extent.bottom && i < side->ships.count; i++) {
-            int64_t row = fence_of(run, side, i);
+            int64_t row = clearance_row(run, side, i);
             if (side->outward < 0 ? row <= extent.top : row >= extent.bottom) {
-                fence.top = side->outward < 0 ? (int)MAX(fence.top, row) : fence.top;
-                fence.bottom = side->outward > 0 ? (int)MIN(fence.bottom, row) : fence.bottom;
+                limits.top = side->outward < 0 ? (int)MAX(limits.top, row) : limits.top;
+                limits.bottom = side->outward > 0 ? (int)MIN(limits.bottom, row) : limits.bottom;
                 continue;
             }
             struct point place;
@@ -116,42 +118,44 @@ static bool keep_clear_of_ships(struct life_soup_run *run)
             side->ships.pieces[i] = side->ships.pieces[--side->ships.count];
             return keep_clear_of_ships(run);
         }
-    life_strips_set_fence(run->strips, fence);
+    life_strips_set_row_limits(run->strips, limits);
     return true;
 }
 
 /* The rows from a side's edge to the first gap; none if that is far in. */
-static struct life_rows find_convoy(const struct life_soup_run *run, const struct soup_side *side)
+static struct life_rows find_outer_rows(const struct life_soup_run *run,
+                                        const struct soup_side *side)
 {
     int depth = 0, edge = side->edge;
     for (int seen = 0; seen < depth + GAP; seen += STRIPS_ROUND) {
         int row = side->outward < 0 ? edge + seen : edge - seen - STRIPS_ROUND;
         depth = life_strips_has_cells(run->strips, row) ? seen + STRIPS_ROUND : depth;
-        if (depth > CONVOY_DEPTH)
+        if (depth > OUTER_DEPTH)
             return (struct life_rows){0};
     }
     return side->outward < 0 ? (struct life_rows){edge, edge + depth}
                              : (struct life_rows){edge - depth, edge};
 }
 
-/* Takes out the convoy, if it is all ships that are leaving and will meet none that are out. */
+/* Takes out the outer rows, if they are all ships that are leaving and will meet none that are out.
+ */
 static bool take_out_ships(struct life_soup_run *run, struct soup_side *side, bool *taken,
                            struct error *error)
 {
     const struct point here = {0};
-    struct life_rows rows = find_convoy(run, side);
+    struct life_rows rows = find_outer_rows(run, side);
     struct life_ash *trial = &run->trial;
     trial->generation = run->generation;
     trial->cells.count = 0;
     if (!life_strips_list(run->strips, rows, here, &trial->cells, error))
         return false;
-    if (!trial->cells.count || trial->cells.count > CONVOY_CELL_LIMIT)
+    if (!trial->cells.count || trial->cells.count > OUTER_CELL_LIMIT)
         return true;
     if (!list_ships(run, side, here, &trial->cells, error))
         return false;
     if (side->ships.count)
         life_points_sort(&trial->cells);
-    if (!life_ash_glance(trial, run->work, run->rule, SHIP_PERIOD_LIMIT, error))
+    if (!life_ash_quick_test(trial, run->work, run->rule, SHIP_PERIOD_LIMIT, error))
         return false;
     for (size_t i = 0; trial->settled && i < trial->count; i++)
         trial->settled = trial->pieces[i].orbit->motion.dy * side->outward > 0;
@@ -218,7 +222,7 @@ static bool run_strips(struct life_soup_run *run, uint64_t generations, bool *ca
             if (!look_for_ships(run, &taken, error))
                 return false;
         }
-        going = !*calm && (!(taken || stop == STRIPS_AT_FENCE) || keep_clear_of_ships(run));
+        going = !*calm && (!(taken || stop == STRIPS_AT_ROW_LIMIT) || keep_clear_of_ships(run));
     }
     return true;
 }

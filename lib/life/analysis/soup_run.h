@@ -1,4 +1,4 @@
-/* The fast path for a small board on the plane: runs it through its chaos, and no further.
+/* The fast path for a small board on the plane: runs it until it seems to have stabilised.
  *
  * It steps in the strips of engine/strips.h. Ships that have left all else behind, upward or
  * downward, are taken out and moved by arithmetic, and put back if anything comes near their rows.

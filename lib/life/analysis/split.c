@@ -15,15 +15,15 @@ enum {
     BUDGET_A_CELL = 1 << 11,
     LEAST_BUDGET = 1 << 17,
     MOST_BUDGET = 1 << 24,
-    LONGEST_VIEW = 1 << 14,
-    ABSORBING_VIEW = 256,
-    PLAIN_VIEW = 64, /* in the families that have no census */
+    LONGEST_WINDOW = 1 << 14,
+    MERGE_WINDOW = 256,
+    PLAIN_WINDOW = 64, /* in the families that have no census */
 };
 
 struct split_job {
     struct life_workspace *work;
     const struct board *board;
-    /* `object` is NULL if the cells do not come back. */
+    /* `object` is NULL if the cells are not periodic. */
     bool (*take)(struct split_job *job, const struct points *cells, struct life_object *object,
                  struct error *error);
     struct points placed;
@@ -58,15 +58,15 @@ static bool take_piece(struct split_job *job, const struct life_ash *ash, size_t
 static bool take_objects(struct split_job *job, const struct board *live, struct error *error)
 {
     struct life_ash_search search = {
-        .longest_view = LONGEST_VIEW,
-        .longest_period = 4 * LONGEST_VIEW,
+        .max_window = LONGEST_WINDOW,
+        .longest_period = 4 * LONGEST_WINDOW,
         .distance = TOUCHING_DISTANCE,
-        .absorbing_view = ABSORBING_VIEW,
-        .spares_ships = true,
+        .merge_window = MERGE_WINDOW,
+        .keeps_ships_separate = true,
     };
     struct life_ash ash = {0};
     life_cache_prepare(job->work->cache, &live->rule);
-    bool done = life_ash_resolve(&ash, job->work, live, &search, error);
+    bool done = life_ash_full_test(&ash, job->work, live, &search, error);
     for (size_t i = 0; done && i < ash.count; i++)
         done = take_piece(job, &ash, i, error);
     life_ash_clear(&ash);
@@ -79,7 +79,7 @@ static bool take_clusters(struct split_job *job, const struct board *board, stru
     struct points envelope = {0};
     struct life_partition clusters = {0};
     bool done = life_points_read(&envelope, board->cells, error) &&
-                life_envelope_extend(&envelope, job->work, board, 0, PLAIN_VIEW, error) &&
+                life_envelope_extend(&envelope, job->work, board, 0, PLAIN_WINDOW, error) &&
                 life_partition_clusters(&clusters, &envelope, &board->rule.grid,
                                         TOUCHING_DISTANCE * life_rule_range(&board->rule), error);
     for (size_t i = 0; done && i < clusters.count; i++) {
@@ -163,7 +163,7 @@ static bool add_unwanted(struct split_job *job, const char *code, struct error *
     life_apgcode_draw(strchr(code, '_') + 1, canvas);
     struct cells *cells = canvas_finish(canvas, error);
     struct life_cache_query query = {.longest_period =
-                                         MIN(strtoull(code + 2, NULL, 10), LONGEST_VIEW)};
+                                         MIN(strtoull(code + 2, NULL, 10), LONGEST_WINDOW)};
     struct life_piece piece = {0};
     bool done =
         cells && life_points_read(&query.cells, cells, error) &&

@@ -1,7 +1,7 @@
 /* Takes a board apart into its objects, as it stands: to write each alone, or to remove some.
  *
- * An object is what the census would count. Whatever does not come back, such as a gun or a
- * reaction, is one object with all but the ships that it will soon touch. In History and Super the
+ * An object is what the census would count. Whatever is not periodic, such as a gun or a
+ * reaction, is merged with whatever it will soon touch, except spaceships. In History and Super the
  * objects are made of the live cells. Other families are only divided where cells do not meet. */
 #ifndef BOARDTOOLS_LIFE_ANALYSIS_SPLIT_H
 #define BOARDTOOLS_LIFE_ANALYSIS_SPLIT_H

@@ -28,7 +28,7 @@ bool life_surface_allows_shift(const struct grid *grid, int64_t dx, int64_t dy)
 }
 
 /* Brings a coordinate into a side, and returns how many times it went round. */
-static int64_t wind(int64_t *coordinate, int64_t side)
+static int64_t wrap_coordinate(int64_t *coordinate, int64_t side)
 {
     int64_t turns = side ? floor_divide(*coordinate + side / 2, side) : 0;
     *coordinate -= turns * side;
@@ -36,7 +36,7 @@ static int64_t wind(int64_t *coordinate, int64_t side)
 }
 
 /* How far some turns along one axis move a place along the other, whose side is given. */
-static int64_t drift(int64_t turns, int64_t shift, int64_t side)
+static int64_t shift_after_wraps(int64_t turns, int64_t shift, int64_t side)
 {
     return shift ? turns % side * (shift % side) : 0;
 }
@@ -45,9 +45,11 @@ struct point life_surface_wrap(const struct grid *grid, struct point place)
 {
     if (grid->kind != GRID_TORUS)
         return place;
-    place.y += drift(wind(&place.x, grid->width), grid->shift_y, grid->height);
-    place.x += drift(wind(&place.y, grid->height), grid->shift_x, grid->width);
-    wind(&place.x, grid->width);
+    place.y +=
+        shift_after_wraps(wrap_coordinate(&place.x, grid->width), grid->shift_y, grid->height);
+    place.x +=
+        shift_after_wraps(wrap_coordinate(&place.y, grid->height), grid->shift_x, grid->width);
+    wrap_coordinate(&place.x, grid->width);
     return place;
 }
 
@@ -71,7 +73,8 @@ struct surface_walker {
 };
 
 /* What becomes of a direction that is carried over the top or bottom edge, or else over a side. */
-static struct point carried(const struct grid *grid, struct point way, bool top_or_bottom)
+static struct point direction_across_edge(const struct grid *grid, struct point way,
+                                          bool top_or_bottom)
 {
     if (grid->kind == GRID_SPHERE)
         return top_or_bottom ? (struct point){-way.y, way.x} : (struct point){way.y, -way.x};
@@ -88,8 +91,8 @@ static bool walk(const struct grid *grid, struct surface_walker *walker, int eas
     walker->at = point_moved(walker->at, step.x, step.y);
     if (box_contains(grid_box(grid), walker->at.x, walker->at.y))
         return true;
-    walker->east = carried(grid, walker->east, step.y);
-    walker->south = carried(grid, walker->south, step.y);
+    walker->east = direction_across_edge(grid, walker->east, step.y);
+    walker->south = direction_across_edge(grid, walker->south, step.y);
     return life_grid_resolve(grid, &walker->at.x, &walker->at.y);
 }
 

@@ -95,9 +95,10 @@ bool life_work_identify(struct life_workspace *work, const struct life_cache_que
 {
     if (!life_cache_identify(work->cache, query, piece, error))
         return false;
-    uint64_t run = piece->orbit              ? piece->orbit->motion.period
-                   : piece->object->hopeless ? MIN(piece->object->tried, query->longest_period)
-                                             : query->longest_period;
+    uint64_t run = piece->orbit ? piece->orbit->motion.period
+                   : piece->object->died_or_exploded
+                       ? MIN(piece->object->tried, query->longest_period)
+                       : query->longest_period;
     work->spent += run * (1 + STEP_OVERHEAD + query->cells.count / SHAPE_CELLS_A_UNIT);
     return true;
 }

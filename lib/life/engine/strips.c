@@ -22,7 +22,7 @@ struct life_strips {
     struct {
         uint64_t used_strips; /* that may have cells */
         uint64_t alive_lanes; /* as of the last extent */
-        uint64_t fenced_lanes;
+        uint64_t lanes_off_limits;
     } bands[PLANE_BANDS];
     struct strip_plane plane;
 };
@@ -62,10 +62,10 @@ void life_strips_erase(struct life_strips *strips, struct life_rows rows)
     }
 }
 
-void life_strips_set_fence(struct life_strips *strips, struct life_rows rows)
+void life_strips_set_row_limits(struct life_strips *strips, struct life_rows rows)
 {
     for (int band = 0; band < PLANE_BANDS; band++)
-        strips->bands[band].fenced_lanes = ~lanes_within(rows, band);
+        strips->bands[band].lanes_off_limits = ~lanes_within(rows, band);
 }
 
 void life_strips_reset(struct life_strips *strips, const struct rule *rule, uint64_t generation)
@@ -207,17 +207,18 @@ enum life_strips_stop life_strips_run(struct life_strips *strips, int *rounds)
         if (!prepare_round(strips))
             return STRIPS_OUTGROWN;
         size_t lanes = strips->circuit.kernel->step_strips(steps, &strips->plane);
-        uint64_t changed = 0, fenced = 0;
+        uint64_t changed = 0, off_limits = 0;
         for (int band = 0; band < PLANE_BANDS; band++) {
             strips->bands[band].used_strips |= strips->plane.bands[band].changed_strips;
             changed |= strips->plane.bands[band].changed_lanes;
-            fenced |= strips->plane.bands[band].changed_lanes & strips->bands[band].fenced_lanes;
+            off_limits |=
+                strips->plane.bands[band].changed_lanes & strips->bands[band].lanes_off_limits;
         }
         --*rounds;
-        if (!changed || fenced || lanes > BUSY_LANES)
+        if (!changed || off_limits || lanes > BUSY_LANES)
             return !changed             ? STRIPS_ASLEEP
                    : lanes > BUSY_LANES ? STRIPS_OUTGROWN
-                                        : STRIPS_AT_FENCE;
+                                        : STRIPS_AT_ROW_LIMIT;
     }
     return STRIPS_RAN;
 }

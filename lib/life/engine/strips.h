@@ -16,7 +16,7 @@ struct life_strips;
 struct life_strips *life_strips_new(struct error *error); /* NULL on failure */
 void life_strips_free(struct life_strips *strips);        /* Accepts NULL. */
 
-/* Kills every cell, and lifts the fence. The rule's grid is ignored. */
+/* Kills every cell, and removes the row limits. The rule's grid is ignored. */
 void life_strips_reset(struct life_strips *strips, const struct rule *rule, uint64_t generation);
 /* Whether cells may be drawn there, which must keep clear of the edges. */
 bool life_strips_has_room(struct box box);
@@ -38,12 +38,12 @@ bool life_strips_list(const struct life_strips *strips, struct life_rows rows, s
 void life_strips_erase(struct life_strips *strips, struct life_rows rows);
 
 /* A change outside these rows, taken inward to multiples of four, will end a run. */
-void life_strips_set_fence(struct life_strips *strips, struct life_rows rows);
+void life_strips_set_row_limits(struct life_strips *strips, struct life_rows rows);
 
 enum life_strips_stop {
     STRIPS_RAN,    /* for all the rounds */
     STRIPS_ASLEEP, /* The last round changed nothing. */
-    STRIPS_AT_FENCE,
+    STRIPS_AT_ROW_LIMIT,
     STRIPS_OUTGROWN, /* It has reached an edge, or is so busy that tiles would do as well. */
 };
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "life/analysis/object.h"
+#include "life/analysis/object_code.h"
 #include "life/format/apgcode.h"
 #include "life/format/parser.h"
 #include "life/format/printer.h"

@@ -1,4 +1,4 @@
-#include "life/analysis/recurring_board.h"
+#include "life/analysis/board_cycle.h"
 
 enum {
     FIRST_SEARCH = 256, /* generations that are each compared with the start */

@@ -1,6 +1,6 @@
 /* Gives the canonical apgcode of a still life, oscillator or spaceship. */
-#ifndef BOARDTOOLS_LIFE_ANALYSIS_OBJECT_H
-#define BOARDTOOLS_LIFE_ANALYSIS_OBJECT_H
+#ifndef BOARDTOOLS_LIFE_ANALYSIS_OBJECT_CODE_H
+#define BOARDTOOLS_LIFE_ANALYSIS_OBJECT_CODE_H
 
 #include "base/number_internal.h"
 #include "life/analysis/orbit.h"
@@ -14,10 +14,10 @@ struct number_text life_orbit_class(const struct orbit *orbit);
 
 /* The cells of a board on a bounded grid, laid out on the plane so that no edge cuts them. Some may
  * be missing if they lie far apart. NULL on failure. */
-struct cells *life_laid_flat(const struct board *board, struct error *error);
+struct cells *life_board_unfold(const struct board *board, struct error *error);
 
 /* The code of a board whose orbit is known. What would live on the plane too has the code that it
- * has there, wherever the edges of its grid cut it. It loads `universe`. */
+ * has there, wherever the edges of its grid cut it. It overwrites the universe. */
 bool life_object_code(struct universe *universe, const struct board *board,
                       const struct orbit *orbit, char **code, struct error *error);
 

@@ -1,7 +1,7 @@
-/* Finds whether a whole board ever comes back, in any family of rules, by Brent's cycle detection.
- * A board that sheds ships never does. */
-#ifndef BOARDTOOLS_LIFE_ANALYSIS_RECURRING_BOARD_H
-#define BOARDTOOLS_LIFE_ANALYSIS_RECURRING_BOARD_H
+/* Brent's cycle detection on a whole board, in any family of rules: finds the transient, the period
+ * and the displacement. A board that sheds ships has no cycle. */
+#ifndef BOARDTOOLS_LIFE_ANALYSIS_BOARD_CYCLE_H
+#define BOARDTOOLS_LIFE_ANALYSIS_BOARD_CYCLE_H
 
 #include "life/analysis/workspace.h"
 
@@ -13,7 +13,7 @@ struct life_board_cycle {
     struct motion motion; /* without a period if it dies out */
 };
 
-/* Gives up after `generations`, or when the budget is spent. It loads the universe. */
+/* Gives up after `generations`, or when the budget is spent. It overwrites the universe. */
 bool life_find_board_cycle(struct life_workspace *work, const struct board *board,
                            uint64_t generations, struct life_board_cycle *cycle,
                            struct error *error);

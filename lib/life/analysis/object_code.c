@@ -1,4 +1,4 @@
-#include "life/analysis/object.h"
+#include "life/analysis/object_code.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -50,7 +50,7 @@ bool life_orbit_code(const struct orbit *orbit, const struct rule *rule, unsigne
     return done;
 }
 
-struct cells *life_laid_flat(const struct board *board, struct error *error)
+struct cells *life_board_unfold(const struct board *board, struct error *error)
 {
     if (life_surface_is_flat(&board->rule.grid, cells_bounds(board->cells)))
         return life_cells_copy(board->cells, error);
@@ -67,7 +67,7 @@ struct cells *life_laid_flat(const struct board *board, struct error *error)
 static bool record_on_plane(struct universe *universe, const struct board *board, uint64_t longest,
                             struct orbit *orbit, struct error *error)
 {
-    struct board flat = {life_laid_flat(board, error), board->rule,
+    struct board flat = {life_board_unfold(board, error), board->rule,
                          .generation = board->generation};
     flat.rule.grid = (struct grid){0};
     struct motion_limit limit = {.generations = longest, .cells = ORBIT_CELL_LIMIT};

@@ -1,7 +1,7 @@
-#include "life/analysis/figures.h"
+#include "life/analysis/statistics.h"
 
 #include "life/analysis/neighbourhoods.h"
-#include "life/analysis/object.h"
+#include "life/analysis/object_code.h"
 #include "life/cells/symmetry.h"
 #include "life/rule/isometry.h"
 
@@ -27,9 +27,9 @@ static void keep_living(struct points *points, const struct orbit *orbit, uint64
 /* Over a period as many cells are born as die, so the heat is twice the deaths. Where the
  * background blinks, only the phases with a dead one count. */
 bool life_measure_orbit(const struct orbit *orbit, const struct board *board,
-                        struct life_figures *figures, struct error *error)
+                        struct life_orbit_statistics *statistics, struct error *error)
 {
-    *figures = (struct life_figures){.least_population = UINT64_MAX};
+    *statistics = (struct life_orbit_statistics){.least_population = UINT64_MAX};
     unsigned stride = motion_stride(&board->rule), first = board->generation % stride;
     struct points stator = {0}, survivors = {0}, envelope = {0};
     uint64_t deaths = 0;
@@ -37,17 +37,17 @@ bool life_measure_orbit(const struct orbit *orbit, const struct board *board,
                 life_orbit_envelope(orbit, first, stride, &envelope, error);
     for (uint64_t t = first; done && t < orbit->motion.period; t += stride) {
         const struct points *phase = &orbit->phases[t];
-        figures->least_population = MIN(figures->least_population, phase->count);
-        figures->most_population = MAX(figures->most_population, phase->count);
+        statistics->least_population = MIN(statistics->least_population, phase->count);
+        statistics->most_population = MAX(statistics->most_population, phase->count);
         survivors.count = 0;
         done = life_points_append(&survivors, phase, (struct point){0}, error);
         keep_living(&survivors, orbit, t + stride, &board->rule.grid);
         keep_living(&stator, orbit, t + stride, &board->rule.grid);
         deaths += phase->count - survivors.count;
     }
-    figures->heat = 2.0 * (double)deaths * stride / (double)orbit->motion.period;
-    figures->stator = stator.count;
-    figures->rotor = envelope.count - stator.count;
+    statistics->heat = 2.0 * (double)deaths * stride / (double)orbit->motion.period;
+    statistics->stator = stator.count;
+    statistics->rotor = envelope.count - stator.count;
     life_points_clear(&stator);
     life_points_clear(&survivors);
     life_points_clear(&envelope);
@@ -115,7 +115,7 @@ static bool lay_flat(struct board *board, struct error *error)
 {
     if (!grid_is_bounded(&board->rule.grid))
         return true;
-    struct cells *flat = life_laid_flat(board, error);
+    struct cells *flat = life_board_unfold(board, error);
     if (flat && cells_population(flat) == cells_population(board->cells))
         return life_cells_replace(&board->cells, flat);
     bool done = flat;
