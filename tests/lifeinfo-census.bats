@@ -38,7 +38,10 @@ load analysis
 @test "each engine has Catagolue's code, and its output is not counted" {
     same "$(pattern switch-engine | lifeinfo --census -n 30000 | grep yl | cut -f 1,2)" \
         $'1\tyl144_1_16_afb5f3db909e60548f086e22ee3353ac'
-    same "$(pattern switch-engine | objects -n 30000)" "$(pattern switch-engine | lifestep -n 20000 | objects -n 30000)"
+    for generations in 0 20000; do
+        same "$(pattern switch-engine | lifestep -n $generations | objects -n 30000)" \
+            "6 blinker, 1 glider, 1 tub, 1 block, 1 linear growth"
+    done
     pattern gun | with simkin-gun -300 300 | with beacon 100 -100 | lifestep -n 900 >guns.lif
     same "$(lifeinfo --census -n 30000 guns.lif | cut -f 1,2 | cut -d_ -f 1-3 | xargs)" \
         "1 xp2_318c 1 yl120_1_5 1 yl30_1_5"
@@ -48,6 +51,7 @@ load analysis
     same "$(pattern replicator | facts '.kind, .suspect, .generations_tried < 10000')" "unknown replicator true"
     same "$(pattern replicator | facts '.kind, .generations_tried' -n 12000)" "unknown 12000"
     same "$(lifegen --rule B34/S34 | facts '.kind, .suspect')" "unknown explosion"
+    same "$(lifegen --rule 345/2/4 | facts '.kind, .suspect')" "unknown explosion"
     same "$(pattern lidka | facts .suspect)" null
 }
 

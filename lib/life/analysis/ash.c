@@ -11,6 +11,7 @@
 enum {
     FIRST_WINDOW = 4,
     FIRST_PERIOD_LIMIT = 32,
+    PIECE_COST = 32, /* of grouping and testing it once, in the workspace's units */
     SPARK_DISTANCE = 6, /* A second try takes in what lies this near, for a ship's loose sparks. */
 };
 
@@ -90,6 +91,7 @@ static bool test_stabilised(const struct ash_job *job, struct error *error)
 {
     struct life_ash *ash = job->ash;
     ash->wait = 0;
+    job->work->spent += PIECE_COST * ash->count;
     if (!join_neighbours(job, error) ||
         (!ash->unknown && !grid_is_bounded(job->grid) &&
          !life_find_collisions(ash->pieces, ash->count, &ash->wait, NULL, error)))

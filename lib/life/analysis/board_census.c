@@ -170,7 +170,7 @@ bool life_board_census(struct life_classifier *classifier, const struct board *b
 {
     struct life_classification *result = &classifier->result;
     struct life_workspace *work = &classifier->work;
-    if (!life_classify(classifier, board, false, error))
+    if (!life_classify(classifier, board, true, error))
         return false;
     if (result->outcome == OUTCOME_SETTLES)
         return life_ash_count(&result->ash, work->cache, NULL, census, error);

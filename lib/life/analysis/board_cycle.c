@@ -1,5 +1,7 @@
 #include "life/analysis/board_cycle.h"
 
+#include "life/analysis/explosion.h"
+
 enum {
     FIRST_SEARCH = 256, /* generations that are each compared with the start */
     INTERVAL = 24,      /* between comparisons after that */
@@ -13,7 +15,8 @@ static bool find_repeat(struct life_workspace *work, const struct board *board,
 {
     struct board now = {.rule = board->rule};
     bool done = life_work_advance(work, board, 0, saved, error);
-    while (done && !cycle->found && cycle->generations < generations && !life_work_is_over(work)) {
+    uint128 halfway = 0;
+    while (done && !cycle->found && !cycle->explodes && cycle->generations < generations && !life_work_is_over(work)) {
         uint64_t step = MIN(INTERVAL, generations - cycle->generations);
         uint64_t since = (cycle->generations += step) - (saved->generation - board->generation);
         uint128 population;
@@ -25,6 +28,11 @@ static bool find_repeat(struct life_workspace *work, const struct board *board,
             done = life_work_store(work, &now, error) &&
                    life_motion_match(saved, now.cells, since, &cycle->motion, error);
         cycle->found = cycle->motion.period || !population;
+        uint64_t samples = cycle->generations / INTERVAL;
+        if (!(samples & (samples - 1)) && work->budget != UINT64_MAX && !grid_is_bounded(&board->rule.grid)) {
+            cycle->explodes = life_is_explosion(cells_population(board->cells), halfway, population);
+            halfway = population;
+        }
         /* Saving also measures again what a generation costs. */
         if (done && !cycle->motion.period &&
             (!population || 2 * since >= cycle->generations ||

@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 #include "base/monitor_internal.h"
+#include "life/analysis/explosion.h"
 #include "life/analysis/population_period.h"
 #include "life/analysis/replicator.h"
 
@@ -24,11 +25,8 @@ enum {
     LONGEST_LEAD = 128,
     LONGEST_WINDOW = 1 << 14,
     MERGE_WINDOW = 256,
-    BRIEF_WINDOW = 16, /* of a board that will never settle */
-
-    /* An explosion has so many cells, and so many times its first, and trebles as time doubles. */
-    EXPLOSION_CELLS = 1 << 16,
-    EXPLOSION_FACTOR = 256,
+    BRIEF_WINDOW = 16, /* for a board that goes on growing */
+    SIMPLE_BOARD_CELLS = 4096,
 };
 
 struct classify_state {
@@ -211,9 +209,7 @@ static bool test_endless_growth(struct classify_state *state, struct error *erro
     uint128 before = state->population_at_doubling, start = cells_population(state->start->cells);
     state->population_at_doubling = state->population;
     state->next_doubling = 2 * state->result->generations;
-    if (!before ||
-        state->population < MAX(3 * before, MAX(EXPLOSION_CELLS, EXPLOSION_FACTOR * start)) ||
-        grid_is_bounded(&state->start->rule.grid))
+    if (!life_is_explosion(start, before, state->population) || grid_is_bounded(&state->start->rule.grid))
         return state->population <= 2 * start || try_replicator(state, error);
     state->result->outcome = OUTCOME_EXPLODES;
     return true;
@@ -290,7 +286,7 @@ static bool follow(struct classify_state *state, bool may_be_periodic, struct er
            test_population_period(state, error);
 }
 
-static bool final_ash_test(struct classify_state *state, struct error *error)
+static bool final_ash_test(struct classify_state *state, bool for_census, struct error *error)
 {
     struct life_classification *result = state->result;
     if (result->outcome && result->outcome < OUTCOME_REPLICATES)
@@ -305,11 +301,13 @@ static bool final_ash_test(struct classify_state *state, struct error *error)
     if (!result->outcome && !state->classifier->bounds.may_stop_early &&
         !try_replicator(state, error))
         return false;
-    uint64_t window =
-        MIN(result->generations, is_growing_fast(state) ? MERGE_WINDOW : LONGEST_WINDOW);
-    /* What a soup leaves beside endless growth is simple, but a large board may hold anything. */
-    bool brief = result->outcome && cells_population(state->start->cells) <= 4096;
-    return full_ash_test(state, brief ? BRIEF_WINDOW : window, ASH_TEST_BUDGET, true, error);
+    /* Where growth goes on, long periods are worth seeking only in what the board began with. */
+    bool growing = result->outcome || is_growing_fast(state);
+    bool brief = growing && cells_population(state->start->cells) <= SIMPLE_BOARD_CELLS;
+    if (growing && !for_census && (result->outcome || state->population > SIMPLE_BOARD_CELLS))
+        return true;
+    return full_ash_test(state, MIN(result->generations, brief ? BRIEF_WINDOW : LONGEST_WINDOW),
+                         for_census && !growing ? 2 * ASH_TEST_BUDGET : ASH_TEST_BUDGET, true, error);
 }
 
 /* Leaves `now` where the fast path stopped, unless that settles it. */
@@ -338,8 +336,7 @@ static bool quick_test_at_start(struct classify_state *state, struct error *erro
            quick_ash_test(state, QUICK_PERIOD_LIMIT, error);
 }
 
-bool life_classify(struct life_classifier *classifier, const struct board *board,
-                   bool may_be_periodic, struct error *error)
+bool life_classify(struct life_classifier *classifier, const struct board *board, bool for_census, struct error *error)
 {
     struct life_classification *result = &classifier->result;
     struct classify_state state = {classifier,
@@ -361,5 +358,5 @@ bool life_classify(struct life_classifier *classifier, const struct board *board
     return (is_soup ? run_as_soup : quick_test_at_start)(&state, error) &&
            (result->outcome ||
             (life_work_load(state.work, is_soup ? state.now : board, error) &&
-             follow(&state, may_be_periodic, error) && final_ash_test(&state, error)));
+             follow(&state, !for_census, error) && final_ash_test(&state, for_census, error)));
 }

@@ -50,8 +50,8 @@ bool life_classifier_init(struct life_classifier *classifier,
                           const struct life_analysis_limits *bounds, struct error *error);
 void life_classifier_clear(struct life_classifier *classifier);
 
-/* With `may_be_periodic` false, a board that is periodic is left to settle. */
+/* For a census, a periodic board is left to settle, and the ash of an unknown one is always found. */
 bool life_classify(struct life_classifier *classifier, const struct board *board,
-                   bool may_be_periodic, struct error *error);
+                   bool for_census, struct error *error);
 
 #endif

@@ -132,6 +132,7 @@ static bool describe_cycle(struct life_report *report, struct life_classifier *c
         return false;
     report->family = life_families[start->rule.family]->name;
     report->generations_tried = cycle.generations;
+    report->suspect = cycle.explodes ? "explosion" : NULL;
     report->kind = cycle.found ? KIND_SETTLES : KIND_UNKNOWN;
     report->lifespan = cycle.onset;
     report->final_population = cycle.population;
@@ -147,7 +148,7 @@ static bool describe(struct life_report *report, struct life_classifier *classif
         return true;
     }
     return (start->rule.family == LIFE_TWO_STATE
-                ? life_classify(classifier, start, true, error) &&
+                ? life_classify(classifier, start, false, error) &&
                       describe_outcome(report, classifier, start, error)
                 : describe_cycle(report, classifier, start, error)) &&
            (!report->motion.period ||

@@ -49,12 +49,13 @@ struct phase_trace {
     const struct points *next;
     struct point shift;       /* of the next phase */
     size_t first, next_first; /* the numbers of the two phases' first cells */
+    size_t expected; /* the index of the next child, unless an edge puts it out of order */
     uint8_t parity;
 };
 
 static bool trace_cell(void *context, const struct life_neighbourhood *seen, struct error *error)
 {
-    const struct phase_trace *phase = context;
+    struct phase_trace *phase = context;
     struct separation *work = phase->work;
     const struct rule *rule = &work->rules[phase->parity];
     struct separation_constraint constraint = {.alive = (uint16_t)(seen->alive & work->inputs),
@@ -63,7 +64,10 @@ static bool trace_cell(void *context, const struct life_neighbourhood *seen, str
         constraint.members[bit] = (uint32_t)(phase->first + seen->members[bit]);
     if (rule_next(rule, constraint.alive)) {
         struct point child = point_moved(seen->centre, -phase->shift.x, -phase->shift.y);
-        size_t index = life_points_find(phase->next, life_surface_wrap(&rule->grid, child));
+        size_t index = phase->expected;
+        if (index >= phase->next->count || !point_equal(phase->next->at[index], child))
+            index = life_points_find(phase->next, life_surface_wrap(&rule->grid, child));
+        phase->expected = index + 1;
         for (unsigned rest = constraint.alive; rest && index != NOWHERE; rest &= rest - 1)
             union_find_join(work->cells, phase->next_first + index,
                             constraint.members[__builtin_ctz(rest)]);

@@ -5,7 +5,7 @@
 /* In generations: what a load or a store costs, and what each step costs beyond its own. */
 enum { COPY_COST = 16, STEP_OVERHEAD = 3 };
 /* So many live cells cost a unit more, in a board and in a shape that is stepped one by one. */
-enum { BOARD_CELLS_A_UNIT = 512, SHAPE_CELLS_A_UNIT = 16 };
+enum { BOARD_CELLS_A_UNIT = 512, SHAPE_CELLS_A_UNIT = 8 };
 
 bool life_board_as_analysed(const struct board *board, struct board *copy, struct error *error)
 {
@@ -49,7 +49,7 @@ static unsigned family_cost(const struct rule *rule)
     switch (rule->family) {
     case LIFE_TWO_STATE: return 1;
     case LIFE_GENERATIONS:
-    case LIFE_HISTORY: return 2;
+    case LIFE_HISTORY: return 5;
     case LIFE_LARGER_THAN_LIFE: return 16 + 2 * (unsigned)life_rule_range(rule);
     default: return 64;
     }
