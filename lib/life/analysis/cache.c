@@ -94,29 +94,46 @@ static struct life_object *add_object(struct life_cache *cache, struct map_key k
         return NULL;
     cache->objects[cache->count++] = object;
     cache->bytes += sizeof *object + cells->count * sizeof *cells->at;
-    object->parity = key.second & 1;
-    object->on_grid = key.second & 2;
     return life_points_append(&object->shape, cells, (struct point){-origin.x, -origin.y}, error) &&
                    bt_map_put(&cache->index_of, key, cache->count - 1, error)
                ? object
                : NULL;
 }
 
+enum { KEY_PARITY = 1, KEY_ON_GRID = 2, KEY_IS_BITMAP = 4, KEY_FLAG_BITS = 3 };
+
+/* The key of a shape within 16x8 cells is its bitmap, and otherwise a hash. The first cell is in the
+ * middle of the top row, which leaves the bits before it for the flags. */
+static struct map_key key_of(const struct life_cache_query *query, struct point origin)
+{
+    const struct points *cells = &query->cells;
+    uint64_t hash = 0, outside = query->on_grid, halves[2] = {0};
+    for (size_t i = 0; i < cells->count; i++) {
+        uint64_t x = (uint64_t)(cells->at[i].x - origin.x) + 8, y = (uint64_t)(cells->at[i].y - origin.y);
+        outside |= x >> 4 | y >> 3;
+        halves[y >> 2 & 1] |= UINT64_C(1) << (16 * y + x) % 64;
+        hash = hash * 0x9E3779B97F4A7C15u + x + (y << 24);
+    }
+    return outside ? (struct map_key){hash, cells->count << KEY_FLAG_BITS | query->on_grid * KEY_ON_GRID}
+                   : (struct map_key){halves[1], halves[0] | KEY_IS_BITMAP};
+}
+
 /* NULL on failure. */
 static struct life_object *look_up(struct life_cache *cache, const struct life_cache_query *query,
                                    struct point origin, struct error *error)
 {
-    const struct points *cells = &query->cells;
-    struct map_key key = {0, 4 * cells->count + 2 * query->on_grid +
-                                 (query->generation & (cache->stride - 1))};
-    for (size_t i = 0; i < cells->count; i++)
-        key.first = key.first * 0x9E3779B97F4A7C15u + (uint64_t)(cells->at[i].x - origin.x) +
-                    ((uint64_t)(cells->at[i].y - origin.y) << 24);
+    struct map_key key = key_of(query, origin);
+    key.second |= query->generation & (cache->stride - 1) & KEY_PARITY;
     uint64_t index;
     if (bt_map_get(&cache->index_of, key, &index) &&
-        has_shape(cache->objects[index], cells, origin))
+        (key.second & KEY_IS_BITMAP || has_shape(cache->objects[index], &query->cells, origin)))
         return cache->objects[index];
-    return add_object(cache, key, cells, origin, error);
+    struct life_object *object = add_object(cache, key, &query->cells, origin, error);
+    if (object) {
+        object->parity = key.second & KEY_PARITY;
+        object->on_grid = query->on_grid;
+    }
+    return object;
 }
 
 /* Each phase is moved back by the way come so far, which is rounded both ways. */

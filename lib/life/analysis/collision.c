@@ -7,7 +7,7 @@
 #include "life/analysis/surface.h"
 #include "life/analysis/union_find.h"
 
-enum { BAND_HEIGHT = 64 };
+enum { BAND_HEIGHT = 64, FEW_PIECES = 64 };
 
 /* The cells of a box and those within `margin` of it, with y as the first axis. */
 static struct life_rectangle rectangle_of(struct box box, int margin)
@@ -53,9 +53,27 @@ static void join_if_close(void *context, size_t other)
         union_find_join(search->sets, search->own, other);
 }
 
+/* For the ash of a soup, a tree would cost more than it saves. */
+static void compare_all_pairs(const struct life_piece *pieces, size_t count, uint32_t *sets)
+{
+    for (size_t i = 0; i < count; i++) {
+        struct box a = box_grown(pieces[i].envelope_box, TOUCHING_DISTANCE);
+        for (size_t j = i + 1; pieces[i].orbit && j < count; j++) {
+            const struct box *b = &pieces[j].envelope_box;
+            if ((a.x < b->x + b->width) & (b->x < a.x + a.width) & (a.y < b->y + b->height) &
+                    (b->y < a.y + a.height) && pieces[j].orbit)
+                join_if_close(&(struct neighbour_search){pieces, i, sets}, j);
+        }
+    }
+}
+
 bool life_join_neighbours(const struct life_piece *pieces, size_t count, uint32_t *sets,
                           struct error *error)
 {
+    if (count <= FEW_PIECES) {
+        compare_all_pairs(pieces, count, sets);
+        return true;
+    }
     struct life_rtree tree = {0};
     bool done = true;
     for (size_t i = 0; done && i < count; i++)

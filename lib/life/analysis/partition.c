@@ -62,13 +62,14 @@ static bool join_nearby(const struct points *points, int distance, uint32_t *set
     struct cell_run *runs = malloc((points->count + 1) * sizeof *runs), *end = runs;
     if (!runs)
         return FAIL_MEMORY(error);
-    for (uint32_t i = 0; i < points->count; i++) {
+    struct cell_run run = {.y = INT64_MIN};
+    for (uint32_t i = 0; i < points->count; i++) { /* without branches, which would be mispredicted */
         struct point cell = points->at[i];
-        if (i && end[-1].y == cell.y && cell.x - distance <= end[-1].right)
-            end[-1].right = cell.x;
-        else
-            *end++ = (struct cell_run){cell.y, cell.x, cell.x, i};
-        sets[i] = end[-1].first;
+        bool starts = (cell.y != run.y) | (cell.x - distance > run.right);
+        run = (struct cell_run){cell.y, starts ? cell.x : run.left, cell.x, starts ? i : run.first};
+        end += starts;
+        end[-1] = run;
+        sets[i] = run.first;
     }
     for (const struct cell_run *upper = runs, *next; upper < end; upper = next) {
         for (next = upper; next < end && next->y == upper->y;)

@@ -17,14 +17,16 @@ enum {
     CLEARANCE = 8,    /* that is kept from them: more than a round's growth and a touch */
     OUTER_DEPTH = 96, /* the most that is taken out at once */
 
-    OUTER_CELL_LIMIT = 128,
+    OUTER_TILE_LIMIT = 12,
     SHIP_LIMIT = 128, /* on a side */
     SHIP_PERIOD_LIMIT = 16,
 };
 
 struct soup_side {
     int outward;           /* -1 for the top, and 1 for the bottom */
-    int edge, advance;     /* of the cells at the last check, and since the one before */
+    /* At the last check: the row at which the cells ended, and how many the outer rows had. */
+    int edge;
+    size_t outer_cells;
     struct life_ash ships; /* that are out; only its pieces and generation are kept up */
 };
 
@@ -137,7 +139,7 @@ static struct life_rows find_outer_rows(const struct life_soup_run *run,
                              : (struct life_rows){edge - depth, edge};
 }
 
-/* Takes out the outer rows, if they are all ships that are leaving and will meet none that are out.
+/* Takes out the outer rows, if they have kept their population, and are all ships that are leaving and will meet none that are out.
  */
 static bool take_out_ships(struct life_soup_run *run, struct soup_side *side, bool *taken,
                            struct error *error)
@@ -147,9 +149,12 @@ static bool take_out_ships(struct life_soup_run *run, struct soup_side *side, bo
     struct life_ash *trial = &run->trial;
     trial->generation = run->generation;
     trial->cells.count = 0;
-    if (!life_strips_list(run->strips, rows, here, &trial->cells, error))
+    if (life_strips_count_tiles(run->strips, rows) <= OUTER_TILE_LIMIT &&
+ !life_strips_list(run->strips, rows, here, &trial->cells, error))
         return false;
-    if (!trial->cells.count || trial->cells.count > OUTER_CELL_LIMIT)
+    size_t before = side->outer_cells;
+    side->outer_cells = trial->cells.count;
+    if (!before || trial->cells.count != before)
         return true;
     if (!list_ships(run, side, here, &trial->cells, error))
         return false;
@@ -169,17 +174,16 @@ static bool take_out_ships(struct life_soup_run *run, struct soup_side *side, bo
     return true;
 }
 
-/* An edge that moves out by the same distance twice running is worth a look. */
+/* Ships move the edge outward at every check. */
 static bool look_for_ships(struct life_soup_run *run, bool *taken, struct error *error)
 {
     struct life_rows extent = life_strips_extent(run->strips);
     for (struct soup_side *side = run->sides; side < run->sides + 2; side++) {
         int edge = side->outward < 0 ? extent.top : extent.bottom;
         int advance = (edge - side->edge) * side->outward;
-        bool steady = advance > 0 && advance == side->advance;
         side->edge = edge;
-        side->advance = advance;
-        if (steady && side->ships.count < SHIP_LIMIT && !take_out_ships(run, side, taken, error))
+        side->outer_cells *= advance > 0;
+        if (advance > 0 && side->ships.count < SHIP_LIMIT && !take_out_ships(run, side, taken, error))
             return false;
     }
     return true;
@@ -239,7 +243,8 @@ bool life_soup_run(struct life_soup_run *run, struct life_workspace *work,
     run->generation = board->generation;
     for (int i = 0; i < 2; i++) {
         run->sides[i].outward = 2 * i - 1;
-        run->sides[i].edge = run->sides[i].advance = 0;
+        run->sides[i].edge = 0;
+        run->sides[i].outer_cells = 0;
         run->sides[i].ships.count = 0;
     }
     *calm = false;

@@ -16,7 +16,7 @@
 /* MT19937, by Matsumoto and Nishimura. */
 enum { STATE_WORDS = 624, MIDDLE_WORD = 397 };
 struct mersenne_twister {
-    uint32_t state[STATE_WORDS];
+    uint32_t state[STATE_WORDS], output[STATE_WORDS];
     int next;
 };
 
@@ -26,28 +26,41 @@ static void twister_seed(struct mersenne_twister *twister, uint32_t seed)
         twister->state[i] = seed;
         seed = 1812433253u * (seed ^ seed >> 30) + i + 1;
     }
-    twister->next = 0;
+    twister->next = STATE_WORDS;
 }
 
-static uint32_t twister_next(struct mersenne_twister *twister)
+static uint32_t twist(uint32_t own, uint32_t after, uint32_t middle)
 {
+    uint32_t joined = (own & 0x80000000u) | (after & 0x7FFFFFFFu);
+    return middle ^ joined >> 1 ^ (-(joined & 1) & 0x9908B0DFu);
+}
+
+static void twister_refill(struct mersenne_twister *twister)
+{
+    enum { TURN = STATE_WORDS - MIDDLE_WORD, LAST = STATE_WORDS - 1 };
     uint32_t *state = twister->state;
-    int i = twister->next, after = i + 1 < STATE_WORDS ? i + 1 : 0;
-    int middle = i + MIDDLE_WORD < STATE_WORDS ? i + MIDDLE_WORD : i + MIDDLE_WORD - STATE_WORDS;
-    uint32_t joined = (state[i] & 0x80000000u) | (state[after] & 0x7FFFFFFFu);
-    uint32_t word = state[i] = state[middle] ^ joined >> 1 ^ (-(joined & 1) & 0x9908B0DFu);
-    twister->next = after;
-    word ^= word >> 11;
-    word ^= word << 7 & 0x9D2C5680u;
-    word ^= word << 15 & 0xEFC60000u;
-    return word ^ word >> 18;
+    for (int i = 0; i < TURN; i++)
+        state[i] = twist(state[i], state[i + 1], state[i + MIDDLE_WORD]);
+    for (int i = TURN; i < LAST; i++)
+        state[i] = twist(state[i], state[i + 1], state[i - TURN]);
+    state[LAST] = twist(state[LAST], state[0], state[LAST - TURN]);
+    for (int i = 0; i < STATE_WORDS; i++) {
+        uint32_t word = state[i] ^ state[i] >> 11;
+        word ^= word << 7 & 0x9D2C5680u;
+        word ^= word << 15 & 0xEFC60000u;
+        twister->output[i] = word ^ word >> 18;
+    }
+    twister->next = 0;
 }
 
 /* A number from 0 to 1, times 2^53. */
 static uint64_t twister_fraction(struct mersenne_twister *twister)
 {
-    uint64_t high = twister_next(twister) >> 5;
-    return high << 26 | twister_next(twister) >> 6;
+    if (twister->next == STATE_WORDS)
+        twister_refill(twister);
+    const uint32_t *pair = &twister->output[twister->next];
+    twister->next += 2;
+    return (uint64_t)(pair[0] >> 5) << 26 | pair[1] >> 6;
 }
 
 static bool is_hexagon(const struct soup *soup)
@@ -90,7 +103,7 @@ static void draw(const struct soup *soup, unsigned plane, uint64_t *bits, int64_
                 state += (fraction - least_alive) * (soup->states - 1) /
                          ((UINT64_C(1) << 53) - least_alive);
             bool drawn = state >> plane & 1;
-            uint64_t alive = symmetric_value(soup, orientations, bits, stride, x, y, drawn);
+            uint64_t alive = orientations ? symmetric_value(soup, orientations, bits, stride, x, y, drawn) : drawn;
             bits[y * stride + x / 64] |= alive << x % 64;
         }
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/bits.h"
 #include "base/memory.h"
 #include "base/random.h"
 #include "life/engine/kernel/compile.h"
@@ -81,6 +82,7 @@ void life_strips_reset(struct life_strips *strips, const struct rule *rule, uint
     strips->parity = generation % 2;
     life_strips_erase(strips, (struct life_rows){0, STRIPS_HEIGHT});
     memset(strips->bands, 0, sizeof strips->bands);
+    strips->plane.first_band = strips->plane.last_band = PLANE_BANDS / 2;
     for (struct strip_band *band = strips->plane.bands; band < strips->plane.bands + PLANE_BANDS;
          band++)
         for (band->changed_lanes = 0; band->changed_strips;
@@ -95,6 +97,12 @@ bool life_strips_has_room(struct box box)
                         box);
 }
 
+static void use_band(struct strip_plane *plane, int band)
+{
+    plane->first_band = MIN(plane->first_band, band);
+    plane->last_band = MAX(plane->last_band, band);
+}
+
 void life_strips_draw(struct life_strips *strips, const struct points *cells, struct point shift)
 {
     for (size_t i = 0; i < cells->count; i++) {
@@ -106,6 +114,7 @@ void life_strips_draw(struct life_strips *strips, const struct points *cells, st
         if (band->alive[strip] & band->changed[strip - 1] & band->changed[strip] &
             band->changed[strip + 1] & bit)
             continue;
+        use_band(&strips->plane, (int)index);
         band->alive[strip] |= bit;
         for (unsigned near = strip - 1; near <= strip + 1; near++)
             band->changed[near] |= bit;
@@ -141,10 +150,9 @@ bool life_strips_has_cells(const struct life_strips *strips, int row)
 static bool list_lane(const struct life_strips *strips, int band, int bit, struct point shift,
                       struct points *cells, struct error *error)
 {
-    uint64_t holding = 0;
+    uint64_t holding = 0; /* the strips that have cells in this lane */
     for (uint64_t used = strips->bands[band].used_strips; used; used &= used - 1)
-        holding |=
-            used & -used & -(strips->plane.bands[band].alive[__builtin_ctzll(used)] >> bit & 1);
+        holding |= (strips->plane.bands[band].alive[__builtin_ctzll(used)] >> bit & 1) << __builtin_ctzll(used);
     if (!RESERVE(cells->at, cells->capacity, cells->count + LANE_ROWS * STRIPS_WIDTH, error))
         return false;
     struct point *at = cells->at + cells->count;
@@ -152,11 +160,23 @@ static bool list_lane(const struct life_strips *strips, int band, int bit, struc
         for (uint64_t left = holding; left; left &= left - 1) {
             int strip = __builtin_ctzll(left);
             for (uint32_t row = strips->plane.cells[strip][i][lane]; row; row &= row - 1)
-                *at++ = point_moved(shift, strip * TILE_WIDTH + __builtin_ctz(row) - TILE_HALO,
-                                    lane * LANE_ROWS + i);
+                *at++ = point_moved(shift, strip * TILE_WIDTH + __builtin_ctz(row) - TILE_HALO, lane * LANE_ROWS + i);
         }
     cells->count = (size_t)(at - cells->at);
     return true;
+}
+
+size_t life_strips_count_tiles(const struct life_strips *strips, struct life_rows rows)
+{
+    size_t count = 0;
+    for (int band = strips->plane.first_band; band <= strips->plane.last_band; band++) {
+        uint64_t lanes = lanes_within(rows, band);
+        for (uint64_t used = lanes ? strips->bands[band].used_strips : 0; used; used &= used - 1) {
+            uint64_t alive = strips->plane.bands[band].alive[__builtin_ctzll(used)] & lanes;
+            count += count_bits(&alive, sizeof alive);
+        }
+    }
+    return count;
 }
 
 bool life_strips_list(const struct life_strips *strips, struct life_rows rows, struct point shift,
@@ -186,16 +206,20 @@ static void hand_over(const struct strip_band *from, int own_bit, struct strip_b
 static bool prepare_round(struct life_strips *strips)
 {
     const uint64_t outer_strips = UINT64_C(1) << (PLANE_STRIPS - 1) | 1;
-    for (int index = 0; index < PLANE_BANDS; index++) {
+    for (int index = strips->plane.first_band; index <= strips->plane.last_band; index++) {
         struct strip_band *band = &strips->plane.bands[index];
         bool first = band->changed_lanes >> 1 & 1, last = band->changed_lanes >> BAND_LANES & 1;
         if (band->changed_strips & outer_strips || (first && index == 0) ||
             (last && index == PLANE_BANDS - 1))
             return false;
-        if (first)
+        if (first) {
             hand_over(band, 1, band - 1, BAND_LANES + 1);
-        if (last)
+            use_band(&strips->plane, index - 1);
+        }
+        if (last) {
             hand_over(band, BAND_LANES, band + 1, 0);
+            use_band(&strips->plane, index + 1);
+        }
     }
     return true;
 }
@@ -208,7 +232,7 @@ enum life_strips_stop life_strips_run(struct life_strips *strips, int *rounds)
             return STRIPS_OUTGROWN;
         size_t lanes = strips->circuit.kernel->step_strips(steps, &strips->plane);
         uint64_t changed = 0, off_limits = 0;
-        for (int band = 0; band < PLANE_BANDS; band++) {
+        for (int band = strips->plane.first_band; band <= strips->plane.last_band; band++) {
             strips->bands[band].used_strips |= strips->plane.bands[band].changed_strips;
             changed |= strips->plane.bands[band].changed_lanes;
             off_limits |=

@@ -31,7 +31,9 @@ struct life_rows {
 struct life_rows life_strips_extent(struct life_strips *strips);
 /* Whether any of the four rows from this one had cells when the extent was last taken. */
 bool life_strips_has_cells(const struct life_strips *strips, int row);
-/* Adds the cells of some rows, as of that time, to a list. */
+/* How many of the 24x4 tiles in some rows have cells. */
+size_t life_strips_count_tiles(const struct life_strips *strips, struct life_rows rows);
+/* Adds the cells of some rows, as of the last extent, to a list. */
 bool life_strips_list(const struct life_strips *strips, struct life_rows rows, struct point shift,
                       struct points *cells, struct error *error);
 /* The rows must have four dead ones to either side. */

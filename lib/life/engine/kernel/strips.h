@@ -30,6 +30,7 @@ struct strip_plane {
         uint64_t alive[PLANE_STRIPS];
         uint64_t changed_strips, changed_lanes; /* where `changed` has any bits */
     } bands[PLANE_BANDS];
+    int first_band, last_band; /* that have been in use */
     _Alignas(64) uint32_t cells[PLANE_STRIPS][WINDOW_VECTORS][STRIP_LINE];
 
     /* The kernel's scratch space: the lanes of a round end to end, and where they came from. */

@@ -5,6 +5,9 @@
 
 #include "life/engine/kernel/lanes.h"
 #include "life/engine/kernel/strips.h"
+#ifdef KERNEL_USES_AVX512
+#include "life/engine/kernel/wide_lanes.h"
+#endif
 
 KERNEL void pack_segment(struct strip_plane *plane, int strip, int lane, uint32_t offset)
 {
@@ -22,7 +25,7 @@ KERNEL void pack_segment(struct strip_plane *plane, int strip, int lane, uint32_
 KERNEL uint32_t pack_lanes(struct strip_plane *plane, struct strip_segment **end)
 {
     uint32_t offset = 0;
-    for (int index = 0; index < PLANE_BANDS; index++) {
+    for (int index = plane->first_band; index <= plane->last_band; index++) {
         struct strip_band *band = &plane->bands[index];
         for (uint64_t strips = band->changed_strips; strips; strips &= strips - 1) {
             int strip = __builtin_ctzll(strips);
@@ -88,6 +91,11 @@ KERNEL size_t step_strips(enum circuit_kind kind, struct steps steps, struct str
     struct strip_segment *end = plane->segments;
     uint32_t lanes = pack_lanes(plane, &end);
     steps.generations = TILE_HALO;
+#ifdef KERNEL_USES_AVX512
+    if (kind == CIRCUIT_CONWAY)
+        step_wide_lanes(TILE_HALO, (uint32_t *)plane->packed, PACKED_LINE, lanes);
+    else
+#endif
     step_lanes(kind, steps, (uint32_t *)plane->packed, PACKED_LINE, lanes);
     for (const struct strip_segment *segment = plane->segments; segment < end; segment++)
         unpack_segment(plane, *segment);
