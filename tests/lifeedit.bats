@@ -81,7 +81,7 @@ runs() {
 @test "any board is the sum of its parts, on any grid" {
     for rule in B3/S23 B36/S23:T40,40 B3/S23:K40*,40 B2/S34H B0123/S12 B3/S1234:P40,40; do
         for generations in 7 300; do
-            lifegen --size 40 --rule $rule | lifestep -n $generations >board.lif
+            lifegen --size 40 --rule "$rule" | lifestep -n $generations >board.lif
             lifeedit --split board.lif | lifeedit --combine xor | cells | cmp - <(cells <board.lif)
         done
     done

@@ -11,7 +11,7 @@
 enum {
     FIRST_WINDOW = 4,
     FIRST_PERIOD_LIMIT = 32,
-    PIECE_COST = 32, /* of grouping and testing it once, in the workspace's units */
+    PIECE_COST = 32,    /* of grouping and testing it once, in the workspace's units */
     SPARK_DISTANCE = 6, /* A second try takes in what lies this near, for a ship's loose sparks. */
 };
 

@@ -16,7 +16,8 @@ static bool find_repeat(struct life_workspace *work, const struct board *board,
     struct board now = {.rule = board->rule};
     bool done = life_work_advance(work, board, 0, saved, error);
     uint128 halfway = 0;
-    while (done && !cycle->found && !cycle->explodes && cycle->generations < generations && !life_work_is_over(work)) {
+    while (done && !cycle->found && !cycle->explodes && cycle->generations < generations &&
+           !life_work_is_over(work)) {
         uint64_t step = MIN(INTERVAL, generations - cycle->generations);
         uint64_t since = (cycle->generations += step) - (saved->generation - board->generation);
         uint128 population;
@@ -29,8 +30,10 @@ static bool find_repeat(struct life_workspace *work, const struct board *board,
                    life_motion_match(saved, now.cells, since, &cycle->motion, error);
         cycle->found = cycle->motion.period || !population;
         uint64_t samples = cycle->generations / INTERVAL;
-        if (!(samples & (samples - 1)) && work->budget != UINT64_MAX && !grid_is_bounded(&board->rule.grid)) {
-            cycle->explodes = life_is_explosion(cells_population(board->cells), halfway, population);
+        if (!(samples & (samples - 1)) && work->budget != UINT64_MAX &&
+            !grid_is_bounded(&board->rule.grid)) {
+            cycle->explodes =
+                life_is_explosion(cells_population(board->cells), halfway, population);
             halfway = population;
         }
         /* Saving also measures again what a generation costs. */

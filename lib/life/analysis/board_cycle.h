@@ -8,7 +8,7 @@
 struct life_board_cycle {
     uint64_t generations; /* that were tried */
     bool found;           /* It comes back, or dies out. */
-    bool explodes; /* which ends the search if there is a budget */
+    bool explodes;        /* which ends the search if there is a budget */
     uint64_t onset;       /* the generations before the cycle begins */
     uint64_t population;  /* then */
     struct motion motion; /* without a period if it dies out */

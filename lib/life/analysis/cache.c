@@ -102,19 +102,21 @@ static struct life_object *add_object(struct life_cache *cache, struct map_key k
 
 enum { KEY_PARITY = 1, KEY_ON_GRID = 2, KEY_IS_BITMAP = 4, KEY_FLAG_BITS = 3 };
 
-/* The key of a shape within 16x8 cells is its bitmap, and otherwise a hash. The first cell is in the
- * middle of the top row, which leaves the bits before it for the flags. */
+/* The key of a shape within 16x8 cells is its bitmap, and otherwise a hash. The first cell is in
+ * the middle of the top row, which leaves the bits before it for the flags. */
 static struct map_key key_of(const struct life_cache_query *query, struct point origin)
 {
     const struct points *cells = &query->cells;
     uint64_t hash = 0, outside = query->on_grid, halves[2] = {0};
     for (size_t i = 0; i < cells->count; i++) {
-        uint64_t x = (uint64_t)(cells->at[i].x - origin.x) + 8, y = (uint64_t)(cells->at[i].y - origin.y);
+        uint64_t x = (uint64_t)(cells->at[i].x - origin.x) + 8,
+                 y = (uint64_t)(cells->at[i].y - origin.y);
         outside |= x >> 4 | y >> 3;
         halves[y >> 2 & 1] |= UINT64_C(1) << (16 * y + x) % 64;
         hash = hash * 0x9E3779B97F4A7C15u + x + (y << 24);
     }
-    return outside ? (struct map_key){hash, cells->count << KEY_FLAG_BITS | query->on_grid * KEY_ON_GRID}
+    return outside ? (struct map_key){hash,
+                                      cells->count << KEY_FLAG_BITS | query->on_grid * KEY_ON_GRID}
                    : (struct map_key){halves[1], halves[0] | KEY_IS_BITMAP};
 }
 

@@ -209,7 +209,8 @@ static bool test_endless_growth(struct classify_state *state, struct error *erro
     uint128 before = state->population_at_doubling, start = cells_population(state->start->cells);
     state->population_at_doubling = state->population;
     state->next_doubling = 2 * state->result->generations;
-    if (!life_is_explosion(start, before, state->population) || grid_is_bounded(&state->start->rule.grid))
+    if (!life_is_explosion(start, before, state->population) ||
+        grid_is_bounded(&state->start->rule.grid))
         return state->population <= 2 * start || try_replicator(state, error);
     state->result->outcome = OUTCOME_EXPLODES;
     return true;
@@ -307,7 +308,8 @@ static bool final_ash_test(struct classify_state *state, bool for_census, struct
     if (growing && !for_census && (result->outcome || state->population > SIMPLE_BOARD_CELLS))
         return true;
     return full_ash_test(state, MIN(result->generations, brief ? BRIEF_WINDOW : LONGEST_WINDOW),
-                         for_census && !growing ? 2 * ASH_TEST_BUDGET : ASH_TEST_BUDGET, true, error);
+                         for_census && !growing ? 2 * ASH_TEST_BUDGET : ASH_TEST_BUDGET, true,
+                         error);
 }
 
 /* Leaves `now` where the fast path stopped, unless that settles it. */
@@ -336,7 +338,8 @@ static bool quick_test_at_start(struct classify_state *state, struct error *erro
            quick_ash_test(state, QUICK_PERIOD_LIMIT, error);
 }
 
-bool life_classify(struct life_classifier *classifier, const struct board *board, bool for_census, struct error *error)
+bool life_classify(struct life_classifier *classifier, const struct board *board, bool for_census,
+                   struct error *error)
 {
     struct life_classification *result = &classifier->result;
     struct classify_state state = {classifier,

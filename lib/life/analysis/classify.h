@@ -50,8 +50,9 @@ bool life_classifier_init(struct life_classifier *classifier,
                           const struct life_analysis_limits *bounds, struct error *error);
 void life_classifier_clear(struct life_classifier *classifier);
 
-/* For a census, a periodic board is left to settle, and the ash of an unknown one is always found. */
-bool life_classify(struct life_classifier *classifier, const struct board *board,
-                   bool for_census, struct error *error);
+/* For a census, a periodic board is left to settle, and the ash of an unknown one is always found.
+ */
+bool life_classify(struct life_classifier *classifier, const struct board *board, bool for_census,
+                   struct error *error);
 
 #endif

@@ -61,7 +61,8 @@ static void compare_all_pairs(const struct life_piece *pieces, size_t count, uin
         for (size_t j = i + 1; pieces[i].orbit && j < count; j++) {
             const struct box *b = &pieces[j].envelope_box;
             if ((a.x < b->x + b->width) & (b->x < a.x + a.width) & (a.y < b->y + b->height) &
-                    (b->y < a.y + a.height) && pieces[j].orbit)
+                    (b->y < a.y + a.height) &&
+                pieces[j].orbit)
                 join_if_close(&(struct neighbour_search){pieces, i, sets}, j);
         }
     }

@@ -3,10 +3,13 @@
 #include "life/analysis/ash.h"
 #include "life/cells/states.h"
 
-static const struct life_ash_search small_objects = {.lead = 8, .max_window = 16, .longest_period = 64, .distance = TOUCHING_DISTANCE};
+static const struct life_ash_search small_objects = {
+    .lead = 8, .max_window = 16, .longest_period = 64, .distance = TOUCHING_DISTANCE};
 /* for a trail that touches the engine */
-static const struct life_ash_search dense_trail = {.lead = 8, .max_window = 16, .longest_period = 64, .distance = 1};
-static const struct life_ash_search large_objects = {.lead = 128, .max_window = 256, .longest_period = 1024, .distance = TOUCHING_DISTANCE};
+static const struct life_ash_search dense_trail = {
+    .lead = 8, .max_window = 16, .longest_period = 64, .distance = 1};
+static const struct life_ash_search large_objects = {
+    .lead = 128, .max_window = 256, .longest_period = 1024, .distance = TOUCHING_DISTANCE};
 
 struct partial_census {
     struct life_census census;

@@ -63,7 +63,8 @@ static bool join_nearby(const struct points *points, int distance, uint32_t *set
     if (!runs)
         return FAIL_MEMORY(error);
     struct cell_run run = {.y = INT64_MIN};
-    for (uint32_t i = 0; i < points->count; i++) { /* without branches, which would be mispredicted */
+    for (uint32_t i = 0; i < points->count;
+         i++) { /* without branches, which would be mispredicted */
         struct point cell = points->at[i];
         bool starts = (cell.y != run.y) | (cell.x - distance > run.right);
         run = (struct cell_run){cell.y, starts ? cell.x : run.left, cell.x, starts ? i : run.first};

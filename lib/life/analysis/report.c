@@ -168,8 +168,12 @@ bool life_report_make(struct life_report *report, struct life_classifier *classi
                       const struct board *board, bool census_only, struct error *error)
 {
     *report = (struct life_report){0};
-    if (census_only && board->rule.family == LIFE_TWO_STATE) /* A copy would be a waste for a soup. */
-        return life_board_census(classifier, &(struct board){board->cells, board->rule, .generation = board->generation % 2}, &report->census, error);
+    if (census_only &&
+        board->rule.family == LIFE_TWO_STATE) /* A copy would be a waste for a soup. */
+        return life_board_census(
+            classifier,
+            &(struct board){board->cells, board->rule, .generation = board->generation % 2},
+            &report->census, error);
     struct board start;
     bool done = life_board_as_analysed(board, &start, error) &&
                 (census_only ? count_objects : describe)(report, classifier, &start, error);

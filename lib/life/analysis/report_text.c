@@ -28,7 +28,7 @@ const char *life_kind_key(size_t kind)
 
 static uint64_t greatest_common_divisor(uint64_t a, uint64_t b)
 {
-    return b ? greatest_common_divisor(b, a % b) : a;
+    return b ? greatest_common_divisor(b, a % b) : MAX(a, 1);
 }
 
 /* The displacement is turned to lie as near to the x axis as the grid's isometries allow. */

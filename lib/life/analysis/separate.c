@@ -49,7 +49,7 @@ struct phase_trace {
     const struct points *next;
     struct point shift;       /* of the next phase */
     size_t first, next_first; /* the numbers of the two phases' first cells */
-    size_t expected; /* the index of the next child, unless an edge puts it out of order */
+    size_t expected;          /* the index of the next child, unless an edge puts it out of order */
     uint8_t parity;
 };
 

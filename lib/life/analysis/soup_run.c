@@ -23,7 +23,7 @@ enum {
 };
 
 struct soup_side {
-    int outward;           /* -1 for the top, and 1 for the bottom */
+    int outward; /* -1 for the top, and 1 for the bottom */
     /* At the last check: the row at which the cells ended, and how many the outer rows had. */
     int edge;
     size_t outer_cells;
@@ -139,7 +139,8 @@ static struct life_rows find_outer_rows(const struct life_soup_run *run,
                              : (struct life_rows){edge - depth, edge};
 }
 
-/* Takes out the outer rows, if they have kept their population, and are all ships that are leaving and will meet none that are out.
+/* Takes out the outer rows, if they have kept their population, and are all ships that are leaving
+ * and will meet none that are out.
  */
 static bool take_out_ships(struct life_soup_run *run, struct soup_side *side, bool *taken,
                            struct error *error)
@@ -150,7 +151,7 @@ static bool take_out_ships(struct life_soup_run *run, struct soup_side *side, bo
     trial->generation = run->generation;
     trial->cells.count = 0;
     if (life_strips_count_tiles(run->strips, rows) <= OUTER_TILE_LIMIT &&
- !life_strips_list(run->strips, rows, here, &trial->cells, error))
+        !life_strips_list(run->strips, rows, here, &trial->cells, error))
         return false;
     size_t before = side->outer_cells;
     side->outer_cells = trial->cells.count;
@@ -183,7 +184,8 @@ static bool look_for_ships(struct life_soup_run *run, bool *taken, struct error 
         int advance = (edge - side->edge) * side->outward;
         side->edge = edge;
         side->outer_cells *= advance > 0;
-        if (advance > 0 && side->ships.count < SHIP_LIMIT && !take_out_ships(run, side, taken, error))
+        if (advance > 0 && side->ships.count < SHIP_LIMIT &&
+            !take_out_ships(run, side, taken, error))
             return false;
     }
     return true;

@@ -103,7 +103,9 @@ static void draw(const struct soup *soup, unsigned plane, uint64_t *bits, int64_
                 state += (fraction - least_alive) * (soup->states - 1) /
                          ((UINT64_C(1) << 53) - least_alive);
             bool drawn = state >> plane & 1;
-            uint64_t alive = orientations ? symmetric_value(soup, orientations, bits, stride, x, y, drawn) : drawn;
+            uint64_t alive = orientations
+                                 ? symmetric_value(soup, orientations, bits, stride, x, y, drawn)
+                                 : drawn;
             bits[y * stride + x / 64] |= alive << x % 64;
         }
 }

@@ -62,18 +62,22 @@ bool life_symmetry_swaps_axes(size_t index)
     return symmetries[index].orientations & (QUARTER_TURNS | DIAGONALS);
 }
 
-/* Whether a cell of the top row has its image in `to`, which rules out most orientations at once. */
+/* Whether a cell of the top row has its image in `to`, which rules out most orientations at once.
+ */
 static bool first_cell_fits(const struct cells *from, const struct cells *to, unsigned orientation)
 {
     struct box row = cells_bounds(from), own = row, goal = cells_bounds(to);
     for (row.height = 1; row.width > 1;) {
         struct box left = {row.x, row.y, row.width / 2, 1};
-        row = life_cells_any_in(from, left) ? left : (struct box){row.x + left.width, row.y, row.width - left.width, 1};
+        row = life_cells_any_in(from, left)
+                  ? left
+                  : (struct box){row.x + left.width, row.y, row.width - left.width, 1};
     }
     int64_t x = row.x - own.x, y = 0;
     life_isometry_apply(orientation, &x, &y);
     return cells_get(to, goal.x + (orientation & ORIENT_NEGATE_X ? goal.width - 1 : 0) + x,
-                     goal.y + (orientation & ORIENT_NEGATE_Y ? goal.height - 1 : 0) + y) == !!own.width;
+                     goal.y + (orientation & ORIENT_NEGATE_Y ? goal.height - 1 : 0) + y) ==
+           !!own.width;
 }
 
 static bool is_image(const struct cells *from, const struct cells *to, unsigned orientation,
@@ -81,7 +85,8 @@ static bool is_image(const struct cells *from, const struct cells *to, unsigned 
 {
     struct box own = cells_bounds(from), goal = cells_bounds(to);
     *same = (orientation & ORIENT_SWAP ? own.height : own.width) == goal.width &&
-            (orientation & ORIENT_SWAP ? own.width : own.height) == goal.height && first_cell_fits(from, to, orientation);
+            (orientation & ORIENT_SWAP ? own.width : own.height) == goal.height &&
+            first_cell_fits(from, to, orientation);
     if (!*same)
         return true;
     struct cells *image = cells_oriented(from, orientation, error);

@@ -152,7 +152,8 @@ static bool list_lane(const struct life_strips *strips, int band, int bit, struc
 {
     uint64_t holding = 0; /* the strips that have cells in this lane */
     for (uint64_t used = strips->bands[band].used_strips; used; used &= used - 1)
-        holding |= (strips->plane.bands[band].alive[__builtin_ctzll(used)] >> bit & 1) << __builtin_ctzll(used);
+        holding |= (strips->plane.bands[band].alive[__builtin_ctzll(used)] >> bit & 1)
+                   << __builtin_ctzll(used);
     if (!RESERVE(cells->at, cells->capacity, cells->count + LANE_ROWS * STRIPS_WIDTH, error))
         return false;
     struct point *at = cells->at + cells->count;
@@ -160,7 +161,8 @@ static bool list_lane(const struct life_strips *strips, int band, int bit, struc
         for (uint64_t left = holding; left; left &= left - 1) {
             int strip = __builtin_ctzll(left);
             for (uint32_t row = strips->plane.cells[strip][i][lane]; row; row &= row - 1)
-                *at++ = point_moved(shift, strip * TILE_WIDTH + __builtin_ctz(row) - TILE_HALO, lane * LANE_ROWS + i);
+                *at++ = point_moved(shift, strip * TILE_WIDTH + __builtin_ctz(row) - TILE_HALO,
+                                    lane * LANE_ROWS + i);
         }
     cells->count = (size_t)(at - cells->at);
     return true;

@@ -1,4 +1,5 @@
-/* Most vectors are as wide as for AVX2. The gain is in gates of three inputs, and more registers. */
+/* Most vectors are as wide as for AVX2. The gain is in gates of three inputs, and more registers.
+ */
 #include "base/cpu.h"
 
 #ifdef __x86_64__

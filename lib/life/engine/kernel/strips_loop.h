@@ -96,7 +96,7 @@ KERNEL size_t step_strips(enum circuit_kind kind, struct steps steps, struct str
         step_wide_lanes(TILE_HALO, (uint32_t *)plane->packed, PACKED_LINE, lanes);
     else
 #endif
-    step_lanes(kind, steps, (uint32_t *)plane->packed, PACKED_LINE, lanes);
+        step_lanes(kind, steps, (uint32_t *)plane->packed, PACKED_LINE, lanes);
     for (const struct strip_segment *segment = plane->segments; segment < end; segment++)
         unpack_segment(plane, *segment);
     return lanes;

@@ -8,7 +8,7 @@ enum { WIDE_LANES = 16 };
 
 /* A gate's truth table is its formula applied to these. */
 enum { GATE_A = 0xF0, GATE_B = 0xCC, GATE_C = 0xAA };
-#define GATE(a, b, c, formula) _mm512_ternarylogic_epi32(a, b, c, (formula) & 0xFF)
+#define GATE(a, b, c, formula) _mm512_ternarylogic_epi32(a, b, c, (formula)&0xFF)
 
 struct wide_sum {
     __m512i ones, twos;
@@ -32,7 +32,8 @@ KERNEL __m512i wide_conway(struct wide_sum above, struct wide_sum own, struct wi
     struct wide_sum low = add_three(above.ones, own.ones, below.ones);
     struct wide_sum high = add_three(above.twos, own.twos, below.twos);
     __m512i one_pair = GATE(low.twos, high.ones, high.twos, (GATE_A ^ GATE_B) & ~GATE_C);
-    __m512i two_pairs = GATE(low.twos, high.ones, high.twos, ~(GATE_A ^ GATE_B) & (GATE_A ^ GATE_C));
+    __m512i two_pairs =
+        GATE(low.twos, high.ones, high.twos, ~(GATE_A ^ GATE_B) & (GATE_A ^ GATE_C));
     return GATE(low.ones, one_pair, _mm512_and_si512(two_pairs, self),
                 (GATE_A & GATE_B) | (~GATE_A & GATE_C));
 }
