@@ -253,3 +253,9 @@ with_block() {
     same "$(fleet | with_block 1004020 1000000 | facts .kind)" settles
     same "$(fleet | with_block -996000 -1000000 | facts .kind)" settles
 }
+
+@test "a large ship is one on a torus too, whatever the edges cut" {
+    awk 'BEGIN { print "#Life 1.05"; for (i = 0; i < 900; i++) printf "#P %d %d\n.*\n..*\n***\n", i % 30 * 8 - 120, int(i / 30) * 8 - 120 }' |
+        lifeedit --erase 0,0,8x8 | lifestep --torus 240 -n 22 >fleet.lif
+    same "$(facts '.population, .kind, .period, .dx, .dy' <fleet.lif)" "4495 spaceship 4 1 1"
+}

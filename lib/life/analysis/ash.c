@@ -93,10 +93,9 @@ static bool test_stabilised(const struct ash_job *job, struct error *error)
     ash->wait = 0;
     job->work->spent += PIECE_COST * ash->count;
     if (!join_neighbours(job, error) ||
-        (!ash->unknown && !grid_is_bounded(job->grid) &&
-         !life_find_collisions(ash->pieces, ash->count, &ash->wait, NULL, error)))
+        (!ash->unknown && !life_find_collisions(ash->pieces, ash->count, &ash->wait, NULL, error)))
         return false;
-    ash->settled = ash->wait == UINT64_MAX;
+    ash->settled = ash->wait == UINT64_MAX && !grid_is_bounded(job->grid);
     return true;
 }
 

@@ -27,7 +27,7 @@ static bool find_repeat(struct life_workspace *work, const struct board *board,
         if (population == cells_population(saved->cells) &&
             since % motion_stride(&board->rule) == 0)
             done = life_work_store(work, &now, error) &&
-                   life_motion_match(saved, now.cells, since, &cycle->motion, error);
+                   life_work_match(work, saved, now.cells, since, &cycle->motion, error);
         cycle->found = cycle->motion.period || !population;
         uint64_t samples = cycle->generations / INTERVAL;
         if (!(samples & (samples - 1)) && work->budget != UINT64_MAX &&

@@ -81,7 +81,7 @@ static void apply_ash_result(struct classify_state *state)
     const struct life_ash *ash = &state->result->ash;
     if (ash->settled)
         state->result->outcome = OUTCOME_SETTLES;
-    else if (ash->wait)
+    else if (ash->wait && !grid_is_bounded(&state->start->rule.grid))
         state->quiet_until = ash->generation - state->start->generation + ash->wait;
 }
 
@@ -245,7 +245,7 @@ static bool test_periodic(struct classify_state *state, struct error *error)
         run % motion_stride(&state->start->rule))
         return true;
     if (!store(state, error) ||
-        !life_motion_match(state->start, state->now->cells, run, &motion, error))
+        !life_work_match(state->work, state->start, state->now->cells, run, &motion, error))
         return false;
     if (motion.period)
         state->result->outcome = OUTCOME_PERIODIC;

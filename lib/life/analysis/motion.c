@@ -5,9 +5,7 @@
 #include "life/analysis/surface.h"
 #include "life/cells/states.h"
 
-/* On a torus, the bounds of a ship that lies across an edge say nothing about its shift. Trying
- * every shift is affordable up to this population; a larger ship is met as an oscillator. */
-enum { WRAPPED_SHIP_LIMIT = 4096 };
+enum { LONG_SEARCH = 32 }; /* cells */
 
 static bool is_possible(const struct rule *rule, struct motion motion)
 {
@@ -34,20 +32,31 @@ static bool match_by_bounds(const struct board *start, const struct cells *now, 
     return true;
 }
 
-static bool lands_on(const struct board *start, const struct points *before, struct point shift,
-                     const struct cells *now)
+static bool cell_lands(const struct board *start, struct point cell, struct point shift,
+                       const struct cells *now)
 {
-    for (size_t i = 0; i < before->count; i++) {
-        struct point cell =
-            life_surface_wrap(&start->rule.grid, point_moved(before->at[i], shift.x, shift.y));
-        if (life_cells_state(now, cell.x, cell.y) !=
-            life_cells_state(start->cells, before->at[i].x, before->at[i].y))
+    struct point image = life_surface_wrap(&start->rule.grid, point_moved(cell, shift.x, shift.y));
+    unsigned state = life_cells_state(now, image.x, image.y);
+    return state && state == life_cells_state(start->cells, cell.x, cell.y);
+}
+
+/* In an agar, many shifts fit all but a few cells. So a cell that took a long
+ * search to find is kept as a `witness`, to be tried first. */
+static bool lands_on(const struct board *start, const struct points *before, struct point shift,
+                     const struct cells *now, size_t *witness)
+{
+    if (!cell_lands(start, before->at[*witness], shift, now))
+        return false;
+    for (size_t i = 0; i < before->count; i++)
+        if (!cell_lands(start, before->at[i], shift, now)) {
+            *witness = i > LONG_SEARCH ? i : *witness;
             return false;
-    }
+        }
     return true;
 }
 
-/* Tries each shift that takes the first cell to a live one, and keeps the shortest that fits. */
+/* On a torus, the bounds of a ship that lies across an edge say nothing about its shift. This tries
+ * each shift that takes the first cell to a live one, and keeps the shortest that fits. */
 static bool match_round_torus(const struct board *start, const struct cells *now, uint64_t period,
                               struct motion *motion, struct error *error)
 {
@@ -56,12 +65,13 @@ static bool match_round_torus(const struct board *start, const struct cells *now
     bool done =
         life_points_read(&before, start->cells, error) && life_points_read(&after, now, error);
     int64_t shortest = INT64_MAX;
+    size_t witness = before.count / 2;
     for (size_t i = 0; done && i < after.count; i++) {
         struct point shift =
             life_surface_wrap(grid, point_moved(after.at[i], -before.at[0].x, -before.at[0].y));
         struct motion guess = {period, shift.x, shift.y};
         if (is_possible(&start->rule, guess) && llabs(shift.x) + llabs(shift.y) < shortest &&
-            lands_on(start, &before, shift, now)) {
+            lands_on(start, &before, shift, now, &witness)) {
             *motion = guess;
             shortest = llabs(shift.x) + llabs(shift.y);
         }
@@ -80,7 +90,7 @@ bool life_motion_match(const struct board *start, const struct cells *now, uint6
     if (!match_by_bounds(start, now, period, motion, error))
         return false;
     return motion->period || start->rule.grid.kind != GRID_TORUS ||
-           cells_population(now) > WRAPPED_SHIP_LIMIT ||
+           cells_population(now) > POINTS_LIMIT ||
            match_round_torus(start, now, period, motion, error);
 }
 

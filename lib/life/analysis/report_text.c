@@ -1,4 +1,5 @@
 /* A report for people. */
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,7 +29,7 @@ const char *life_kind_key(size_t kind)
 
 static uint64_t greatest_common_divisor(uint64_t a, uint64_t b)
 {
-    return b ? greatest_common_divisor(b, a % b) : MAX(a, 1);
+    return b ? greatest_common_divisor(b, a % b) : a;
 }
 
 /* The displacement is turned to lie as near to the x axis as the grid's isometries allow. */
@@ -52,6 +53,7 @@ struct life_speed life_speed_of(struct motion motion, const struct rule *rule)
         return speed;
     }
     uint64_t divisor = greatest_common_divisor(more, period);
+    assert(divisor); /* A ship has a period. */
     snprintf(speed.text, sizeof speed.text, "%.20sc%s%.20s",
              more == divisor ? "" : decimal(more / divisor).text, period == divisor ? "" : "/",
              period == divisor ? "" : decimal(period / divisor).text);

@@ -37,6 +37,7 @@ struct life_soup_run {
     struct life_workspace *work;
     const struct rule *rule;
     uint64_t generation;
+    bool stranded; /* A ship could not be put back, and may share rows with the rest. */
 };
 
 struct life_soup_run *life_soup_run_new(struct error *error)
@@ -228,7 +229,9 @@ static bool run_strips(struct life_soup_run *run, uint64_t generations, bool *ca
             if (!look_for_ships(run, &taken, error))
                 return false;
         }
-        going = !*calm && (!(taken || stop == STRIPS_AT_ROW_LIMIT) || keep_clear_of_ships(run));
+        run->stranded =
+            !*calm && (taken || stop == STRIPS_AT_ROW_LIMIT) && !keep_clear_of_ships(run);
+        going = !*calm && !run->stranded;
     }
     return true;
 }
@@ -249,7 +252,7 @@ bool life_soup_run(struct life_soup_run *run, struct life_workspace *work,
         run->sides[i].outer_cells = 0;
         run->sides[i].ships.count = 0;
     }
-    *calm = false;
+    *calm = run->stranded = false;
     if (!life_points_read(&ash->cells, board->cells, error))
         return false;
     life_strips_reset(run->strips, &board->rule, board->generation);
@@ -258,8 +261,11 @@ bool life_soup_run(struct life_soup_run *run, struct life_workspace *work,
         return false;
     ash->generation = run->generation;
     ash->cells.count = 0;
-    return list_ships(run, &run->sides[0], corner, &ash->cells, error) &&
-           life_strips_list(run->strips, life_strips_extent(run->strips), corner, &ash->cells,
-                            error) &&
-           list_ships(run, &run->sides[1], corner, &ash->cells, error);
+    bool done = list_ships(run, &run->sides[0], corner, &ash->cells, error) &&
+                life_strips_list(run->strips, life_strips_extent(run->strips), corner, &ash->cells,
+                                 error) &&
+                list_ships(run, &run->sides[1], corner, &ash->cells, error);
+    if (run->stranded)
+        life_points_sort(&ash->cells);
+    return done;
 }

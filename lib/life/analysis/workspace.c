@@ -89,6 +89,15 @@ bool life_work_advance(struct life_workspace *work, const struct board *from, ui
            life_work_store(work, to, error);
 }
 
+bool life_work_match(struct life_workspace *work, const struct board *start,
+                     const struct cells *now, uint64_t period, struct motion *motion,
+                     struct error *error)
+{
+    if (start->rule.grid.kind == GRID_TORUS) /* There, each cell suggests a shift to try. */
+        work->spent += 2 * (uint64_t)cells_population(now);
+    return life_motion_match(start, now, period, motion, error);
+}
+
 /* The charge is the same whether the cache knew the answer or not. */
 bool life_work_identify(struct life_workspace *work, const struct life_cache_query *query,
                         struct life_piece *piece, struct error *error)

@@ -26,13 +26,16 @@ void life_workspace_clear(struct life_workspace *work);
 
 bool life_work_is_over(const struct life_workspace *work);
 
-/* The functions of universe.h and cache.h, metered. None of them looks at the budget. A board to
- * store into must have its rule. */
+/* The functions of universe.h, cache.h and motion.h, metered. None of them looks at the budget. A
+ * board to store into must have its rule. */
 bool life_work_load(struct life_workspace *work, const struct board *board, struct error *error);
 bool life_work_step(struct life_workspace *work, uint64_t generations, struct error *error);
 bool life_work_store(struct life_workspace *work, struct board *board, struct error *error);
 bool life_work_identify(struct life_workspace *work, const struct life_cache_query *query,
                         struct life_piece *piece, struct error *error);
+bool life_work_match(struct life_workspace *work, const struct board *start,
+                     const struct cells *now, uint64_t period, struct motion *motion,
+                     struct error *error);
 /* Makes `to` what `from` is some generations later. The two may be one board. */
 bool life_work_advance(struct life_workspace *work, const struct board *from, uint64_t generations,
                        struct board *to, struct error *error);
