@@ -36,7 +36,7 @@ struct bitmap_layout {
     double total_words;
 };
 
-struct life_bitmap_engine {
+struct bitmap_engine {
     struct engine engine;
     bool transposed;
     struct grid grid; /* as it is stored */
@@ -78,7 +78,7 @@ double life_bitmap_bytes(const struct grid *grid)
 }
 
 /* Where the cells are, `later` generations from now. */
-static uint64_t *state(const struct life_bitmap_engine *bitmap, int64_t later)
+static uint64_t *state(const struct bitmap_engine *bitmap, int64_t later)
 {
     return bitmap->by_parity[(bitmap->engine.generation + (uint64_t)later) % 2];
 }
@@ -89,7 +89,7 @@ static bool get_cell(const uint64_t *row, int64_t x)
 }
 
 /* Clears what the kernel left beyond the right edge, and joins the sides of a plain torus. */
-static void finish_rows(const struct life_bitmap_engine *bitmap, uint64_t *row, int64_t count)
+static void finish_rows(const struct bitmap_engine *bitmap, uint64_t *row, int64_t count)
 {
     const struct grid *grid = &bitmap->grid;
     const int64_t width = grid->width, row_words = bitmap->layout.row_words;
@@ -101,8 +101,8 @@ static void finish_rows(const struct life_bitmap_engine *bitmap, uint64_t *row, 
     }
 }
 
-static void fill_border_cell(const struct life_bitmap_engine *bitmap, uint64_t *cells,
-                             int64_t column, int64_t row)
+static void fill_border_cell(const struct bitmap_engine *bitmap, uint64_t *cells, int64_t column,
+                             int64_t row)
 {
     struct box box = bitmap->box;
     int64_t x = box.x + column, y = box.y + row, row_words = bitmap->layout.row_words;
@@ -112,7 +112,7 @@ static void fill_border_cell(const struct life_bitmap_engine *bitmap, uint64_t *
 }
 
 /* The rest of the border, after finish_rows. */
-static void fill_border(const struct life_bitmap_engine *bitmap, uint64_t *cells)
+static void fill_border(const struct bitmap_engine *bitmap, uint64_t *cells)
 {
     const struct grid *grid = &bitmap->grid;
     int64_t row_words = bitmap->layout.row_words;
@@ -138,7 +138,7 @@ static void fill_border(const struct life_bitmap_engine *bitmap, uint64_t *cells
 }
 
 /* Steps some rows from the generation that is `later` than now. */
-static void step_rows(const struct life_bitmap_engine *bitmap, int64_t later, int64_t top,
+static void step_rows(const struct bitmap_engine *bitmap, int64_t later, int64_t top,
                       int64_t bottom)
 {
     const struct bitmap_layout *layout = &bitmap->layout;
@@ -158,7 +158,7 @@ static void step_rows(const struct life_bitmap_engine *bitmap, int64_t later, in
 static void step_slab(void *context, size_t slab, unsigned worker)
 {
     (void)worker;
-    const struct life_bitmap_engine *bitmap = context;
+    const struct bitmap_engine *bitmap = context;
     int64_t top = (int64_t)slab * SLAB_ROWS;
     int64_t bottom = (int64_t)slab + 1 < bitmap->slabs ? top + SLAB_ROWS : bitmap->layout.rows;
     for (int64_t i = 0; i < bitmap->pass_generations; i++)
@@ -169,7 +169,7 @@ static void step_slab(void *context, size_t slab, unsigned worker)
 static void step_seam(void *context, size_t slab, unsigned worker)
 {
     (void)worker;
-    const struct life_bitmap_engine *bitmap = context;
+    const struct bitmap_engine *bitmap = context;
     int64_t below = (int64_t)slab * SLAB_ROWS, above = slab ? below : bitmap->layout.rows;
     for (int64_t i = 1; i < bitmap->pass_generations; i++) {
         if (slab == 0)
@@ -180,7 +180,7 @@ static void step_seam(void *context, size_t slab, unsigned worker)
 }
 
 /* Goes on toward the next multiple of SLAB_GENERATIONS. */
-static void run_pass(struct life_bitmap_engine *bitmap, uint64_t goal)
+static void run_pass(struct bitmap_engine *bitmap, uint64_t goal)
 {
     struct engine *engine = &bitmap->engine;
     const struct grid *grid = &bitmap->grid;
@@ -197,7 +197,7 @@ static void run_pass(struct life_bitmap_engine *bitmap, uint64_t goal)
 }
 
 /* Past the right border lies whatever the kernel made of it, which is no part of the state. */
-static bool is_as_saved(const struct life_bitmap_engine *bitmap)
+static bool is_as_saved(const struct bitmap_engine *bitmap)
 {
     size_t row_bytes = (size_t)round_up(bitmap->box.width, 64) / 8;
     for (int64_t y = 0; y < bitmap->box.height; y++) {
@@ -208,7 +208,7 @@ static bool is_as_saved(const struct life_bitmap_engine *bitmap)
     return true;
 }
 
-static void look_for_cycle(struct life_bitmap_engine *bitmap)
+static void look_for_cycle(struct bitmap_engine *bitmap)
 {
     uint64_t generation = bitmap->engine.generation;
     if (cycle_may_close(&bitmap->cycle, generation) && is_as_saved(bitmap))
@@ -219,7 +219,7 @@ static void look_for_cycle(struct life_bitmap_engine *bitmap)
 }
 
 /* Takes the cells as they are to be stored. */
-static bool fill(struct life_bitmap_engine *bitmap, const struct cells *cells, struct error *error)
+static bool fill(struct bitmap_engine *bitmap, const struct cells *cells, struct error *error)
 {
     bitmap->box = grid_box(&bitmap->grid);
     bitmap->layout = layout_of(&bitmap->grid);
@@ -240,7 +240,7 @@ static bool fill(struct life_bitmap_engine *bitmap, const struct cells *cells, s
 
 static bool load(struct engine *engine, const struct cells *cells, struct error *error)
 {
-    struct life_bitmap_engine *bitmap = (struct life_bitmap_engine *)engine;
+    struct bitmap_engine *bitmap = (struct bitmap_engine *)engine;
     bitmap->grid = engine->setup->rule.grid;
 
     bitmap->transposed = is_better_transposed(&bitmap->grid);
@@ -258,7 +258,7 @@ static bool load(struct engine *engine, const struct cells *cells, struct error 
 static bool advance(struct engine *engine, uint64_t goal, struct error *error)
 {
     (void)error;
-    struct life_bitmap_engine *bitmap = (struct life_bitmap_engine *)engine;
+    struct bitmap_engine *bitmap = (struct bitmap_engine *)engine;
     /* A period is even, so the state stays where it is. */
     engine->generation = cycle_skip(&bitmap->cycle, engine->generation, goal);
     int64_t words = 0;
@@ -272,7 +272,7 @@ static bool advance(struct engine *engine, uint64_t goal, struct error *error)
     return true;
 }
 
-static struct cells *stored_cells(const struct life_bitmap_engine *bitmap, struct error *error)
+static struct cells *stored_cells(const struct bitmap_engine *bitmap, struct error *error)
 {
     struct canvas *canvas = canvas_new(error);
     if (!canvas)
@@ -283,7 +283,7 @@ static struct cells *stored_cells(const struct life_bitmap_engine *bitmap, struc
 
 static struct cells *cells(struct engine *engine, struct error *error)
 {
-    const struct life_bitmap_engine *bitmap = (struct life_bitmap_engine *)engine;
+    const struct bitmap_engine *bitmap = (struct bitmap_engine *)engine;
     struct cells *stored = stored_cells(bitmap, error);
     if (!stored || !bitmap->transposed)
         return stored;
@@ -295,7 +295,7 @@ static struct cells *cells(struct engine *engine, struct error *error)
 static bool population(struct engine *engine, uint128 *count, struct error *error)
 {
     (void)error;
-    const struct life_bitmap_engine *bitmap = (struct life_bitmap_engine *)engine;
+    const struct bitmap_engine *bitmap = (struct bitmap_engine *)engine;
     const int64_t width = bitmap->box.width;
     *count = 0;
     for (int64_t y = 0; y < bitmap->box.height; y++) {
@@ -310,11 +310,11 @@ static bool population(struct engine *engine, uint128 *count, struct error *erro
 
 static void release(struct engine *engine)
 {
-    free(((struct life_bitmap_engine *)engine)->memory);
+    free(((struct bitmap_engine *)engine)->memory);
 }
 
 const struct engine_type life_bitmap_engine = {
-    .size = sizeof(struct life_bitmap_engine),
+    .size = sizeof(struct bitmap_engine),
     .load = load,
     .advance = advance,
     .cells = cells,

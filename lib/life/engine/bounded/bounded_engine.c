@@ -6,7 +6,7 @@
 #include "life/engine/cycle.h"
 #include "life/engine/engine.h"
 
-struct life_bounded_engine {
+struct bounded_engine {
     struct engine engine;
     struct engine *bitmap, *plane, *clipped;
     struct engine *running; /* one of those, or NULL between intervals */
@@ -47,7 +47,7 @@ static bool suits_bitmap(const struct engine_setup *setup, const struct cells *c
     return area < leaves * (INTERVAL_COST / (double)interval.generations + GENERATION_COST);
 }
 
-static bool start_on(struct life_bounded_engine *bounded, struct engine **engine,
+static bool start_on(struct bounded_engine *bounded, struct engine **engine,
                      const struct engine_type *type, const struct cells *cells, struct error *error)
 {
     bool done = life_engine_load(engine, type, bounded->engine.setup, cells,
@@ -63,7 +63,7 @@ static void free_if_large(struct engine **engine)
         life_engine_free(engine);
 }
 
-static bool start_interval(struct life_bounded_engine *bounded, struct error *error)
+static bool start_interval(struct bounded_engine *bounded, struct error *error)
 {
     const struct engine_setup *setup = bounded->engine.setup;
     struct next_interval interval = plan_interval(setup, bounded->now);
@@ -85,7 +85,7 @@ static bool start_interval(struct life_bounded_engine *bounded, struct error *er
 
 static struct cells *cells(struct engine *engine, struct error *error)
 {
-    const struct life_bounded_engine *bounded = (struct life_bounded_engine *)engine;
+    const struct bounded_engine *bounded = (struct bounded_engine *)engine;
     if (!bounded->running)
         return life_cells_copy(bounded->now, error);
     struct cells *all = bounded->running->type->cells(bounded->running, error);
@@ -99,7 +99,7 @@ static struct cells *cells(struct engine *engine, struct error *error)
 
 /* An interval's length follows from its first state, so the states between intervals repeat if any
  * do. */
-static bool end_interval(struct life_bounded_engine *bounded, struct error *error)
+static bool end_interval(struct bounded_engine *bounded, struct error *error)
 {
     uint64_t generation = bounded->engine.generation;
     if (!life_cells_replace(&bounded->now, cells(&bounded->engine, error)))
@@ -114,7 +114,7 @@ static bool end_interval(struct life_bounded_engine *bounded, struct error *erro
 
 static bool load(struct engine *engine, const struct cells *start, struct error *error)
 {
-    struct life_bounded_engine *bounded = (struct life_bounded_engine *)engine;
+    struct bounded_engine *bounded = (struct bounded_engine *)engine;
     bounded->running = NULL;
     bounded->cycle = (struct cycle){0};
     life_engine_free(&bounded->bitmap);
@@ -123,7 +123,7 @@ static bool load(struct engine *engine, const struct cells *start, struct error 
 
 static bool advance(struct engine *engine, uint64_t goal, struct error *error)
 {
-    struct life_bounded_engine *bounded = (struct life_bounded_engine *)engine;
+    struct bounded_engine *bounded = (struct bounded_engine *)engine;
     if (!bounded->running) {
         engine->generation = cycle_skip(&bounded->cycle, engine->generation, goal);
         if (!start_interval(bounded, error))
@@ -144,7 +144,7 @@ static bool advance(struct engine *engine, uint64_t goal, struct error *error)
 
 static bool population(struct engine *engine, uint128 *count, struct error *error)
 {
-    struct life_bounded_engine *bounded = (struct life_bounded_engine *)engine;
+    struct bounded_engine *bounded = (struct bounded_engine *)engine;
     if (bounded->running && bounded->running == bounded->bitmap)
         return bounded->bitmap->type->population(bounded->bitmap, count, error);
     return life_engine_count_cells(engine, count, error);
@@ -152,7 +152,7 @@ static bool population(struct engine *engine, uint128 *count, struct error *erro
 
 static void release(struct engine *engine)
 {
-    struct life_bounded_engine *bounded = (struct life_bounded_engine *)engine;
+    struct bounded_engine *bounded = (struct bounded_engine *)engine;
     life_engine_free(&bounded->bitmap);
     life_engine_free(&bounded->plane);
     life_engine_free(&bounded->clipped);
@@ -161,7 +161,7 @@ static void release(struct engine *engine)
 }
 
 const struct engine_type life_bounded_engine = {
-    .size = sizeof(struct life_bounded_engine),
+    .size = sizeof(struct bounded_engine),
     .load = load,
     .advance = advance,
     .cells = cells,

@@ -16,7 +16,7 @@ enum {
 
 enum { FIRST_STEP = 32, TASKS_SHARE = 16 /* of the memory, as a divisor */ };
 
-struct life_hash_engine {
+struct hash_engine {
     struct engine engine;
     struct node_store store;
     struct hash_step *step;
@@ -27,7 +27,7 @@ struct life_hash_engine {
     uint64_t cost_at_last_step;
 };
 
-static bool open_store(struct life_hash_engine *hash, struct error *error)
+static bool open_store(struct hash_engine *hash, struct error *error)
 {
     const struct engine_setup *setup = hash->engine.setup;
     uint64_t for_tasks = setup->memory / TASKS_SHARE;
@@ -38,7 +38,7 @@ static bool open_store(struct life_hash_engine *hash, struct error *error)
 
 static bool load(struct engine *engine, const struct cells *cells, struct error *error)
 {
-    struct life_hash_engine *hash = (struct life_hash_engine *)engine;
+    struct hash_engine *hash = (struct hash_engine *)engine;
     struct node_store *store = &hash->store;
     if (!open_store(hash, error))
         return false;
@@ -61,7 +61,7 @@ static bool load(struct engine *engine, const struct cells *cells, struct error 
 
 /* Steps that double cost no more than one long step, which would pass through the same squares,
  * and they leave something to show at an interrupt. Slow ones are kept to a part of the way. */
-static void plan_next_step(struct life_hash_engine *hash)
+static void plan_next_step(struct hash_engine *hash)
 {
     uint64_t done = hash->engine.generation - hash->loaded_at;
     bool slow = hash->engine.cost - hash->cost_at_last_step > SLOW_STEP;
@@ -72,7 +72,7 @@ static void plan_next_step(struct life_hash_engine *hash)
 
 /* Steps end on round generations where they can, so that they meet the same squares whenever the
  * board was loaded. */
-static uint64_t length_of_step(const struct life_hash_engine *hash, uint64_t goal)
+static uint64_t length_of_step(const struct hash_engine *hash, uint64_t goal)
 {
     uint64_t now = hash->engine.generation;
     return goal - now <= hash->step_size ? goal - now : hash->step_size - now % hash->step_size;
@@ -80,7 +80,7 @@ static uint64_t length_of_step(const struct life_hash_engine *hash, uint64_t goa
 
 static bool advance(struct engine *engine, uint64_t goal, struct error *error)
 {
-    struct life_hash_engine *hash = (struct life_hash_engine *)engine;
+    struct hash_engine *hash = (struct hash_engine *)engine;
     unsigned parity = engine->setup->circuit.alternates && engine->generation % 2;
     struct step_request request = {
         .generations = parity ? 1 : length_of_step(hash, goal),
@@ -103,13 +103,13 @@ static bool advance(struct engine *engine, uint64_t goal, struct error *error)
 
 static struct cells *cells(struct engine *engine, struct error *error)
 {
-    const struct life_hash_engine *hash = (struct life_hash_engine *)engine;
+    const struct hash_engine *hash = (struct hash_engine *)engine;
     return life_store_export(&hash->store, hash->leaf_level, hash->tree, error);
 }
 
 static bool population(struct engine *engine, uint128 *count, struct error *error)
 {
-    const struct life_hash_engine *hash = (struct life_hash_engine *)engine;
+    const struct hash_engine *hash = (struct hash_engine *)engine;
     if (hash->tree.level >= TOP_LEVEL) /* A cell may be out of range. */
         return life_engine_count_cells(engine, count, error);
     return life_store_population(&hash->store, hash->leaf_level, hash->tree, count, error);
@@ -117,13 +117,13 @@ static bool population(struct engine *engine, uint128 *count, struct error *erro
 
 static void release(struct engine *engine)
 {
-    struct life_hash_engine *hash = (struct life_hash_engine *)engine;
+    struct hash_engine *hash = (struct hash_engine *)engine;
     life_hash_step_free(hash->step);
     life_store_close(&hash->store);
 }
 
 const struct engine_type life_hash_engine = {
-    .size = sizeof(struct life_hash_engine),
+    .size = sizeof(struct hash_engine),
     .load = load,
     .advance = advance,
     .cells = cells,

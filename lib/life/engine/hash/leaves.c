@@ -4,7 +4,7 @@
 
 #include "base/bits.h"
 
-enum { WINDOW_COST = 50, STATES_COST = 50 }; /* in the unit of engine.h */
+enum { WINDOW_COST = 80, STATES_COST = 50 }; /* in the unit of engine.h */
 
 int life_leaf_level(const struct rule *rule)
 {

@@ -4,7 +4,7 @@
 
 #include "life/cells/quadtree.h"
 
-enum { SQUARE_COST = 150 }; /* in the unit of engine.h */
+enum { SQUARE_COST = 280 }; /* in the unit of engine.h */
 
 /* A link is NO_SQUARE, plus a task's index times this, plus one of its parts. UNKNOWN ends a list.
  */

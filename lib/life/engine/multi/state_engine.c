@@ -19,7 +19,7 @@ struct state_engine {
     struct state_window *windows; /* one for each thread */
     size_t window_count;
     size_t *task_ends; /* in the list of awake tiles */
- size_t task_capacity;
+    size_t task_capacity;
     bool just_loaded;
     bool near_limit; /* of the coordinates, so that counting must check the range too */
     struct cycle cycle;
@@ -55,7 +55,7 @@ static void release(struct engine *engine)
     for (; self->window_count > 0; self->window_count--)
         life_state_window_clear(&self->windows[self->window_count - 1]);
     free(self->windows);
- free(self->task_ends);
+    free(self->task_ends);
     life_state_rule_clear(&self->rule);
     cells_free(self->saved);
     *self = (struct state_engine){.engine = *engine};

@@ -5,7 +5,7 @@
 
 enum { WINDOWS_A_SLICE = 1 << 14, MOST_ROUNDS_A_SLICE = 256, WINDOWS_LIKE_A_ROUND = 1 };
 
-struct life_tile_engine {
+struct tile_engine {
     struct engine engine;
     struct tiling *tiling;
     bool near_limit; /* of the coordinates, so that counting must check the range too */
@@ -13,7 +13,7 @@ struct life_tile_engine {
 
 static bool load(struct engine *engine, const struct cells *cells, struct error *error)
 {
-    struct life_tile_engine *tiles = (struct life_tile_engine *)engine;
+    struct tile_engine *tiles = (struct tile_engine *)engine;
     const struct engine_setup *setup = engine->setup;
     if (!tiles->tiling &&
         !(tiles->tiling = life_tiling_new(&setup->circuit, setup->pool, setup->memory, error)))
@@ -31,14 +31,13 @@ static bool load_clipped(struct engine *engine, const struct cells *cells, struc
 {
     if (!load(engine, cells, error))
         return false;
-    life_tiling_clip(((struct life_tile_engine *)engine)->tiling,
-                     grid_box(&engine->setup->rule.grid));
+    life_tiling_clip(((struct tile_engine *)engine)->tiling, grid_box(&engine->setup->rule.grid));
     return true;
 }
 
 static bool advance(struct engine *engine, uint64_t goal, struct error *error)
 {
-    struct tiling *tiling = ((struct life_tile_engine *)engine)->tiling;
+    struct tiling *tiling = ((struct tile_engine *)engine)->tiling;
     uint64_t left = goal - engine->generation, windows = life_tiling_load(tiling);
     uint64_t rounds = MIN(WINDOWS_A_SLICE / (windows + 1) + 1, MOST_ROUNDS_A_SLICE);
     uint64_t generations = life_tiling_is_asleep(tiling) ? left : MIN(left, rounds * TILE_HALO);
@@ -53,12 +52,12 @@ static bool advance(struct engine *engine, uint64_t goal, struct error *error)
 
 static struct cells *cells(struct engine *engine, struct error *error)
 {
-    return life_tiling_cells(((struct life_tile_engine *)engine)->tiling, error);
+    return life_tiling_cells(((struct tile_engine *)engine)->tiling, error);
 }
 
 static bool population(struct engine *engine, uint128 *count, struct error *error)
 {
-    const struct life_tile_engine *tiles = (struct life_tile_engine *)engine;
+    const struct tile_engine *tiles = (struct tile_engine *)engine;
     if (tiles->near_limit)
         return life_engine_count_cells(engine, count, error);
     *count = life_tiling_population(tiles->tiling);
@@ -67,13 +66,13 @@ static bool population(struct engine *engine, uint128 *count, struct error *erro
 
 static void release(struct engine *engine)
 {
-    life_tiling_free(((struct life_tile_engine *)engine)->tiling);
+    life_tiling_free(((struct tile_engine *)engine)->tiling);
     if (engine->bytes > engine->setup->memory / 8) /* The next engine needs it to keep the cap. */
         bt_memory_trim();
 }
 
 const struct engine_type life_tile_engine = {
-    .size = sizeof(struct life_tile_engine),
+    .size = sizeof(struct tile_engine),
     .load = load,
     .advance = advance,
     .cells = cells,
@@ -82,7 +81,7 @@ const struct engine_type life_tile_engine = {
 };
 
 const struct engine_type life_clipped_tile_engine = {
-    .size = sizeof(struct life_tile_engine),
+    .size = sizeof(struct tile_engine),
     .load = load_clipped,
     .advance = advance,
     .cells = cells,
