@@ -1,7 +1,6 @@
 #include "life/engine/hash/store.h"
 
 #include <string.h>
-#include <sys/mman.h>
 
 #include "base/memory.h"
 #include "base/number.h"
@@ -12,15 +11,28 @@ enum { BYTES_A_SLOT = 16, FIRST_SLOTS = 1 << 12, LEAST_BYTES = 1 << 14 };
 #define MOST_BYTES ((uint64_t)LEAF_BIT * BYTES_A_SLOT)
 
 enum {
-    PREFETCH_DISTANCE = 24, /* in look-ups */
+    GROUP_SLOTS = 4,
+
     ITEMS_A_REHASH_TASK = 1 << 16,
-    SMALL_PAGE_BYTES = 1 << 20,
+    LARGE_TABLE = 1 << 22, /* Below this many slots, it grows fourfold. */
 };
 
-static uint64_t fold(uint64_t a, uint64_t b)
+/* Multiply-shift hashing, which suits ids. */
+static uint32_t hash_key(const uint64_t words[2])
+{
+    return (uint32_t)((words[0] * 0x9E3779B97F4A7C15u + words[1] * 0xBF58476D1CE4E5B9u) >> 32);
+}
+
+static inline uint64_t fold(uint64_t a, uint64_t b)
 {
     uint128 product = (uint128)(a ^ 0x9E3779B97F4A7C15u) * (b ^ 0xBF58476D1CE4E5B9u);
     return (uint64_t)product ^ (uint64_t)(product >> 64);
+}
+
+/* Cells need more mixing, as a leaf may have only a few high bits. */
+static inline uint32_t hash_cells(const uint64_t words[4])
+{
+    return hash_key((uint64_t[]){fold(words[0], words[1]), fold(words[2], words[3])});
 }
 
 /* Nodes and leaves share the code below, in which `kind` is a constant: 0 or LEAF_BIT. */
@@ -34,21 +46,34 @@ static ALWAYS_INLINE void *item_at(const struct node_store *store, uint32_t kind
     return kind ? (void *)(store->first_leaf - index) : (void *)(store->nodes + index);
 }
 
+static ALWAYS_INLINE bool are_equal(uint32_t kind, const void *first, const void *second)
+{
+    uint64_t differences = 0;
+#pragma GCC unroll 4
+    for (size_t at = 0; at < compared_bytes(kind); at += sizeof differences) {
+        uint64_t a, b;
+        memcpy(&a, (const char *)first + at, sizeof a);
+        memcpy(&b, (const char *)second + at, sizeof b);
+        differences |= a ^ b;
+    }
+    return !differences;
+}
+
 struct slot_probe {
     uint32_t slot, tag;
 };
 
-/* False for the empty square, which is not in the table. */
+/* Probing is linear, from the start of a group. False for the empty square, which is not in the
+ * table. */
 static ALWAYS_INLINE bool start_probe(const struct node_store *store, uint32_t kind,
                                       const void *item, struct slot_probe *probe)
 {
     uint64_t words[4] = {0};
     memcpy(words, item, compared_bytes(kind));
-    uint64_t hash = fold(words[0], words[1]);
-    if (kind)
-        hash = fold(hash + words[2], fold(words[3], words[2]));
-    probe->slot = (uint32_t)((hash >> 32) * store->slot_count >> 32);
-    probe->tag = ((uint32_t)hash & store->tag_mask & ~LEAF_BIT) | kind;
+    uint64_t scaled =
+        (uint64_t)(kind ? hash_cells(words) : hash_key(words)) * (store->slot_count / GROUP_SLOTS);
+    probe->slot = (uint32_t)(scaled >> 32) * GROUP_SLOTS;
+    probe->tag = ((uint32_t)scaled >> 1 & store->tag_mask) | kind;
     return words[0] | words[1] | words[2] | words[3];
 }
 
@@ -65,6 +90,18 @@ static ALWAYS_INLINE uint32_t seek(const struct node_store *store, struct slot_p
            (held & store->tag_mask) != probe->tag)
         next_slot(store, probe);
     return held & ~store->tag_mask;
+}
+
+/* Does most of what `seek` would for a new item, without a branch. */
+static ALWAYS_INLINE void skip_other_tags(const struct node_store *store, struct slot_probe *probe)
+{
+    uint32_t first = probe->slot, skipping = true;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < GROUP_SLOTS - 1; i++) {
+        uint32_t held = __atomic_load_n(&store->slots[first + i], __ATOMIC_RELAXED);
+        skipping &= (uint32_t)(held != 0) & ((held & store->tag_mask) != probe->tag);
+        probe->slot += skipping;
+    }
 }
 
 /* False if another thread took the slot first. */
@@ -109,9 +146,10 @@ static ALWAYS_INLINE square_id finish_probe(struct node_store *store,
                                             struct id_reserve *reserve, struct slot_probe probe,
                                             const void *item)
 {
+    skip_other_tags(table, &probe);
     for (;;) {
         for (uint32_t index; (index = seek(table, &probe)); next_slot(table, &probe))
-            if (memcmp(item_at(table, kind, index), item, compared_bytes(kind)) == 0)
+            if (are_equal(kind, item_at(table, kind, index), item))
                 return index | kind;
         uint32_t *next = next_index(store, kind, reserve), index = *next;
         memcpy(item_at(table, kind, index), item, compared_bytes(kind));
@@ -124,33 +162,97 @@ static ALWAYS_INLINE square_id finish_probe(struct node_store *store,
     }
 }
 
-/* A software pipeline: fetch a slot; later, fetch the item that it names; later still, compare. */
-static ALWAYS_INLINE void find(struct node_store *store, uint32_t kind, struct id_reserve *reserve,
-                               const char *items, size_t count, square_id *restrict ids)
+/* The index in the probe's first group that has its tag, or 0. It has no branch to mispredict. */
+static ALWAYS_INLINE uint32_t guess_index(const struct node_store *table, struct slot_probe probe)
 {
-    const struct node_store table = table_of(store);
-    struct slot_probe probes[STORE_BATCH];
-    uint16_t wanted[STORE_BATCH];
-    size_t size = compared_bytes(kind), probe_count = 0;
-    for (size_t i = 0; i < count; i++) { /* Which are empty is too hard to predict for a branch. */
-        ids[i] = 0;
-        wanted[probe_count] = (uint16_t)i;
-        probe_count += start_probe(&table, kind, items + i * size, &probes[probe_count]);
+    uint32_t least = UINT32_MAX;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < GROUP_SLOTS; i++) {
+        uint32_t held =
+            __atomic_load_n(&table->slots[probe.slot + i], __ATOMIC_ACQUIRE) ^ probe.tag;
+        least = MIN(least, held);
     }
-    size_t distance = MIN(probe_count, PREFETCH_DISTANCE);
-    for (size_t i = 0; i < probe_count + 2 * distance; i++) {
-        size_t second = i - distance, third = second - distance; /* They wrap at first. */
-        if (i < probe_count)
-            __builtin_prefetch(&table.slots[probes[i].slot]);
-        if (second < probe_count) {
-            const char *likely = item_at(&table, kind, seek(&table, &probes[second]));
-            __builtin_prefetch(likely);
-            if (!kind)
-                __builtin_prefetch(likely + offsetof(struct hash_node, result));
+    return least & -(uint32_t) !(least & table->tag_mask);
+}
+
+/* The look-ups of up to 64 items. A set of them is a bit mask. */
+struct lookup_batch {
+    const char *items;
+    square_id *ids;
+    uint64_t wanted; /* those that are not empty */
+    struct slot_probe probes[64];
+};
+
+static ALWAYS_INLINE void fetch_slots(const struct node_store *table, uint32_t kind,
+                                      struct lookup_batch *batch, size_t count)
+{
+    const char *items = batch->items;
+    square_id *ids = batch->ids;
+    uint64_t wanted = 0;
+    for (size_t i = count; i-- > 0;) {
+        struct slot_probe probe;
+        wanted = 2 * wanted + start_probe(table, kind, items + i * compared_bytes(kind), &probe);
+        __builtin_prefetch(&table->slots[probe.slot]);
+        batch->probes[i] = probe;
+        ids[i] = 0;
+    }
+    batch->wanted = wanted;
+}
+
+static ALWAYS_INLINE void fetch_items(const struct node_store *table, uint32_t kind,
+                                      const struct lookup_batch *batch)
+{
+    square_id *ids = batch->ids;
+    for (uint64_t left = batch->wanted; left; left &= left - 1) {
+        size_t i = (size_t)__builtin_ctzll(left);
+        ids[i] = guess_index(table, batch->probes[i]);
+        if (kind)
+            __builtin_prefetch(store_leaf(table, ids[i]));
+        else
+            prefetch_node(table, ids[i]);
+    }
+}
+
+/* Only the items that are not where they were guessed to be take the full search. */
+static ALWAYS_INLINE void check_items(struct node_store *store, const struct node_store *table,
+                                      uint32_t kind, struct id_reserve *reserve,
+                                      const struct lookup_batch *batch)
+{
+    const char *items = batch->items;
+    square_id *ids = batch->ids;
+    uint64_t missed = 0;
+    for (uint64_t left = batch->wanted; left; left &= left - 1) {
+        size_t i = (size_t)__builtin_ctzll(left);
+        bool found =
+            are_equal(kind, item_at(table, kind, ids[i]), items + i * compared_bytes(kind));
+        missed |= left & -left & -(uint64_t)!found;
+        ids[i] |= kind;
+    }
+    for (; missed; missed &= missed - 1) {
+        size_t i = (size_t)__builtin_ctzll(missed);
+        ids[i] = finish_probe(store, table, kind, reserve, batch->probes[i],
+                              items + i * compared_bytes(kind));
+    }
+}
+
+/* A software pipeline, in which each stage prefetches what the next one reads. */
+static ALWAYS_INLINE void find(struct node_store *store, uint32_t kind, struct id_reserve *reserve,
+                               const char *items, size_t count, square_id *ids)
+{
+    enum { SIZE = 64 };
+    const struct node_store table = table_of(store);
+    struct lookup_batch batches[4];
+    size_t end = (count + SIZE - 1) / SIZE;
+    for (size_t i = 0; i < end + 2; i++) {
+        if (i < end) {
+            batches[i % 4].items = items + i * SIZE * compared_bytes(kind);
+            batches[i % 4].ids = ids + i * SIZE;
+            fetch_slots(&table, kind, &batches[i % 4], MIN(count - i * SIZE, SIZE));
         }
-        if (third < probe_count)
-            ids[wanted[third]] = finish_probe(store, &table, kind, reserve, probes[third],
-                                              items + wanted[third] * size);
+        if (i >= 1 && i <= end)
+            fetch_items(&table, kind, &batches[(i - 1) % 4]);
+        if (i >= 2)
+            check_items(store, &table, kind, reserve, &batches[(i - 2) % 4]);
     }
 }
 
@@ -192,10 +294,12 @@ static ALWAYS_INLINE void enter_items(const struct node_store *store, uint32_t k
     bool wanted[AHEAD] = {0};
     for (size_t index = first; index < end + AHEAD; index++) {
         struct slot_probe *probe = &probes[index % AHEAD];
-        if (wanted[index % AHEAD])
+        if (wanted[index % AHEAD]) {
+            skip_other_tags(&table, probe);
             while (__atomic_load_n(&table.slots[probe->slot], __ATOMIC_RELAXED) ||
                    !fill_slot(&table, shared, *probe, (uint32_t)(index - AHEAD)))
                 next_slot(&table, probe);
+        }
         wanted[index % AHEAD] =
             index < end && start_probe(&table, kind, item_at(&table, kind, (uint32_t)index), probe);
         if (wanted[index % AHEAD])
@@ -234,21 +338,6 @@ void life_store_rehash(struct node_store *store)
     bt_pool_run(store->pool, rehash_tasks(store), enter_part, store);
 }
 
-/* Clearing a huge page takes longer than a small run. */
-static void begin_with_small_pages(const struct node_store *store)
-{
-#ifdef MADV_NOHUGEPAGE
-    char *end = (char *)store->slots + store->mapped_bytes;
-    if (store->most_slots * sizeof *store->slots < 2 * (size_t)SMALL_PAGE_BYTES)
-        return;
-    madvise(store->slots, SMALL_PAGE_BYTES, MADV_NOHUGEPAGE);
-    madvise(store->nodes, SMALL_PAGE_BYTES, MADV_NOHUGEPAGE);
-    madvise(end - SMALL_PAGE_BYTES, SMALL_PAGE_BYTES, MADV_NOHUGEPAGE);
-#else
-    (void)store;
-#endif
-}
-
 bool life_store_open(struct node_store *store, uint64_t memory, struct pool *pool,
                      struct error *error)
 {
@@ -270,7 +359,7 @@ bool life_store_open(struct node_store *store, uint64_t memory, struct pool *poo
         .mapped_bytes = bytes,
         .pool = pool,
     };
-    begin_with_small_pages(store);
+
     life_store_rehash(store);
     return true;
 }
@@ -318,7 +407,9 @@ bool life_store_make_room(struct node_store *store, size_t count)
 {
     uint32_t before = store->slot_count;
     while (table_is_too_small(store, count))
-        store->slot_count = (uint32_t)MIN(store->slot_count * (size_t)2, store->most_slots);
+        store->slot_count =
+            (uint32_t)MIN(store->slot_count * (size_t)(store->slot_count < LARGE_TABLE ? 4 : 2),
+                          store->most_slots);
     if (store->slot_count != before)
         life_store_rehash(store);
     store->peak_bytes =

@@ -103,6 +103,13 @@ static inline const square_id *store_quarters(const struct node_store *store, sq
     return store->nodes[id].key.of;
 }
 
+/* A node may lie across two cache lines. */
+static inline void prefetch_node(const struct node_store *store, square_id id)
+{
+    __builtin_prefetch(&store->nodes[id].key);
+    __builtin_prefetch(&store->nodes[id].result);
+}
+
 static inline bool is_short_step(const struct node_key *key)
 {
     return key->of[3] >= SHORT_STEP;

@@ -15,6 +15,13 @@ static void push(struct task_stack *stack, uint32_t task)
     stack->items[stack->count++] = task;
 }
 
+/* For a condition that is too hard to predict for a branch. */
+static void push_if(bool condition, struct task_stack *stack, uint32_t task)
+{
+    stack->items[stack->count] = task;
+    stack->count += condition;
+}
+
 static struct id_reserve *reserve_of(struct hash_worker *worker)
 {
     return worker->shared ? &worker->reserve : NULL;
@@ -41,8 +48,9 @@ static void start_task(struct hash_worker *worker, square_id node, int level, ui
             __builtin_prefetch(store_leaf(store, quarters[i]));
         push(&worker->ready[TASK_LEAVES], index);
     } else if (generations) {
+#pragma GCC unroll 4
         for (int i = NW; i <= SE; i++)
-            __builtin_prefetch(&store->nodes[quarters[i]]);
+            prefetch_node(store, quarters[i]);
         push(&worker->ready[TASK_SPLIT], index);
     } else {
         memcpy(task->parts, life_middle_of(store, square).of, sizeof(struct node_key));
@@ -57,9 +65,10 @@ static ALWAYS_INLINE uint32_t deliver(struct hash_worker *worker, uint32_t link,
     struct hash_task *task = &worker->tasks[index];
     uint32_t next = task->parts[link % LINKS_A_TASK];
     task->parts[link % LINKS_A_TASK] = result;
-    if ((worker->shared ? __atomic_sub_fetch(&task->missing, 1, __ATOMIC_ACQ_REL)
-                        : --task->missing) == 0)
-        push(&worker->ready[task->stage], index);
+    struct task_stack *stack = &worker->ready[task->stage];
+    uint32_t missing =
+        worker->shared ? __atomic_sub_fetch(&task->missing, 1, __ATOMIC_ACQ_REL) : --task->missing;
+    push_if(!missing, stack, index);
     return next;
 }
 
@@ -119,8 +128,7 @@ static ALWAYS_INLINE void request(struct hash_worker *worker, uint32_t index, en
     }
     task->stage = stage;
     task->missing = missing_count;
-    if (!missing)
-        push(&worker->ready[stage], index);
+    push_if(!missing, &worker->ready[stage], index);
     for (; missing; missing &= missing - 1) {
         int part = __builtin_ctz(missing);
         if (wait_for(worker, index, part, squares[part]))
@@ -128,7 +136,7 @@ static ALWAYS_INLINE void request(struct hash_worker *worker, uint32_t index, en
     }
 }
 
-static void finish(struct hash_worker *worker, uint32_t index, square_id result)
+static ALWAYS_INLINE void finish(struct hash_worker *worker, uint32_t index, square_id result)
 {
     struct hash_task *task = &worker->tasks[index];
     square_id *field = &worker->store->nodes[task->node].result;
@@ -195,13 +203,9 @@ static void join(struct hash_worker *worker, uint32_t index, square_id four[4])
     request(worker, index, TASK_FINISH, task->generations - first_stage_generations(task), four, 4);
 }
 
-/* Pops up to `most` tasks into `batch`, and returns how many. */
-static size_t take(struct task_stack *stack, size_t most, uint32_t *batch)
+static uint32_t pop(struct task_stack *stack)
 {
-    size_t count = MIN(stack->count, most);
-    stack->count -= count;
-    memcpy(batch, stack->items + stack->count, count * sizeof *batch);
-    return count;
+    return stack->items[--stack->count];
 }
 
 /* A call of the kernel takes tasks of one length only. */
@@ -241,25 +245,25 @@ size_t life_tasks_run(struct hash_worker *worker, size_t size)
     while (leaves < size && worker->ready[TASK_LEAVES].count)
         leaves += run_leaves(worker, size - leaves);
     size -= leaves;
-    size_t joins = take(&worker->ready[TASK_FINISH], size, batch);
-    size_t splits = joins + take(&worker->ready[TASK_JOIN], size - joins, batch + joins);
-    size_t end = splits + take(&worker->ready[TASK_SPLIT], size - splits, batch + splits);
+    struct task_stack *ready = worker->ready;
+    size_t joins = MIN(size, ready[TASK_FINISH].count);
+    size_t splits = MIN(size, joins + ready[TASK_JOIN].count);
+    size_t end = MIN(size, splits + ready[TASK_SPLIT].count);
 
     for (size_t i = 0; i < joins; i++, key++)
-        memcpy(key, worker->tasks[batch[i]].parts, sizeof *key);
+        memcpy(key, worker->tasks[batch[i] = pop(&ready[TASK_FINISH])].parts, sizeof *key);
     for (size_t i = joins; i < splits; i++, key += 4)
-        join_keys(worker->tasks[batch[i]].parts, key);
+        join_keys(worker->tasks[batch[i] = pop(&ready[TASK_JOIN])].parts, key);
     for (size_t i = splits; i < end; i++, key += 5)
-        split_keys(worker->store, worker->tasks[batch[i]].parts[0], key);
+        split_keys(worker->store, worker->tasks[batch[i] = pop(&ready[TASK_SPLIT])].parts[0], key);
     life_store_find_nodes(worker->store, reserve_of(worker), keys, (size_t)(key - keys), ids);
 
-    id += joins;
+    for (size_t i = 0; i < joins; i++, id++)
+        finish(worker, batch[i], *id);
     for (size_t i = joins; i < splits; i++, id += 4)
         join(worker, batch[i], id);
     for (size_t i = splits; i < end; i++, id += 5)
         split(worker, batch[i], id);
-    for (size_t i = 0; i < joins; i++)
-        finish(worker, batch[i], ids[i]);
     worker->cost += (end - splits) * SQUARE_COST;
     return leaves + end;
 }
