@@ -9,7 +9,7 @@
 enum {
     LEAST_SLICE = 200 * 1000,
     MOST_SLICE = 50 * 1000 * 1000,
-    WORTH_THREADS = 1000 * 1000, /* of a step */
+    WORTH_THREADS = 500 * 1000, /* of a step */
     SLOW_STEP = 500 * 1000 * 1000,
     COLLECTING_A_NODE = 20,
 };
@@ -82,11 +82,12 @@ static bool advance(struct engine *engine, uint64_t goal, struct error *error)
 {
     struct hash_engine *hash = (struct hash_engine *)engine;
     unsigned parity = engine->setup->circuit.alternates && engine->generation % 2;
+    bool is_large = engine->cost - hash->cost_at_last_step >= WORTH_THREADS;
     struct step_request request = {
         .generations = parity ? 1 : length_of_step(hash, goal),
         .parity = parity,
-        .most_cost = MIN(engine->cost / 4 + LEAST_SLICE, MOST_SLICE),
-        .threads = engine->cost - hash->cost_at_last_step >= WORTH_THREADS,
+        .most_cost = MIN(engine->cost / 4 + LEAST_SLICE, is_large ? MOST_SLICE : WORTH_THREADS),
+        .threads = is_large,
     };
     enum step_outcome outcome = life_hash_step_run(hash->step, &hash->tree, request, &engine->cost);
     engine->bytes = hash->store.peak_bytes;

@@ -66,8 +66,9 @@ static ALWAYS_INLINE uint32_t deliver(struct hash_worker *worker, uint32_t link,
     uint32_t next = task->parts[link % LINKS_A_TASK];
     task->parts[link % LINKS_A_TASK] = result;
     struct task_stack *stack = &worker->ready[task->stage];
+    bool is_contended = worker->shared && __atomic_load_n(&task->missing, __ATOMIC_ACQUIRE) > 1;
     uint32_t missing =
-        worker->shared ? __atomic_sub_fetch(&task->missing, 1, __ATOMIC_ACQ_REL) : --task->missing;
+        is_contended ? __atomic_sub_fetch(&task->missing, 1, __ATOMIC_ACQ_REL) : --task->missing;
     push_if(!missing, stack, index);
     return next;
 }

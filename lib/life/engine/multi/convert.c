@@ -21,7 +21,8 @@ static bool import_band(void *context, int64_t y, const struct placed_leaf *leav
                            (leaves[i].x - tile->box.x) / 64;
         rule->kernel->copy(corner, rule->tile_words, leaves[i].leaf->rows, 1, 1, LEAF_SIZE);
         struct box leaf = {leaves[i].x, y, LEAF_SIZE, LEAF_SIZE};
-        tile->changed = box_union(tile->changed, life_on_grid(&rule->grid, leaf));
+        if (!life_state_tiles_wake(import->tiles, tile, life_on_grid(&rule->grid, leaf), error))
+            return false;
     }
     return true;
 }

@@ -5,7 +5,7 @@
 #include "life/cells/states.h"
 #include "life/engine/multi/tiles.h"
 
-/* The tiles are empty. Each is left with a box around its cells in `changed`, but none is woken. */
+/* The tiles are empty. It wakes all that sees a cell. */
 bool life_state_tiles_import(struct state_tiles *tiles, const struct cells *cells,
                              uint64_t generation, struct error *error);
 struct cells *life_state_tiles_export(const struct state_tiles *tiles, uint64_t generation,

@@ -12,14 +12,21 @@ enum { TILE_COST = 100, WORTH_THREADS = 15 * 1000, SLICE = 2 * 1000 * 1000 };
 
 enum { GENERATIONS_A_COMPARISON = 720, MOST_SORTED = 1024, TILES_A_TASK = 64 };
 
+/* Threads get and give their boxes in one array, which passes between cores quickly. */
+struct tile_job {
+    struct state_tile *tile;
+    struct box box; /* the awake cells, and then the changed ones */
+};
+
 struct state_engine {
     struct engine engine;
     struct state_rule rule;
     struct state_tiles tiles;
     struct state_window *windows; /* one for each thread */
     size_t window_count;
-    size_t *task_ends; /* in the list of awake tiles */
-    size_t task_capacity;
+    struct tile_job *jobs;
+    size_t *task_ends; /* among the jobs */
+    size_t job_capacity, task_capacity;
     bool just_loaded;
     bool near_limit; /* of the coordinates, so that counting must check the range too */
     struct cycle cycle;
@@ -38,7 +45,7 @@ static bool prepare(struct state_engine *self, struct error *error)
         threads = 1;
     self->tiles =
         (struct state_tiles){.rule = &self->rule, .memory = setup->memory - threads * bytes};
-    if (!(self->windows = bt_allocate(threads, sizeof *self->windows, error)))
+    if (!(self->windows = bt_allocate_aligned(threads, sizeof *self->windows, error)))
         return false;
     for (; self->window_count < threads; self->window_count++)
         if (!life_state_window_init(&self->windows[self->window_count], &self->rule, error)) {
@@ -55,20 +62,11 @@ static void release(struct engine *engine)
     for (; self->window_count > 0; self->window_count--)
         life_state_window_clear(&self->windows[self->window_count - 1]);
     free(self->windows);
+    free(self->jobs);
     free(self->task_ends);
     life_state_rule_clear(&self->rule);
     cells_free(self->saved);
     *self = (struct state_engine){.engine = *engine};
-}
-
-/* Waking may add to the lists, so it goes by index. */
-static bool wake_changes(struct state_tiles *tiles, const struct state_tile_list *list,
-                         struct error *error)
-{
-    for (size_t i = 0, count = list->count; i < count; i++)
-        if (!life_state_tiles_wake(tiles, list->items[i], list->items[i]->changed, error))
-            return false;
-    return true;
 }
 
 static bool load(struct engine *engine, const struct cells *cells, struct error *error)
@@ -84,8 +82,7 @@ static bool load(struct engine *engine, const struct cells *cells, struct error 
     self->just_loaded = true;
     self->near_limit = life_is_near_limit(cells);
     self->cycle = (struct cycle){0};
-    bool done = life_state_tiles_import(&self->tiles, cells, engine->generation, error) &&
-                wake_changes(&self->tiles, &self->tiles.all, error);
+    bool done = life_state_tiles_import(&self->tiles, cells, engine->generation, error);
     engine->bytes = life_state_tiles_bytes(&self->tiles);
     return done;
 }
@@ -93,12 +90,15 @@ static bool load(struct engine *engine, const struct cells *cells, struct error 
 static void step_tiles(void *context, size_t task, unsigned worker)
 {
     struct state_engine *self = context;
-    for (size_t i = task ? self->task_ends[task - 1] : 0; i < self->task_ends[task]; i++) {
-        struct state_tile *tile = self->tiles.awake.items[i];
-        struct box awake = tile->awake;
-        life_step_state_tile(&self->tiles, tile, self->engine.generation, &self->windows[worker]);
-        if (self->just_loaded) /* The other buffer did not hold the generation before. */
-            tile->changed = awake;
+    struct tile_job *first = self->jobs + (task ? self->task_ends[task - 1] : 0),
+                    *end = self->jobs + self->task_ends[task];
+    for (struct tile_job *job = first; job < end; job++)
+        __builtin_prefetch(job, 1);
+    for (struct tile_job *job = first; job < end; job++) {
+        struct box changed = life_step_state_tile(&self->tiles, job->tile, job->box,
+                                                  self->engine.generation, &self->windows[worker]);
+        if (!self->just_loaded) /* Until then, the other buffer did not hold a generation. */
+            job->box = changed;
     }
 }
 
@@ -133,13 +133,24 @@ static bool step_once(struct state_engine *self, struct error *error)
     for (size_t i = 0; i < tiles->awake.count; i++)
         cost += cost_of_tile(self, i);
     size_t tasks = plan_tasks(self, cost, error);
-    if (!tasks)
+    size_t count = tiles->awake.count;
+    if (!tasks || !RESERVE(self->jobs, self->job_capacity, count, error))
         return false;
+    for (size_t i = 0; i < count; i++) {
+        struct state_tile *tile = tiles->awake.items[i];
+        self->jobs[i] = (struct tile_job){tile, tile->awake};
+        tile->awake = (struct box){0};
+    }
     bt_pool_run(self->engine.setup->pool, tasks, step_tiles, self);
     self->just_loaded = false;
     self->engine.generation++;
     self->engine.cost += cost;
-    return wake_changes(tiles, &tiles->awake, error) && life_state_tiles_tidy(tiles, error);
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(&self->jobs[i]);
+    for (size_t i = 0; i < count; i++)
+        if (!life_state_tiles_wake(tiles, self->jobs[i].tile, self->jobs[i].box, error))
+            return false;
+    return life_state_tiles_tidy(tiles, error);
 }
 
 static struct cells *cells(struct engine *engine, struct error *error)

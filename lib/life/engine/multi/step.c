@@ -8,7 +8,7 @@ static void gather_rows(struct state_window *window, const struct state_tile *ti
     static const uint64_t zeros[64] = {0};
     const struct state_rule *rule = window->rule;
     const int starts[] = {-rule->margin_words, 0, rule->tile_words};
-    struct box seen = box_grown(tile->awake, rule->range);
+    const struct box seen = window->seen;
     int last_side = seen.x + seen.width > tile->box.x + tile->box.width ? 2 : 1;
     for (int side = seen.x < tile->box.x ? 0 : 1; rows > 0 && side <= last_side; side++) {
         const struct state_tile *source = tile->around[first + side];
@@ -71,10 +71,10 @@ static void copy_cells(const struct state_rule *rule, const struct edge_image *i
 }
 
 static void gather_image(struct state_window *window, const struct state_tiles *tiles,
-                         const struct edge_image *image, struct box seen)
+                         const struct edge_image *image)
 {
     const struct state_rule *rule = window->rule;
-    struct box part = box_intersection(image->box, seen);
+    struct box part = box_intersection(image->box, window->seen);
     const struct state_tile *source =
         part.width ? life_state_tile_at(tiles, image->source.x, image->source.y) : NULL;
     if (!source)
@@ -95,28 +95,29 @@ static void gather_image(struct state_window *window, const struct state_tiles *
             });
 }
 
-void life_step_state_tile(const struct state_tiles *tiles, struct state_tile *tile,
-                          uint64_t generation, struct state_window *window)
+struct box life_step_state_tile(const struct state_tiles *tiles, struct state_tile *tile,
+                                struct box awake, uint64_t generation, struct state_window *window)
 {
     const struct state_rule *rule = tiles->rule;
-    struct box part = tile->awake;
+    struct box part = awake;
     part.x -= tile->box.x;
     part.y -= tile->box.y;
     window->rows = (int)(part.height + STRIP_ROWS - 1) / STRIP_ROWS * STRIP_ROWS;
     int top = MIN((int)part.y, rule->tile_rows - window->rows);
     window->x = tile->box.x;
     window->y = tile->box.y + top;
+    window->seen = box_grown(awake, rule->range);
     window->generation = generation;
     window->first_word = (int)(part.x / 64);
     window->end_word = (int)((part.x + part.width + 63) / 64);
 
     gather_neighbours(window, tile, top);
     for (size_t i = 0; i < tile->images.count; i++)
-        gather_image(window, tiles, &tile->images.items[i], box_grown(tile->awake, rule->range));
+        gather_image(window, tiles, &tile->images.items[i]);
     rule->kernel->step(window);
-    tile->changed = rule->kernel->store(window, top, part,
-                                        tile->words + plane_in_tile(rule, generation + 1, 0));
-    tile->changed.x += tile->box.x;
-    tile->changed.y += tile->box.y;
-    tile->awake = (struct box){0};
+    struct box changed = rule->kernel->store(window, top, part,
+                                             tile->words + plane_in_tile(rule, generation + 1, 0));
+    changed.x += tile->box.x;
+    changed.y += tile->box.y;
+    return changed;
 }

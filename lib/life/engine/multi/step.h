@@ -4,9 +4,10 @@
 
 #include "life/engine/multi/tiles.h"
 
-/* Steps the awake cells from `generation`, puts them to sleep and sets the tile's `changed`.
- * Threads may step different tiles at once, each with its own window. */
-void life_step_state_tile(const struct state_tiles *tiles, struct state_tile *tile,
-                          uint64_t generation, struct state_window *window);
+/* Steps the cells in `awake` from `generation`, and returns the box around those that differ from
+ * the generation before that. Threads may step different tiles at once, each with its own window.
+ */
+struct box life_step_state_tile(const struct state_tiles *tiles, struct state_tile *tile,
+                                struct box awake, uint64_t generation, struct state_window *window);
 
 #endif

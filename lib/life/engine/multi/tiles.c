@@ -34,7 +34,7 @@ void life_state_tiles_clear(struct state_tiles *tiles)
         free_tile(tiles->all.items[i]);
     free(tiles->all.items);
     free(tiles->awake.items);
-    
+
     bt_map_clear(&tiles->index_at);
     *tiles = (struct state_tiles){.rule = tiles->rule, .memory = tiles->memory};
 }
@@ -105,8 +105,8 @@ static bool wake_box(struct state_tiles *tiles, struct state_tile *tile, struct 
     if (!tile && !(tile = life_state_tile_need(tiles, box.x, box.y, error)))
         return false;
     if (!tile->listed)
- tiles->awake.items[tiles->awake.count++] = tile;
- tile->listed = true;
+        tiles->awake.items[tiles->awake.count++] = tile;
+    tile->listed = true;
     tile->awake = box_union(tile->awake, box);
     return true;
 }
@@ -158,7 +158,7 @@ static bool is_empty(const struct state_rule *rule, const struct state_tile *til
 static bool sweep(struct state_tiles *tiles, struct error *error)
 {
     struct state_tile_list *all = &tiles->all;
-    
+
     bt_map_clear(&tiles->index_at);
     for (size_t i = 0; i < all->count;) {
         struct state_tile *tile = all->items[i];

@@ -11,11 +11,12 @@
 #include "life/engine/multi/edges.h"
 
 struct state_tile {
-    struct box box;
-    struct box awake, changed;    /* Like `box`, they are in the board's coordinates. */
+    struct box awake; /* Like `box`, it is in the board's coordinates. */
+    bool listed;      /* among the awake */
+    /* Other threads read only from here on, so they need not fetch the lines above each time. */
+    _Alignas(64) struct box box;
     struct state_tile *around[9]; /* in reading order, with itself in the middle; NULL if absent */
     struct edge_images images;
- bool listed; /* among the awake */
     _Alignas(64) uint64_t words[]; /* by buffer, plane and row; all 0 outside the grid */
 };
 
@@ -29,7 +30,7 @@ struct state_tiles { /* Starts zeroed but for the first two. */
     uint64_t memory; /* It fails rather than outgrow this. */
     struct map index_at;
     struct state_tile_list all;
- struct state_tile_list awake; /* and those that were, until the next life_state_tiles_tidy */
+    struct state_tile_list awake; /* and those that were, until the next life_state_tiles_tidy */
     size_t sweep_at;
 };
 

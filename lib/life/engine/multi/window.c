@@ -8,7 +8,7 @@
 
 enum {
     TILE_RANGES = 3, /* A tile is at least this many ranges across, so its margin costs little. */
-    TERM_COST = 3, /* for 256 cells */
+    TERM_COST = 3,   /* for 256 cells */
     SLACK_WORDS = 8, /* Whole vectors may reach a little past either end of a plane. */
 };
 
@@ -47,19 +47,21 @@ bool life_state_rule_init(struct state_rule *rule, const struct rule *source, st
         .range = life_rule_range(source),
     };
     lay_out(rule);
-    if (source->family == LIFE_LARGER_THAN_LIFE && !(rule->sums = life_sum_plan_new(source->ltl, transposed, error)))
+    if (source->family == LIFE_LARGER_THAN_LIFE &&
+        !(rule->sums = life_sum_plan_new(source->ltl, transposed, error)))
         return false;
     if (!rule->sums && source->family != LIFE_TABLE)
         life_circuit_compile(&rule->circuit, &base);
     uint64_t terms = rule->sums ? rule->sums->formulas[0].term_count : 0;
-    rule->row_cost = (rule->kernel->row_cost + TERM_COST * terms) * (uint64_t)rule->tile_words / STATE_TILE_WORDS;
+    rule->row_cost = (rule->kernel->row_cost + TERM_COST * terms) * (uint64_t)rule->tile_words /
+                     STATE_TILE_WORDS;
     return true;
 }
 
 void life_state_rule_clear(struct state_rule *rule)
 {
     life_sum_plan_free(rule->sums);
-    
+
     *rule = (struct state_rule){0};
 }
 

@@ -22,7 +22,7 @@ struct state_rule {
     struct sum_plan *sums;  /* for Larger than Life */
     const struct state_kernel *kernel;
     uint64_t row_cost; /* of one row of a tile */
- unsigned states;
+    unsigned states;
     int planes, range;
     int tile_words, tile_rows;
     int margin_words;      /* of a window, on each side */
@@ -33,12 +33,13 @@ struct state_rule {
 /* One thread's. Each pointer to words is to the first row to be stepped, at the tile's left side,
  * in the first of several planes. */
 struct state_window {
-    const struct state_rule *rule;
+    _Alignas(64) const struct state_rule *rule;
     uint64_t *cells; /* valid for the rule's range around the rows */
     uint64_t *next, *scratch;
     void *lanes; /* room for kernels that take a byte or more for a cell */
     struct transition_cache transitions;
-    int64_t x, y; /* of that first cell */
+    int64_t x, y;    /* of that first cell */
+    struct box seen; /* by the awake cells */
     uint64_t generation;
     int rows;                 /* a multiple of STRIP_ROWS */
     int first_word, end_word; /* A kernel may leave the other columns out. */
@@ -68,7 +69,7 @@ void life_step_table(struct state_window *window);
 
 /* Borrows `source`, which is not two-state. */
 bool life_state_rule_init(struct state_rule *rule, const struct rule *source, struct error *error);
-void life_state_rule_clear(struct state_rule *rule);         /* Accepts a zeroed one. */
+void life_state_rule_clear(struct state_rule *rule); /* Accepts a zeroed one. */
 
 size_t life_state_window_bytes(const struct state_rule *rule);
 bool life_state_window_init(struct state_window *window, const struct state_rule *rule,

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "life/engine/tile/ships.h"
 
-enum { BLOCKS_A_TASK = 16, BLOCKS_WORTH_THREADS = 96 };
+enum { BLOCKS_A_TASK = 16, BLOCKS_WORTH_THREADS = 96, BLOCKS_PREFETCHED = 12 };
 
 struct tiling *life_tiling_new(const struct circuit *circuit, struct pool *pool, uint64_t memory,
                                struct error *error)
@@ -161,6 +161,16 @@ static bool begin_round(struct tiling *tiling, int generations, struct error *er
     return true;
 }
 
+/* Another thread may have had them last. */
+static void prefetch_sets(const struct tile_block *block)
+{
+    __builtin_prefetch(block->tiles.awake, 1);
+    __builtin_prefetch(block->tiles.changed, 1);
+    __builtin_prefetch(&block->tiles.awake_columns, 1);
+    __builtin_prefetch(block->used, 1);
+    __builtin_prefetch(&block->around[4]);
+}
+
 static bool run_round(struct tiling *tiling, struct error *error)
 {
     struct block_list emptied = {tiling->stepping.items, 0, tiling->stepping.capacity};
@@ -171,9 +181,12 @@ static bool run_round(struct tiling *tiling, struct error *error)
                 (count + BLOCKS_A_TASK - 1) / BLOCKS_A_TASK, step_blocks, tiling);
     tiling->on_second = !tiling->on_second;
     tiling->parity ^= (unsigned)tiling->last.generations % 2;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        if (i + BLOCKS_PREFETCHED < count)
+            prefetch_sets(listed_block(&tiling->stepping, i + BLOCKS_PREFETCHED));
         if (!life_block_wake(tiling, listed_block(&tiling->stepping, i), error))
             return false;
+    }
     return life_blocks_sweep(tiling, error);
 }
 
