@@ -57,8 +57,9 @@ static const struct cli_tool tool = {
 
 static bool wrap_into_torus(struct board *board, struct error *error)
 {
-    board->rule.grid = (struct grid){.kind = GRID_TORUS, .width = torus.x, .height = torus.y};
-    return life_cells_replace(&board->cells,
+    struct grid grid = {.kind = GRID_TORUS, .width = torus.x, .height = torus.y};
+    return life_rule_set_grid(&board->rule, grid, error) &&
+           life_cells_replace(&board->cells,
                               life_cells_wrapped(board->cells, &board->rule.grid, error));
 }
 

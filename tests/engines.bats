@@ -44,7 +44,7 @@ load common
     unit engines code
 }
 
-@test "parked spaceships fly and crash as they do in HashLife" {
+@test "detached spaceships fly and crash as they do in HashLife" {
     unit engines ships
 }
 

@@ -247,3 +247,32 @@ peak_kib() {
     contains "$output" interrupted
     [[ $output != *$'\e[K'* ]]
 }
+
+@test "marks survive stepping, and every state but 0 is counted" {
+    board=$'x = 3, y = 1, rule = LifeHistory\nACE!'
+    same "$(lifestep --to rle <<<"$board" | tail -n 1)" '.A$BCD$.A!'
+    same "$(lifestep -p <<<"$board")" $'1\t5'
+    same "$(lifestep -p --rule Life <<<"$board")" $'1\t3'
+}
+
+@test "two runs with states in a pipe equal one" {
+    lifegen --rule 345/2/4 --size 40 -o soup.rle
+    same "$(lifestep -n 13 soup.rle | lifestep -n 17)" "$(lifestep -n 30 soup.rle)"
+}
+
+@test "a ship with states goes far at once, on the plane and round a torus" {
+    ship=$'x = 2, y = 2, rule = /2/3\n2A$2B!'
+    contains "$(lifestep -n 1e15 <<<"$ship")" "Pos=0,-1000000000000000 "
+    same "$(lifestep -n 1e15 --torus 10x10 <<<"$ship" | grep -v '^#')" \
+        "$(lifestep -n 0 --torus 10x10 <<<"$ship" | grep -v '^#')"
+}
+
+@test "a torus shorter than the rule's range is refused" {
+    run -2 lifestep --rule R5,C0,M1,S34..58,B34..45,NM --torus 3x20 <<<'o!'
+    contains "$output" range
+}
+
+@test "a board with states that outgrows the memory is an error" {
+    run -2 lifestep --memory 300K -n 1e4 -p --rule R2,C3,S1-24,B1-24 <<<'o!'
+    contains "$output" "needs more than the memory allowed"
+}

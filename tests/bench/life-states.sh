@@ -29,3 +29,10 @@ soup LifeHistory LifeHistory 1024 $history 30
 soup Bosco R5,C0,M1,S34..58,B34..45,NM:T512,512 2000 "Larger than Life" 4
 job "WireWorld primes" "$(golly_pattern primes.mc)" $((1 << 24)) RuleLoader 2
 job Evoloop "$(golly_pattern Evoloop.rle)" 16384 RuleLoader 2
+
+lifegen --size 1000000x1 --rule 012/12/3:T1000000,1 -o wide.rle
+lifegen --size 1x1000000 --rule 012/12/3:T1,1000000 -o tall.rle
+time_ours wide.rle 100
+wide=$wall
+time_ours tall.rle 100
+report "Generations on T1,1000000 against its transpose" "$(calc "$wall / $wide")" times "< 4"

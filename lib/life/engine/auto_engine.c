@@ -3,7 +3,8 @@
  * gain without bound. So HashLife gets a budget: it may fall behind the tiles by a part of what the
  * whole run would cost on them, extrapolated from their growth. It spends that in growing turns,
  * and keeps the board for as long as it is ahead. Between its turns the tiles get a share of the
- * time, and they keep a pattern that is dying down, since HashLife learns little from chaos. */
+ * time. HashLife learns little from chaos, so the tiles keep a pattern that is dying down, and the
+ * budget is smaller while their cost goes up and down. */
 #include "life/cells/quadtree.h"
 #include "life/engine/engine.h"
 
@@ -34,10 +35,10 @@ struct auto_engine {
     double growth;       /* of the population since the count before, in each generation */
     double rate;         /* the cost of a generation on tiles, for that population */
     double rate_at_review;
-    double mean_fall;
-    double spent; /* over all the boards loaded */
-    double lost;  /* by HashLife, in its turns so far */
-    double turn;  /* what the tiles are to spend, or HashLife may lose, before a review */
+    double mean_fall; /* of that rate, as a share of it, over the last slices */
+    double spent;     /* over all the boards loaded */
+    double lost;      /* by HashLife, in its turns so far */
+    double turn;      /* what the tiles are to spend, or HashLife may lose, before a review */
     uint64_t loaded_at, turn_began;
 };
 
@@ -133,7 +134,7 @@ static double hash_budget(const struct auto_engine *self, uint64_t goal)
     return BUDGET * (self->spent + self->rate * (1 + growth) * left) - self->lost;
 }
 
-static bool review_tiles(struct auto_engine *self, uint64_t goal, struct error *error)
+static bool maybe_switch_to_hash(struct auto_engine *self, uint64_t goal, struct error *error)
 {
     double before = self->population;
     bool is_calming = self->rate < DYING_DOWN * self->rate_at_review;
@@ -187,17 +188,17 @@ static bool advance_tiles(struct auto_engine *self, uint64_t goal, struct error 
     return true;
 }
 
-static double hash_loss(const struct auto_engine *self)
+static double hash_regret(const struct auto_engine *self)
 {
     return (double)self->hash->cost -
            TRUST * self->rate * (double)(self->engine.generation - self->turn_began);
 }
 
-static bool review_hash(struct auto_engine *self, struct error *error)
+static bool maybe_switch_to_tiles(struct auto_engine *self, struct error *error)
 {
     if (!recount(self, error))
         return false;
-    double loss = hash_loss(self);
+    double loss = hash_regret(self);
     if (loss <= self->turn) {
         self->turn *= 1.5;
         return true;
@@ -226,8 +227,9 @@ static bool review_if_due(struct auto_engine *self, uint64_t goal, struct error 
 {
     if (self->running == self->tiles)
         return !self->tile_run_ended || (double)self->tiles->cost < self->turn ||
-               review_tiles(self, goal, error);
-    return self->tiles_too_large || hash_loss(self) <= self->turn || review_hash(self, error);
+               maybe_switch_to_hash(self, goal, error);
+    return self->tiles_too_large || hash_regret(self) <= self->turn ||
+           maybe_switch_to_tiles(self, error);
 }
 
 static bool advance(struct engine *engine, uint64_t goal, struct error *error)

@@ -228,7 +228,7 @@ static bool prepare_round(struct life_strips *strips)
 
 enum life_strips_stop life_strips_run(struct life_strips *strips, int *rounds)
 {
-    struct steps steps = {&strips->circuit, strips->parity, STRIPS_ROUND};
+    struct step_parameters steps = {&strips->circuit, strips->parity, STRIPS_ROUND};
     while (*rounds > 0) {
         if (!prepare_round(strips))
             return STRIPS_OUTGROWN;

@@ -83,7 +83,7 @@ static bool advance(struct engine *engine, uint64_t goal, struct error *error)
     struct hash_engine *hash = (struct hash_engine *)engine;
     unsigned parity = engine->setup->circuit.alternates && engine->generation % 2;
     bool is_large = engine->cost - hash->cost_at_last_step >= WORTH_THREADS;
-    struct step_request request = {
+    struct hash_request request = {
         .generations = parity ? 1 : length_of_step(hash, goal),
         .parity = parity,
         .most_cost = MIN(engine->cost / 4 + LEAST_SLICE, is_large ? MOST_SLICE : WORTH_THREADS),

@@ -40,12 +40,12 @@ bool life_leaf_kernel_init(struct leaf_kernel *kernel, const struct engine_setup
     *kernel =
         (struct leaf_kernel){.level = life_leaf_level(&setup->rule), .circuit = &setup->circuit};
     return kernel->level == HASH_LEAF_LEVEL ||
-           life_cache_init(&kernel->transitions, &setup->rule, false, error);
+           life_transition_cache_init(&kernel->transitions, &setup->rule, false, error);
 }
 
 void life_leaf_kernel_clear(struct leaf_kernel *kernel)
 {
-    life_cache_clear(&kernel->transitions);
+    life_transition_cache_clear(&kernel->transitions);
 }
 
 /* A window of four leaves has a word for each row, with a byte for each cell. One generation gives
@@ -92,8 +92,8 @@ uint64_t life_step_leaves(struct leaf_kernel *kernel, unsigned parity, int gener
     const struct circuit *circuit = kernel->circuit;
     uint64_t cost = count * WINDOW_COST;
     if (kernel->level == HASH_LEAF_LEVEL) {
-        circuit->kernel->step_leaves((struct steps){circuit, parity, generations}, quarters, count,
-                                     middles);
+        circuit->kernel->step_leaves((struct step_parameters){circuit, parity, generations},
+                                     quarters, count, middles);
         return cost + count * (uint64_t)generations * circuit->cost;
     }
     for (size_t i = 0; i < count; i++)

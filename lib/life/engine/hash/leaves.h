@@ -28,7 +28,8 @@ bool life_leaf_kernel_init(struct leaf_kernel *kernel, const struct engine_setup
                            struct error *error);
 void life_leaf_kernel_clear(struct leaf_kernel *kernel); /* Accepts a zeroed one. */
 
-/* Takes up to LEAF_BATCH fours, and up to half a leaf's side in generations. Returns the cost. */
+/* Steps up to LEAF_BATCH nodes of four leaves each, for up to half a leaf's side in generations.
+ * Returns the cost. */
 uint64_t life_step_leaves(struct leaf_kernel *kernel, unsigned parity, int generations,
                           const struct hash_leaf *const *quarters, size_t count,
                           struct hash_leaf *middles);

@@ -196,7 +196,7 @@ static void gather_tasks(struct hash_step *step)
             move_tasks(&other->ready[stage], &first->ready[stage], other->ready[stage].count);
 }
 
-static enum step_outcome run_slice(struct hash_step *step, struct step_request request,
+static enum step_outcome run_slice(struct hash_step *step, struct hash_request request,
                                    uint64_t *cost)
 {
     step->outcome = STILL_RUNNING;
@@ -262,7 +262,7 @@ static struct hash_tree narrowed(struct node_store *store, struct hash_tree tree
 }
 
 /* The result must have room for whatever spreads at the speed of light. */
-static void start(struct hash_step *step, struct hash_tree tree, struct step_request request)
+static void start(struct hash_step *step, struct hash_tree tree, struct hash_request request)
 {
     struct hash_tree wide = widened(step->store, widened(step->store, tree));
     while (full_step(wide.level - 1) < request.generations)
@@ -302,7 +302,7 @@ static bool use_smaller_batches(struct hash_step *step)
 }
 
 enum step_outcome life_hash_step_run(struct hash_step *step, struct hash_tree *tree,
-                                     struct step_request request, uint64_t *cost)
+                                     struct hash_request request, uint64_t *cost)
 {
     if (step->generations != request.generations)
         life_hash_step_cancel(step);

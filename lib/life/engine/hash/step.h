@@ -9,7 +9,7 @@ enum { LONGEST_STEP_LEVEL = 60 };
 
 struct hash_step;
 
-struct step_request {
+struct hash_request {
     uint64_t generations; /* at most 2^LONGEST_STEP_LEVEL */
     unsigned parity;      /* of the first generation; it must be 0 for a step of more than one */
     uint64_t most_cost;   /* of this slice */
@@ -31,7 +31,7 @@ void life_hash_step_free(struct hash_step *step); /* Accepts NULL. */
 /* Works on the step for one slice, and adds to `cost`. The tree changes only when it is done. A
  * call with the same generations goes on where the last one stopped. */
 enum step_outcome life_hash_step_run(struct hash_step *step, struct hash_tree *tree,
-                                     struct step_request request, uint64_t *cost);
+                                     struct hash_request request, uint64_t *cost);
 /* Drops a step that is not done. Call it before running another tree. */
 void life_hash_step_cancel(struct hash_step *step);
 /* Frees what neither the tree nor the tasks need. Returns whether the step can then go on. */

@@ -1,5 +1,5 @@
-/* HashLife's recursion, as a graph of tasks. A square holds 3x3 overlapping squares of half its
- * width. Their results make up 2x2 more, whose results are the quarters of its own. For a full
+/* HashLife's recursion, as a graph of tasks. A node has nine overlapping subnodes of half its
+ * width. Their results form four more nodes, whose results are the quarters of its own. For a full
  * step, each of these two stages takes half the generations. A shorter one gives the first stage
  * half a full step or none, and the second the rest, so any count takes one pass.
  *

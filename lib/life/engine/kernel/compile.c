@@ -22,56 +22,54 @@ static bool compile_terms(const struct rule *rule, uint64_t terms[TERM_COUNT])
 }
 
 /* Returns the value that the node gives, adding it to the layer from `start` if it is new. */
-static uint8_t find_node(struct diagram *diagram, int start, int *count, uint8_t if_dead,
-                         uint8_t if_alive)
+static uint8_t find_node(struct bdd *bdd, int start, int *count, uint8_t if_dead, uint8_t if_alive)
 {
     if (if_dead == if_alive)
         return if_dead;
     int i = start;
-    while (i < *count &&
-           (diagram->nodes[i].if_dead != if_dead || diagram->nodes[i].if_alive != if_alive))
+    while (i < *count && (bdd->nodes[i].if_dead != if_dead || bdd->nodes[i].if_alive != if_alive))
         i++;
-    diagram->nodes[i].if_dead = if_dead;
-    diagram->nodes[i].if_alive = if_alive;
+    bdd->nodes[i].if_dead = if_dead;
+    bdd->nodes[i].if_alive = if_alive;
     *count += i == *count;
     return (uint8_t)(i + 2);
 }
 
 /* Fills in the diagram for the order of inputs that its layers give, and counts its nodes. */
-static int build_diagram(const struct rule *rule, struct diagram *diagram)
+static int build_bdd(const struct rule *rule, struct bdd *bdd)
 {
     uint8_t values[NEIGHBOURHOODS];
     for (unsigned i = 0; i < NEIGHBOURHOODS; i++)
         values[i] = rule_next(rule, i);
     int count = 0;
     unsigned left = NEIGHBOURHOODS - 1; /* the inputs that no layer has tested yet */
-    for (int layer = 0; layer < DIAGRAM_INPUTS; layer++) {
-        unsigned bit = 1u << diagram->layers[layer].input, i = 0;
+    for (int layer = 0; layer < BDD_INPUTS; layer++) {
+        unsigned bit = 1u << bdd->layers[layer].input, i = 0;
         int start = count;
         left &= ~bit;
         do
-            values[i] = find_node(diagram, start, &count, values[i], values[i | bit]);
+            values[i] = find_node(bdd, start, &count, values[i], values[i | bit]);
         while ((i = (i - left) & left));
-        diagram->layers[layer].end = (uint8_t)count;
+        bdd->layers[layer].end = (uint8_t)count;
     }
-    diagram->result = values[0];
+    bdd->result = values[0];
     return count;
 }
 
 /* The order of the inputs decides the size, so swap pairs of them while that helps. */
-static void compile_diagram(const struct rule *rule, struct diagram *best)
+static void compile_bdd(const struct rule *rule, struct bdd *best)
 {
-    static const uint8_t round_the_ring[DIAGRAM_INPUTS] = {8, 7, 6, 3, 0, 1, 2, 5, 4};
-    for (int i = 0; i < DIAGRAM_INPUTS; i++)
+    static const uint8_t round_the_ring[BDD_INPUTS] = {8, 7, 6, 3, 0, 1, 2, 5, 4};
+    for (int i = 0; i < BDD_INPUTS; i++)
         best->layers[i].input = round_the_ring[i];
-    for (int fewest = build_diagram(rule, best), before = 0; fewest != before;) {
+    for (int fewest = build_bdd(rule, best), before = 0; fewest != before;) {
         before = fewest;
-        for (int i = 0; i < DIAGRAM_INPUTS; i++)
+        for (int i = 0; i < BDD_INPUTS; i++)
             for (int j = 0; j < i; j++) {
-                struct diagram trial = *best;
+                struct bdd trial = *best;
                 trial.layers[i] = best->layers[j];
                 trial.layers[j] = best->layers[i];
-                int count = build_diagram(rule, &trial);
+                int count = build_bdd(rule, &trial);
                 if (count < fewest) {
                     fewest = count;
                     *best = trial;
@@ -105,8 +103,8 @@ static void compile_lookup(const struct rule *rule, bool is_upper, struct byte_l
 static unsigned compile_any_rule(const struct rule *rule, struct circuit_phase *phase)
 {
     if (!bt_cpu_has_avx2()) {
-        compile_diagram(rule, &phase->diagram);
-        return COUNTS_COST + NODE_COST * phase->diagram.layers[DIAGRAM_INPUTS - 1].end;
+        compile_bdd(rule, &phase->bdd);
+        return COUNTS_COST + NODE_COST * phase->bdd.layers[BDD_INPUTS - 1].end;
     }
     compile_lookup(rule, true, &phase->upper);
     compile_lookup(rule, false, &phase->lower);

@@ -7,7 +7,7 @@
 #ifdef KERNEL_USES_AVX2
 #include "life/engine/kernel/lookup.h"
 #else
-#include "life/engine/kernel/diagram.h"
+#include "life/engine/kernel/bdd.h"
 #endif
 
 /* Alive if the 3x3 total is 3, or 4 with the cell alive. Two rows of output share the first six
@@ -27,8 +27,8 @@ KERNEL vector conway(struct cell_row a, struct cell_row b, struct cell_row outer
 /* The terms from `first` on that are products of the cell and the 1s, and then of the 2s too. */
 KERNEL vector four_terms(const uint64_t *first, vector self, vector ones)
 {
-    return everywhere(first[0]) ^ (self & everywhere(first[1])) ^
-           (ones & (everywhere(first[2]) ^ (self & everywhere(first[3]))));
+    return broadcast(first[0]) ^ (self & broadcast(first[1])) ^
+           (ones & (broadcast(first[2]) ^ (self & broadcast(first[3]))));
 }
 
 KERNEL vector eight_terms(const uint64_t *first, vector self, vector ones, vector twos)

@@ -54,7 +54,7 @@ struct hash_leaf {
 /* Bitmaps are stepped in whole multiples of these. */
 enum { STRIP_WORDS = 4, STRIP_ROWS = 4 };
 
-struct steps {
+struct step_parameters {
     const struct circuit *circuit;
     unsigned parity; /* of the first generation */
     int generations;
@@ -65,17 +65,17 @@ struct strip_plane;
 struct kernel {
     /* Steps the awake tiles from one buffer to the other, for up to TILE_HALO generations, and adds
      * to `changed`. */
-    void (*step_tiles)(struct steps steps, struct block_tiles *const *blocks, size_t count,
-                       bool from_second);
+    void (*step_tiles)(struct step_parameters steps, struct block_tiles *const *blocks,
+                       size_t count, bool from_second);
     /* Gives the middle of each four leaves after 0 to HASH_LEAF_GENERATIONS, for up to LEAF_BATCH.
      */
-    void (*step_leaves)(struct steps steps, const struct hash_leaf *const *quarters, size_t count,
-                        struct hash_leaf *middles);
+    void (*step_leaves)(struct step_parameters steps, const struct hash_leaf *const *quarters,
+                        size_t count, struct hash_leaf *middles);
     /* One generation. It also reads the row above and below, and the word to either side. */
     void (*step_bitmap)(const struct circuit_phase *phase, const uint64_t *from, uint64_t *to,
                         ptrdiff_t row_words, ptrdiff_t words, ptrdiff_t rows);
     /* TILE_HALO generations of the lanes near a change. Returns how many lanes it stepped. */
-    size_t (*step_strips)(struct steps steps, struct strip_plane *plane);
+    size_t (*step_strips)(struct step_parameters steps, struct strip_plane *plane);
 };
 
 extern const struct kernel life_kernels_portable[CIRCUIT_KINDS], life_kernels_avx2[CIRCUIT_KINDS],

@@ -38,7 +38,7 @@ KERNEL struct cell_row row_of_lanes(vector self)
 }
 
 /* In place. Each line is `stride` lanes after the last, with a vector to spare at its end. */
-KERNEL void step_lanes(enum circuit_kind kind, struct steps steps, uint32_t *lines,
+KERNEL void step_lanes(enum circuit_kind kind, struct step_parameters steps, uint32_t *lines,
                        ptrdiff_t stride, size_t lanes)
 {
     for (unsigned generation = 0; generation < (unsigned)steps.generations; generation++) {

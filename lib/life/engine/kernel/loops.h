@@ -45,8 +45,8 @@ KERNEL void step_window_once(enum circuit_kind kind, const struct circuit_phase 
 
 /* One generation of one window is a long chain of dependent steps. Taking it for all the windows in
  * turn lets the processor overlap them. */
-KERNEL void step_windows(enum circuit_kind kind, struct steps steps, struct cell_window *windows,
-                         size_t count)
+KERNEL void step_windows(enum circuit_kind kind, struct step_parameters steps,
+                         struct cell_window *windows, size_t count)
 {
     for (unsigned i = 0; i < (unsigned)steps.generations; i++)
         for (struct cell_window *window = windows; window < windows + count; window++)
@@ -75,7 +75,7 @@ KERNEL void store_middle(const struct cell_window *window, struct hash_leaf *mid
     }
 }
 
-KERNEL void step_leaves(enum circuit_kind kind, struct steps steps,
+KERNEL void step_leaves(enum circuit_kind kind, struct step_parameters steps,
                         const struct hash_leaf *const *quarters, size_t count,
                         struct hash_leaf *middles)
 {
@@ -114,12 +114,13 @@ KERNEL void step_bitmap(enum circuit_kind kind, const struct circuit_phase *phas
 
 /* One copy of each loop for each kind of circuit, in which the kind is a constant. */
 #define SPECIALISE(kind)                                                                           \
-    static KERNEL_TARGET void tiles_##kind(struct steps steps, struct block_tiles *const *blocks,  \
-                                           size_t count, bool from_second)                         \
+    static KERNEL_TARGET void tiles_##kind(struct step_parameters steps,                           \
+                                           struct block_tiles *const *blocks, size_t count,        \
+                                           bool from_second)                                       \
     {                                                                                              \
         step_tiles(kind, steps, blocks, count, from_second);                                       \
     }                                                                                              \
-    static KERNEL_TARGET void leaves_##kind(struct steps steps,                                    \
+    static KERNEL_TARGET void leaves_##kind(struct step_parameters steps,                          \
                                             const struct hash_leaf *const *quarters, size_t count, \
                                             struct hash_leaf *middles)                             \
     {                                                                                              \
@@ -131,7 +132,8 @@ KERNEL void step_bitmap(enum circuit_kind kind, const struct circuit_phase *phas
     {                                                                                              \
         step_bitmap(kind, phase, from, to, row_words, words, height);                              \
     }                                                                                              \
-    static KERNEL_TARGET size_t strips_##kind(struct steps steps, struct strip_plane *plane)       \
+    static KERNEL_TARGET size_t strips_##kind(struct step_parameters steps,                        \
+                                              struct strip_plane *plane)                           \
     {                                                                                              \
         return step_strips(kind, steps, plane);                                                    \
     }

@@ -86,7 +86,8 @@ KERNEL void unpack_segment(struct strip_plane *plane, struct strip_segment segme
                             << (segment.strip - 1);
 }
 
-KERNEL size_t step_strips(enum circuit_kind kind, struct steps steps, struct strip_plane *plane)
+KERNEL size_t step_strips(enum circuit_kind kind, struct step_parameters steps,
+                          struct strip_plane *plane)
 {
     struct strip_segment *end = plane->segments;
     uint32_t lanes = pack_lanes(plane, &end);

@@ -2,7 +2,7 @@
  *
  * The circuit is a decision list over the features of features.h. Each step takes the gate of two
  * signals that settles the most cases for its cost, and leaves a problem with more don't-cares.
- * Greed is blind, so it tries several times with random weights and keeps the best. */
+ * The greedy choice is not optimal, so it restarts with random weights and keeps the smallest. */
 #ifndef BOARDTOOLS_LIFE_ENGINE_KERNEL_SYNTHESIS_H
 #define BOARDTOOLS_LIFE_ENGINE_KERNEL_SYNTHESIS_H
 

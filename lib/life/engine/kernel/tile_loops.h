@@ -86,7 +86,7 @@ KERNEL void unpack_piece(const struct packing *packing, struct packed_piece piec
     changed[1] |= (uint64_t)nonzero_lanes(changes >> TILE_WIDTH) << (piece.first + 1);
 }
 
-KERNEL void step_tiles(enum circuit_kind kind, struct steps steps,
+KERNEL void step_tiles(enum circuit_kind kind, struct step_parameters steps,
                        struct block_tiles *const *blocks, size_t count, bool from_second)
 {
     const ptrdiff_t from = from_second ? BLOCK_COLUMNS : 0;

@@ -127,7 +127,7 @@ KERNEL vector and_not(vector a, vector b)
 #endif
 }
 
-KERNEL vector everywhere(uint64_t word)
+KERNEL vector broadcast(uint64_t word)
 {
     return (vector)((word_vector){0} + word);
 }

@@ -4,8 +4,8 @@
 
 #include "base/memory.h"
 
-bool life_cache_init(struct transition_cache *cache, const struct rule *rule, bool transposed,
-                     struct error *error)
+bool life_transition_cache_init(struct transition_cache *cache, const struct rule *rule,
+                                bool transposed, struct error *error)
 {
     static const uint64_t outer_masks[] = {
         [RULE_MOORE] = 0x00FFFFFF00FFFFFF,
@@ -18,13 +18,14 @@ bool life_cache_init(struct transition_cache *cache, const struct rule *rule, bo
     return cache->entries;
 }
 
-void life_cache_clear(struct transition_cache *cache)
+void life_transition_cache_clear(struct transition_cache *cache)
 {
     free(cache->entries);
     cache->entries = NULL;
 }
 
-void life_cache_fill(const struct transition_cache *cache, struct cached_transition *entry)
+void life_transition_cache_fill(const struct transition_cache *cache,
+                                struct cached_transition *entry)
 {
     uint32_t rows[3] = {(uint32_t)entry->outer_rows, entry->own_row,
                         (uint32_t)(entry->outer_rows >> 32)};

@@ -1,4 +1,4 @@
-/* Any rule of range 1, on cells that are bytes. A direct-mapped cache of neighbourhoods stands
+/* A direct-mapped cache of a range-1 rule's transitions, keyed by the 3x3 neighbourhood. It stands
  * before the rule's own definition, which may be slow. */
 #ifndef BOARDTOOLS_LIFE_ENGINE_MULTI_CACHE_H
 #define BOARDTOOLS_LIFE_ENGINE_MULTI_CACHE_H
@@ -8,7 +8,7 @@
 
 enum { TRANSITION_BITS = 13 };
 
-struct cached_transition { /* A zeroed one is true: state 0 among 0s stays. */
+struct cached_transition { /* A zeroed entry is valid: the all-0 neighbourhood gives 0. */
     uint64_t outer_rows;   /* three cells in each half */
     uint32_t own_row;
     uint32_t next;
@@ -16,18 +16,19 @@ struct cached_transition { /* A zeroed one is true: state 0 among 0s stays. */
 
 struct transition_cache { /* for one thread */
     const struct rule *rule;
-    bool transposed;     /* The cells that it is shown are. */
+    bool transposed;     /* The cells are stored transposed. */
     uint64_t outer_mask; /* the cells that matter */
     struct cached_transition *entries;
 };
 
 /* Borrows the rule. */
-bool life_cache_init(struct transition_cache *cache, const struct rule *rule, bool transposed,
-                     struct error *error);
-void life_cache_clear(struct transition_cache *cache); /* Accepts a zeroed one. */
+bool life_transition_cache_init(struct transition_cache *cache, const struct rule *rule,
+                                bool transposed, struct error *error);
+void life_transition_cache_clear(struct transition_cache *cache); /* Accepts a zeroed one. */
 
 /* Looks the entry's neighbourhood up in the rule. */
-void life_cache_fill(const struct transition_cache *cache, struct cached_transition *entry);
+void life_transition_cache_fill(const struct transition_cache *cache,
+                                struct cached_transition *entry);
 
 /* Each row has three cells in its low bytes, from the west. Its last byte is ignored. */
 static ALWAYS_INLINE uint8_t next_state(const struct transition_cache *cache, uint32_t above,
@@ -39,7 +40,7 @@ static ALWAYS_INLINE uint8_t next_state(const struct transition_cache *cache, ui
     struct cached_transition *entry = &cache->entries[hash >> (64 - TRANSITION_BITS)];
     if (__builtin_expect(entry->outer_rows != outer || entry->own_row != own, 0)) {
         *entry = (struct cached_transition){outer, own, 0};
-        life_cache_fill(cache, entry);
+        life_transition_cache_fill(cache, entry);
     }
     return (uint8_t)entry->next;
 }

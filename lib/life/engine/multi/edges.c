@@ -46,26 +46,26 @@ static int64_t walk(const struct state_rule *rule, int64_t x, int64_t y, struct 
 }
 
 /* The region lies past one edge or one corner, where rows and columns map independently. */
-static bool cut_region(const struct state_rule *rule, struct box region, struct edge_images *images,
-                       struct error *error)
+static bool cut_region(const struct state_rule *rule, struct box region,
+                       struct ghost_regions *ghosts, struct error *error)
 {
     int64_t right = region.x + region.width, bottom = region.y + region.height;
-    struct edge_image image;
+    struct ghost_region ghost;
     for (int64_t y = region.y, height = 1; y < bottom; y += height)
         for (int64_t x = region.x, width; x < right; x += width) {
-            width = walk(rule, x, y, (struct cell_offset){1, 0}, right - x, &image.across);
-            height = walk(rule, x, y, (struct cell_offset){0, 1}, bottom - y, &image.down);
-            image.box = (struct box){x, y, width, height};
-            image.source = resolved(&rule->grid, x, y);
-            if (!RESERVE(images->items, images->capacity, images->count + 1, error))
+            width = walk(rule, x, y, (struct cell_offset){1, 0}, right - x, &ghost.across);
+            height = walk(rule, x, y, (struct cell_offset){0, 1}, bottom - y, &ghost.down);
+            ghost.box = (struct box){x, y, width, height};
+            ghost.source = resolved(&rule->grid, x, y);
+            if (!RESERVE(ghosts->items, ghosts->capacity, ghosts->count + 1, error))
                 return false;
-            images->items[images->count++] = image;
+            ghosts->items[ghosts->count++] = ghost;
         }
     return true;
 }
 
-bool life_find_edge_images(const struct state_rule *rule, struct box tile,
-                           struct edge_images *images, struct error *error)
+bool life_find_ghost_regions(const struct state_rule *rule, struct box tile,
+                             struct ghost_regions *ghosts, struct error *error)
 {
     if (rule->grid.kind == GRID_PLANE)
         return true;
@@ -77,7 +77,7 @@ bool life_find_edge_images(const struct state_rule *rule, struct box tile,
         int column = i % 3, row = i / 3;
         struct box region = {xs[column], ys[row], xs[column + 1] - xs[column],
                              ys[row + 1] - ys[row]};
-        if (i != 4 && region.width && !cut_region(rule, region, images, error))
+        if (i != 4 && region.width && !cut_region(rule, region, ghosts, error))
             return false;
     }
     return true;

@@ -13,7 +13,7 @@ KERNEL vector above_state_1(struct state_bits states)
     return any;
 }
 
-KERNEL void mark_state_1(const struct state_window *window, int planes, uint64_t *live)
+KERNEL void find_state_1(const struct state_window *window, int planes, uint64_t *live)
 {
     const uint64_t *cells = window->cells;
     const ptrdiff_t plane_words = window->rule->plane_words;
@@ -56,7 +56,7 @@ KERNEL void age_planes(const struct state_window *window, int planes, const uint
     struct state_bits last;
     UNROLLED
     for (int plane = 0; plane < LIFE_PLANE_LIMIT; plane++)
-        last.of[plane] = everywhere(-(uint64_t)((rule.states - 1) >> plane & 1));
+        last.of[plane] = broadcast(-(uint64_t)((rule.states - 1) >> plane & 1));
     for (ptrdiff_t x = 0, end = window->rows * rule.row_words; x < rule.tile_words;
          x += VECTOR_WORDS)
         for (ptrdiff_t at = x; at < end; at += rule.row_words)
@@ -69,9 +69,9 @@ KERNEL void age_planes(const struct state_window *window, int planes, const uint
 static KERNEL_TARGET void find_live_cells(const struct state_window *window, uint64_t *live)
 {
     if (window->rule->planes == 2)
-        mark_state_1(window, 2, live);
+        find_state_1(window, 2, live);
     else
-        mark_state_1(window, window->rule->planes, live);
+        find_state_1(window, window->rule->planes, live);
 }
 
 static KERNEL_TARGET void age_cells(const struct state_window *window, const uint64_t *lives)

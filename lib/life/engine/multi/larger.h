@@ -25,7 +25,7 @@ KERNEL ptrdiff_t lane_size(bool wide)
     return wide ? 4 : 2;
 }
 
-KERNEL vector in_each_lane(bool wide, uint32_t value)
+KERNEL vector broadcast_lanes(bool wide, uint32_t value)
 {
     return wide ? (vector){0} + value : (vector)((short_vector){0} + (uint16_t)value);
 }
@@ -146,7 +146,7 @@ KERNEL void add_terms(bool wide, const struct sum_formula *formula, const char *
     for (size_t each = 0; each < formula->term_count; each++) {
         const struct sum_term *term = &formula->terms[each];
         const char *at = lanes + term->dy * stride + term->dx * lane_size(wide);
-        vector weight = in_each_lane(wide, (uint32_t)term->weight);
+        vector weight = broadcast_lanes(wide, (uint32_t)term->weight);
         UNROLLED
         for (size_t i = 0; i < SUM_VECTORS; i++)
             sums[i] = add_lanes(wide, sums[i],
@@ -162,8 +162,9 @@ KERNEL uint64_t in_ranges(bool wide, const struct sum_ranges *ranges,
     vector inside[SUM_VECTORS] = {{0}};
     for (size_t each = 0; each < ranges->count; each++) {
         uint32_t first = (uint32_t)ranges->items[each].first;
-        vector shift = in_each_lane(wide, least - first);
-        vector end = in_each_lane(wide, least + ((uint32_t)ranges->items[each].last - first + 1));
+        vector shift = broadcast_lanes(wide, least - first);
+        vector end =
+            broadcast_lanes(wide, least + ((uint32_t)ranges->items[each].last - first + 1));
         UNROLLED
         for (int i = 0; i < SUM_VECTORS; i++)
             inside[i] |= is_less(wide, add_lanes(wide, sums[i], shift), end);

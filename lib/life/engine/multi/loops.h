@@ -1,7 +1,7 @@
 /* The table of window.h's kernels. The file that includes this defines KERNEL_TARGET and
  * KERNEL_TABLE. */
+#include "life/engine/multi/history.h"
 #include "life/engine/multi/larger.h"
-#include "life/engine/multi/marks.h"
 
 static KERNEL_TARGET void copy_words(uint64_t *to, ptrdiff_t to_stride, const uint64_t *from,
                                      ptrdiff_t from_stride, int words, int rows)

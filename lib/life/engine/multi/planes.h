@@ -58,8 +58,8 @@ KERNEL vector in_set(struct state_bits states, uint32_t set)
     vector values[32];
     UNROLLED
     for (int i = 0; i < 16; i++)
-        values[i] = choose(states.of[0], everywhere(-(uint64_t)(set >> (2 * i + 1) & 1)),
-                           everywhere(-(uint64_t)(set >> 2 * i & 1)));
+        values[i] = choose(states.of[0], broadcast(-(uint64_t)(set >> (2 * i + 1) & 1)),
+                           broadcast(-(uint64_t)(set >> 2 * i & 1)));
     UNROLLED
     for (int bit = 1; bit < 5; bit++) {
         UNROLLED
@@ -85,8 +85,8 @@ struct corner_masks {
 KERNEL struct corner_masks corners_of(const struct state_window *window)
 {
     enum rule_shape shape = window->rule->source->shape;
-    return (struct corner_masks){everywhere(-(uint64_t)(shape != RULE_VON_NEUMANN)),
-                                 everywhere(-(uint64_t)(shape == RULE_MOORE))};
+    return (struct corner_masks){broadcast(-(uint64_t)(shape != RULE_VON_NEUMANN)),
+                                 broadcast(-(uint64_t)(shape == RULE_MOORE))};
 }
 
 /* The cells that have a neighbour in a plane of range 1. */

@@ -43,11 +43,11 @@ struct bit_copy {
     int64_t to_column, from_column, width, height;
 };
 
-/* For an image whose rows run as their sources do. */
-static void copy_rows(const struct state_rule *rule, const struct edge_image *image,
+/* For a ghost whose rows run as their sources do. */
+static void copy_rows(const struct state_rule *rule, const struct ghost_region *ghost,
                       struct bit_copy copy)
 {
-    const ptrdiff_t to_stride = rule->row_words, from_stride = image->down.y * rule->tile_words;
+    const ptrdiff_t to_stride = rule->row_words, from_stride = ghost->down.y * rule->tile_words;
     for (int64_t done = 0, count; done < copy.width; done += count) {
         int64_t to = copy.to_column + done, from = copy.from_column + done;
         count = MIN(copy.width - done, 64 - MAX(to & 63, from & 63));
@@ -58,31 +58,31 @@ static void copy_rows(const struct state_rule *rule, const struct edge_image *im
     }
 }
 
-static void copy_cells(const struct state_rule *rule, const struct edge_image *image,
+static void copy_cells(const struct state_rule *rule, const struct ghost_region *ghost,
                        struct bit_copy copy)
 {
     for (int64_t y = 0; y < copy.height; y++)
         for (int64_t x = 0; x < copy.width; x++) {
-            int64_t from = copy.from_column + x * image->across.x + y * image->down.x;
-            int64_t row = x * image->across.y + y * image->down.y, to = copy.to_column + x;
+            int64_t from = copy.from_column + x * ghost->across.x + y * ghost->down.x;
+            int64_t row = x * ghost->across.y + y * ghost->down.y, to = copy.to_column + x;
             copy.to[y * rule->row_words + (to >> 6)] |=
                 (copy.from[row * rule->tile_words + (from >> 6)] >> (from & 63) & 1) << (to & 63);
         }
 }
 
-static void gather_image(struct state_window *window, const struct state_tiles *tiles,
-                         const struct edge_image *image)
+static void gather_ghosts(struct state_window *window, const struct state_tiles *tiles,
+                          const struct ghost_region *ghost)
 {
     const struct state_rule *rule = window->rule;
-    struct box part = box_intersection(image->box, window->seen);
+    struct box part = box_intersection(ghost->box, window->seen);
     const struct state_tile *source =
-        part.width ? life_state_tile_at(tiles, image->source.x, image->source.y) : NULL;
+        part.width ? life_state_tile_at(tiles, ghost->source.x, ghost->source.y) : NULL;
     if (!source)
         return;
-    struct cell_offset corner = image_source(image, part.x, part.y);
+    struct cell_offset corner = ghost_source(ghost, part.x, part.y);
     for (int plane = 0; plane < rule->planes; plane++)
-        (image->across.x == 1 && !image->down.x ? copy_rows : copy_cells)(
-            rule, image,
+        (ghost->across.x == 1 && !ghost->down.x ? copy_rows : copy_cells)(
+            rule, ghost,
             (struct bit_copy){
                 .to = window->cells + plane * rule->plane_words +
                       (part.y - window->y) * rule->row_words,
@@ -112,8 +112,8 @@ struct box life_step_state_tile(const struct state_tiles *tiles, struct state_ti
     window->end_word = (int)((part.x + part.width + 63) / 64);
 
     gather_neighbours(window, tile, top);
-    for (size_t i = 0; i < tile->images.count; i++)
-        gather_image(window, tiles, &tile->images.items[i]);
+    for (size_t i = 0; i < tile->ghosts.count; i++)
+        gather_ghosts(window, tiles, &tile->ghosts.items[i]);
     rule->kernel->step(window);
     struct box changed = rule->kernel->store(window, top, part,
                                              tile->words + plane_in_tile(rule, generation + 1, 0));

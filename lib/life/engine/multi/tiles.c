@@ -24,7 +24,7 @@ uint64_t life_state_tiles_bytes(const struct state_tiles *tiles)
 
 static void free_tile(struct state_tile *tile)
 {
-    free(tile->images.items);
+    free(tile->ghosts.items);
     free(tile);
 }
 
@@ -84,7 +84,7 @@ struct state_tile *life_state_tile_need(struct state_tiles *tiles, int64_t x, in
     if (tile || !(tile = allocate_tile(tiles, error)))
         return tile;
     tile->box = tile_around(tiles->rule, x, y);
-    if (!life_find_edge_images(tiles->rule, tile->box, &tile->images, error) ||
+    if (!life_find_ghost_regions(tiles->rule, tile->box, &tile->ghosts, error) ||
         !bt_map_put(&tiles->index_at, key_of(tile->box), tiles->all.count, error)) {
         free_tile(tile);
         return NULL;
@@ -111,18 +111,18 @@ static bool wake_box(struct state_tiles *tiles, struct state_tile *tile, struct 
     return true;
 }
 
-/* Edges are joined both ways: a cell is seen by the sources of the images that it sees. */
-static bool wake_past_edges(struct state_tiles *tiles, const struct edge_images *images,
+/* Edges are joined both ways: a cell is seen by the sources of the ghosts that it sees. */
+static bool wake_past_edges(struct state_tiles *tiles, const struct ghost_regions *ghosts,
                             struct box seen, struct error *error)
 {
-    for (size_t i = 0; i < images->count; i++) {
-        const struct edge_image *image = &images->items[i];
-        struct box part = box_intersection(seen, image->box);
+    for (size_t i = 0; i < ghosts->count; i++) {
+        const struct ghost_region *ghost = &ghosts->items[i];
+        struct box part = box_intersection(seen, ghost->box);
         if (!part.width)
             continue;
-        struct cell_offset a = image_source(image, part.x, part.y);
+        struct cell_offset a = ghost_source(ghost, part.x, part.y);
         struct cell_offset b =
-            image_source(image, part.x + part.width - 1, part.y + part.height - 1);
+            ghost_source(ghost, part.x + part.width - 1, part.y + part.height - 1);
         if (!wake_box(tiles, NULL,
                       box_union((struct box){a.x, a.y, 1, 1}, (struct box){b.x, b.y, 1, 1}), error))
             return false;
@@ -144,7 +144,7 @@ bool life_state_tiles_wake(struct state_tiles *tiles, struct state_tile *tile, s
             if (!wake_box(tiles, tile->around[direction],
                           box_intersection(inside, box_toward(own, direction)), error))
                 return false;
-    return wake_past_edges(tiles, &tile->images, seen, error);
+    return wake_past_edges(tiles, &tile->ghosts, seen, error);
 }
 
 static bool is_empty(const struct state_rule *rule, const struct state_tile *tile)

@@ -16,7 +16,7 @@ struct state_tile {
     /* Other threads read only from here on, so they need not fetch the lines above each time. */
     _Alignas(64) struct box box;
     struct state_tile *around[9]; /* in reading order, with itself in the middle; NULL if absent */
-    struct edge_images images;
+    struct ghost_regions ghosts;
     _Alignas(64) uint64_t words[]; /* by buffer, plane and row; all 0 outside the grid */
 };
 

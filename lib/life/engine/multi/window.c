@@ -102,7 +102,7 @@ bool life_state_window_init(struct state_window *window, const struct state_rule
     if (!(window->lanes = bt_allocate(lane_bytes(rule), 1, error)))
         return false;
     return rule->source->family != LIFE_TABLE ||
-           life_cache_init(&window->transitions, rule->source, rule->transposed, error);
+           life_transition_cache_init(&window->transitions, rule->source, rule->transposed, error);
 }
 
 void life_state_window_clear(struct state_window *window)
@@ -110,6 +110,6 @@ void life_state_window_clear(struct state_window *window)
     if (window->cells)
         free(window->cells - first_cell(window->rule));
     free(window->lanes);
-    life_cache_clear(&window->transitions);
+    life_transition_cache_clear(&window->transitions);
     *window = (struct state_window){0};
 }

@@ -16,7 +16,7 @@ enum { STATE_TILE_WORDS = STRIP_WORDS, STATE_TILE_ROWS = 64 };
 /* A rule, compiled, with the shape of its tiles and windows. */
 struct state_rule {
     const struct rule *source;
-    bool transposed; /* The cells are stored so, and all below is to match. */
+    bool transposed; /* The cells are stored transposed, and all below matches them. */
     struct grid grid;
     struct circuit circuit; /* of the two-state rule underneath */
     struct sum_plan *sums;  /* for Larger than Life */

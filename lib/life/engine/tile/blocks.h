@@ -40,13 +40,13 @@ struct tiling {
     struct map index_at;
     struct block_list awake, stepping;
 
-    struct parked_ship *ships; /* of ships.h */
+    struct detached_ship *ships; /* of ships.h */
     size_t ship_count, ship_capacity;
     uint64_t full_rounds; /* in a row, of TILE_HALO generations */
 
     bool on_second;
     unsigned parity;
-    struct steps last; /* A round of another length or parity wakes all. */
+    struct step_parameters last; /* A round of another length or parity wakes all. */
 };
 
 /* Makes every block dead and spare. */

@@ -11,7 +11,7 @@ enum {
     CLEARANCE = 2 * TILE_HALO, /* Cells further apart than this do not interact within a round. */
 };
 
-static void add_cell(struct parked_ship *ship, int64_t x, int64_t y)
+static void add_cell(struct detached_ship *ship, int64_t x, int64_t y)
 {
     size_t at = ship->count++;
     for (; at > 0 && ship->cells[at - 1] > 256 * y + x; at--)
@@ -21,7 +21,7 @@ static void add_cell(struct parked_ship *ship, int64_t x, int64_t y)
 }
 
 static bool list_tile(const struct tile_column *cells, int column, int tile,
-                      struct parked_ship *ship)
+                      struct detached_ship *ship)
 {
     struct box box = tile_box(column, tile);
     for (int y = 0; y < TILE_ROWS; y++)
@@ -34,7 +34,7 @@ static bool list_tile(const struct tile_column *cells, int column, int tile,
 }
 
 /* False if the buffer has too many cells, or some near a side of the block. */
-static bool list_cells(const struct tile_block *block, bool second, struct parked_ship *ship)
+static bool list_cells(const struct tile_block *block, bool second, struct detached_ship *ship)
 {
     ship->count = 0;
     ship->box = (struct box){0};
@@ -48,9 +48,9 @@ static bool list_cells(const struct tile_block *block, bool second, struct parke
 }
 
 static bool find_ship(const struct tiling *tiling, struct tile_block *block,
-                      struct parked_ship *ship)
+                      struct detached_ship *ship)
 {
-    struct parked_ship before;
+    struct detached_ship before;
     if (count_tiles(block->tiles.awake) > MOST_SHIP_TILES || life_block_has_sleeping_cells(block) ||
         !list_cells(block, tiling->on_second, ship) ||
         !list_cells(block, !tiling->on_second, &before) || before.count != ship->count)
@@ -67,13 +67,13 @@ static bool find_ship(const struct tiling *tiling, struct tile_block *block,
 }
 
 /* Where the corner that its cells count from is now. */
-static struct box origin_of(const struct tiling *tiling, const struct parked_ship *ship)
+static struct box origin_of(const struct tiling *tiling, const struct detached_ship *ship)
 {
     int64_t rounds = (int64_t)(tiling->full_rounds - ship->round);
     return (struct box){ship->x + rounds * ship->dx, ship->y + rounds * ship->dy, 1, 1};
 }
 
-static struct box box_around(const struct tiling *tiling, const struct parked_ship *ship,
+static struct box box_around(const struct tiling *tiling, const struct detached_ship *ship,
                              int64_t margin)
 {
     struct box origin = origin_of(tiling, ship);
@@ -100,11 +100,11 @@ static struct time_span time_of_overlap(int128 gap, int64_t first_size, int64_t 
                               (speed > 0 ? leave : enter) * (UNITS_A_ROUND / speed)};
 }
 
-static bool will_meet_another(const struct tiling *tiling, const struct parked_ship *ship)
+static bool will_meet_another(const struct tiling *tiling, const struct detached_ship *ship)
 {
     struct box own = box_around(tiling, ship, CLEARANCE + 1);
     for (size_t i = 0; i < tiling->ship_count; i++) {
-        const struct parked_ship *other = &tiling->ships[i];
+        const struct detached_ship *other = &tiling->ships[i];
         struct box box = box_around(tiling, other, 0);
         struct time_span x =
             time_of_overlap((int128)box.x - own.x, own.width, box.width, ship->dx - other->dx);
@@ -124,7 +124,7 @@ static bool is_occupied(struct tile_block *block)
 /* Otherwise it would only be restored at once. */
 static bool has_only_ships_around(const struct tiling *tiling, const struct tile_block *block)
 {
-    struct parked_ship ship;
+    struct detached_ship ship;
     for (int direction = 0; direction < 9; direction++)
         if (direction != 4 && is_occupied(block->around[direction]) &&
             !find_ship(tiling, block->around[direction], &ship))
@@ -132,12 +132,12 @@ static bool has_only_ships_around(const struct tiling *tiling, const struct tile
     return true;
 }
 
-static bool park_ships(struct tiling *tiling, struct error *error)
+static bool detach_ships(struct tiling *tiling, struct error *error)
 {
     struct block_list *awake = &tiling->awake;
     for (size_t i = awake->count; i-- > 0 && tiling->ship_count < MOST_SHIPS;) {
         struct tile_block *block = listed_block(awake, i);
-        struct parked_ship ship;
+        struct detached_ship ship;
         if (!find_ship(tiling, block, &ship) || !has_only_ships_around(tiling, block) ||
             will_meet_another(tiling, &ship))
             continue;
@@ -150,7 +150,7 @@ static bool park_ships(struct tiling *tiling, struct error *error)
     return true;
 }
 
-static bool is_within_reach(const struct tiling *tiling, const struct parked_ship *ship)
+static bool is_within_reach(const struct tiling *tiling, const struct detached_ship *ship)
 {
     int speed = MAX(abs(ship->dx), abs(ship->dy));
     struct box box = box_around(tiling, ship, ROUNDS_A_CHECK * (TILE_HALO + speed) + CLEARANCE);
@@ -164,7 +164,7 @@ static bool is_within_reach(const struct tiling *tiling, const struct parked_shi
 static bool restore_ships(struct tiling *tiling, bool all, struct error *error)
 {
     for (size_t i = tiling->ship_count; i-- > 0;) {
-        struct parked_ship *ship = &tiling->ships[i];
+        struct detached_ship *ship = &tiling->ships[i];
         if (!all && !is_within_reach(tiling, ship))
             continue;
         struct box origin = origin_of(tiling, ship);
@@ -183,7 +183,7 @@ bool life_ships_before_round(struct tiling *tiling, int generations, struct erro
     if (!full)
         done = restore_ships(tiling, true, error);
     else if (tiling->full_rounds && tiling->full_rounds % ROUNDS_A_CHECK == 0)
-        done = park_ships(tiling, error) && restore_ships(tiling, false, error);
+        done = detach_ships(tiling, error) && restore_ships(tiling, false, error);
     tiling->full_rounds = full ? tiling->full_rounds + 1 : 0;
     return done;
 }
@@ -191,7 +191,7 @@ bool life_ships_before_round(struct tiling *tiling, int generations, struct erro
 void life_ships_draw(const struct tiling *tiling, struct canvas *canvas)
 {
     for (size_t i = 0; i < tiling->ship_count; i++) {
-        const struct parked_ship *ship = &tiling->ships[i];
+        const struct detached_ship *ship = &tiling->ships[i];
         struct box origin = origin_of(tiling, ship);
         for (size_t cell = 0; cell < ship->count; cell++)
             canvas_set(canvas, origin.x + ship->cells[cell] % 256,

@@ -148,9 +148,9 @@ static void step_blocks(void *context, size_t task, unsigned worker)
 
 static bool begin_round(struct tiling *tiling, int generations, struct error *error)
 {
-    struct steps last = tiling->last;
-    tiling->last = (struct steps){tiling->circuit, tiling->circuit->alternates ? tiling->parity : 0,
-                                  generations};
+    struct step_parameters last = tiling->last;
+    tiling->last = (struct step_parameters){
+        tiling->circuit, tiling->circuit->alternates ? tiling->parity : 0, generations};
     /* Before the first round, nothing has gone to sleep. */
     if (!last.generations ||
         (last.generations == generations && last.parity == tiling->last.parity))

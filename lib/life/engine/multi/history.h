@@ -1,7 +1,7 @@
 /* The kernels of History, Super and Investigator. Each first makes a plane for every set of states
  * that a cell may ask about its neighbours, and then works out the next states case by case. */
-#ifndef BOARDTOOLS_LIFE_ENGINE_MULTI_MARKS_H
-#define BOARDTOOLS_LIFE_ENGINE_MULTI_MARKS_H
+#ifndef BOARDTOOLS_LIFE_ENGINE_MULTI_HISTORY_H
+#define BOARDTOOLS_LIFE_ENGINE_MULTI_HISTORY_H
 
 #include "life/engine/multi/planes.h"
 
@@ -69,7 +69,7 @@ enum super_set {
     SUPER_SCRATCH, /* The last is the base rule's. */
 };
 
-KERNEL void mark_super_sets(struct state_bits states, uint64_t *sets, ptrdiff_t plane_words)
+KERNEL void find_super_sets(struct state_bits states, uint64_t *sets, ptrdiff_t plane_words)
 {
     vector colour = in_set(states, ODD_STATES & -STATE(9));
     store(sets + SUPER_WALL * plane_words, in_set(states, STATE(6)));
@@ -165,7 +165,7 @@ static KERNEL_TARGET void step_super(struct state_window *window)
     }
     step_base_rule(window, cells, lives);
     EACH_SEEN_VECTOR(at, window)
-    mark_super_sets(load_states(cells + at, plane_words, SUPER_PLANES), sets + at, plane_words);
+    find_super_sets(load_states(cells + at, plane_words, SUPER_PLANES), sets + at, plane_words);
     EACH_VECTOR(at, window)
     {
         vector by[SUPER_SETS];
@@ -191,7 +191,7 @@ enum investigator_plane {
     INVESTIGATOR_SCRATCH,
 };
 
-KERNEL void mark_investigator_sets(struct state_bits states, uint64_t *sets, ptrdiff_t plane_words)
+KERNEL void find_investigator_sets(struct state_bits states, uint64_t *sets, ptrdiff_t plane_words)
 {
     vector live = in_set(states, STATE(1) | STATE(2) | STATE(4) | STATE(6) | STATE(8) | STATE(10) |
                                      STATE(12) | STATE(15) | STATE(16));
@@ -230,7 +230,7 @@ static KERNEL_TARGET void step_investigator(struct state_window *window)
     const uint64_t *cells = window->cells;
     uint64_t *next = window->next, *sets = window->scratch;
     EACH_SEEN_VECTOR(at, window)
-    mark_investigator_sets(load_states(cells + at, plane_words, INVESTIGATOR_PLANES), sets + at,
+    find_investigator_sets(load_states(cells + at, plane_words, INVESTIGATOR_PLANES), sets + at,
                            plane_words);
     step_base_rule(window, sets + LIVE_FOR_BIRTHS * plane_words, sets + BIRTHS * plane_words);
     step_base_rule(window, sets + LIVE_FOR_SURVIVALS * plane_words, sets + SURVIVALS * plane_words);
