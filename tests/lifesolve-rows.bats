@@ -98,6 +98,7 @@ TABLE
 
 @test "a search that is saved and resumed after every round has the same verdict" {
     unit life_rows resumed
+    unit life_rows pauses
 }
 
 @test "a checkpoint keeps a search's progress, and then its result" {

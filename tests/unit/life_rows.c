@@ -1,5 +1,6 @@
 /* The row search against a plain search of generation 0 alone, under random rules; and its shards,
  * checkpoints and threads. */
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -280,6 +281,56 @@ static void check_same_course(void)
     CHECK(work_of(in_life(21, 2, 1), 1, "generic") == work_of(in_life(21, 2, 1), 1, "avx2"));
 }
 
+/* Goes through all the ships of up to `target` rows, in dives of this budget. Returns their hash.
+ */
+static uint64_t hash_ships(struct life_row_dfs *dfs, int target, uint64_t budget, int *count)
+{
+    struct life_row_node node = {calloc(1, sizeof(life_row)), 0, 1};
+    CHECK(node.rows);
+    node.rows[0] = 1;
+    uint64_t hash = 0;
+    for (*count = 0;;) {
+        struct life_row_dive dive = {target, budget, .record = INT_MAX};
+        CHECK(life_row_dfs_dive(dfs, &node, &dive, &error));
+        if (dive.end == LIFE_DIVE_EXHAUSTED)
+            break;
+        *count += dive.end == LIFE_DIVE_SHIP;
+        for (int i = 0; dive.end == LIFE_DIVE_SHIP && i < node.length; i++)
+            hash = hash_pair(hash + 1, node.rows[i]);
+        if (dive.end != LIFE_DIVE_PAUSED)
+            node.rows[(node.length = MIN(node.length, target)) - 1]++;
+    }
+    free(node.rows);
+    return hash;
+}
+
+/* A dive that pauses at every row starts its look-ahead afresh, so it can inherit no mistake. */
+static void check_pauses(int columns, enum life_axis axis, int period, int shift, int target)
+{
+    struct life_row_order order;
+    struct life_successors successors;
+    life_row_order_init(&order, period, shift);
+    CHECK(life_successors_init(&successors, &(struct life_strip){rule_conway(), columns, axis},
+                               &error));
+    struct life_row_dfs *dfs = life_row_dfs_new(&order, &successors, &error);
+    int whole, paused;
+    CHECK(dfs);
+    CHECK_THAT(hash_ships(dfs, target, UINT64_MAX, &whole) == hash_ships(dfs, target, 1, &paused) &&
+                   whole,
+               "%dc/%d: %d and %d ships", shift, period, whole, paused);
+    life_row_dfs_free(dfs);
+    life_successors_clear(&successors);
+}
+
+static void check_all_pauses(void)
+{
+    check_pauses(7, LIFE_AXIS_ODD, 4, 1, 120);
+    check_pauses(7, LIFE_AXIS_ODD, 4, 2, 44);
+    check_pauses(9, LIFE_AXIS_ODD, 3, 1, 33);
+    check_pauses(7, LIFE_AXIS_GUTTER, 5, 2, 70);
+    check_pauses(6, LIFE_AXIS_ODD, 2, 0, 8);
+}
+
 int main(int argc, char **argv)
 {
     CHECK(argc == 2);
@@ -290,6 +341,8 @@ int main(int argc, char **argv)
     else if (strcmp(argv[1], "resumed") == 0)
         CHECK(check_resumed(in_life(13, 4, 1), true) > 5 &&
               check_resumed(in_life(12, 4, 1), false) > 5);
+    else if (strcmp(argv[1], "pauses") == 0)
+        check_all_pauses();
     else
         check_same_course();
     return 0;

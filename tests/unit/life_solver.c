@@ -4,7 +4,9 @@
 #include "base/random.h"
 #include "check.h"
 #include "life/cells/canvas_internal.h"
+#include "life/cells/symmetry.h"
 #include "life/solver/solve.h"
+#include "life/solver/subboxes.h"
 
 /* A pattern is an 8x8 bitboard. The box lies in its middle, so one step cannot leave it. */
 enum { WIDTH = 4, HEIGHT = 3, CORNER = 2 * 8 + 2, NONE = 99 };
@@ -144,9 +146,33 @@ static void check_template(const struct rule *rule, struct random *random)
     compare(&answer, fewest, rule);
 }
 
+/* A sub-box lies in the box, has its symmetry, and keeps its axes. */
+static void check_subboxes(int64_t width, int64_t height, size_t symmetry, bool keeps_x,
+                           bool keeps_y)
+{
+    struct box_question whole = {rule_conway(), width, height, {4, 0, 0}, .symmetry = symmetry},
+                        part;
+    struct life_subboxes subboxes;
+    int count = 0;
+    CHECK(life_subboxes_init(&subboxes, &whole));
+    for (life_subboxes_restart(&subboxes); life_subboxes_next(&subboxes, &part); count++) {
+        CHECK(part.width <= width && part.height <= height && life_box_validate(&part, &error));
+        CHECK(!(life_symmetry_orientations(symmetry) & ~life_symmetry_orientations(part.symmetry)));
+        CHECK(!(keeps_x && (width - part.width) % 2) && !(keeps_y && (height - part.height) % 2));
+        life_subboxes_report(&subboxes, true);
+    }
+    CHECK(count > 5);
+}
+
 int main(void)
 {
     CHECK((settings.solver = life_sat_solver_new(NULL, &error)));
+    enum { C2 = 1, D2 = 3 };
+    for (int64_t height = 11; height <= 12; height++) {
+        check_subboxes(10, height, 0, false, false);
+        check_subboxes(10, height, D2, true, false);
+        check_subboxes(10, height, C2, true, true);
+    }
     struct random random = {8};
     for (int i = 0; i < 16; i++) {
         struct rule rule = random_rule(&random, i % 2);

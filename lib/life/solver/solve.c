@@ -83,39 +83,39 @@ static bool is_settled(const struct sat_problem *problem)
            sat_budget_is_spent(&problem->settings->budget);
 }
 
-/* Gives each sub-box so many conflicts, and then the whole box as many as they wasted. */
+/* Gives each sub-box so many conflicts. `*wasted` adds up those that decided nothing. */
 static bool try_subboxes(struct sat_problem *problem, struct life_subboxes *subboxes,
-                         uint32_t conflicts, struct error *error)
+                         uint32_t conflicts, uint32_t *wasted, struct error *error)
 {
     enum sat_verdict *verdict = &problem->answer->verdict;
-    uint32_t wasted = conflicts;
     struct box_question subbox;
     for (life_subboxes_restart(subboxes);
          !is_settled(problem) && life_subboxes_next(subboxes, &subbox);) {
         if (!solve_subbox(problem, &subbox, conflicts, error))
             return false;
-        wasted += *verdict == SAT_UNKNOWN ? conflicts / 2 : 0;
+        *wasted += *verdict == SAT_UNKNOWN ? conflicts : 0;
         life_subboxes_report(subboxes, *verdict == SAT_UNSATISFIABLE);
         if (*verdict == SAT_UNSATISFIABLE)
             *verdict = SAT_UNKNOWN;
     }
-    return is_settled(problem) || solve_within(problem, &problem->spacetime, wasted, error);
+    return true;
 }
 
 /* A solver gets lost among the many near answers of a roomy box, though a smaller or a symmetric
- * one is quickly searched. So those come first, in rounds of rising effort. */
+ * one is quickly searched. So the two take turns, with rising effort. Ships have few symmetries,
+ * and the small ones are found at once, so they get one round. */
 static bool find_any(struct sat_problem *problem, struct error *error)
 {
     enum { FIRST_EFFORT = 2000, LAST_EFFORT = 128000 };
     struct life_subboxes subboxes;
+    uint32_t last = 0, wasted = 0;
+    if (problem->box && life_subboxes_init(&subboxes, problem->box))
+        last = motion_moves(problem->box->motion) ? FIRST_EFFORT : LAST_EFFORT;
     problem->answer->verdict = SAT_UNKNOWN;
-    if (problem->box && life_subboxes_init(&subboxes, problem->box)) {
-        if (!solve_within(problem, &problem->spacetime, FIRST_EFFORT, error))
+    for (uint32_t effort = FIRST_EFFORT; effort <= last && !is_settled(problem); effort *= 4)
+        if (!solve_within(problem, &problem->spacetime, effort + wasted / 2, error) ||
+            !try_subboxes(problem, &subboxes, effort, &wasted, error))
             return false;
-        for (uint32_t effort = FIRST_EFFORT; effort <= LAST_EFFORT; effort *= 4)
-            if (!try_subboxes(problem, &subboxes, effort, error))
-                return false;
-    }
     return is_settled(problem) || solve_within(problem, &problem->spacetime, 0, error);
 }
 

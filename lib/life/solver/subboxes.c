@@ -91,18 +91,6 @@ static void add_series(struct life_subboxes *subboxes, size_t symmetry, int trim
     subboxes->series[subboxes->count++] = series;
 }
 
-/* The shorter side is what makes a box hard, and many ships are wide and short, or long and slim.
- */
-static void add_thin_series(struct life_subboxes *subboxes, struct life_subbox_size least)
-{
-    const struct box_question *whole = subboxes->whole;
-    subboxes->series[subboxes->count++] = (struct life_subbox_series){
-        .least = {MIN(least.width, whole->width), MIN(least.height, whole->height)},
-        .most = {whole->width, whole->height},
-        .step = 1,
-    };
-}
-
 /* The middle of a square within the whole box must be one that the whole's symmetry allows. */
 static bool keeps_middle(const struct box_question *whole, size_t symmetry)
 {
@@ -124,12 +112,6 @@ bool life_subboxes_init(struct life_subboxes *subboxes, const struct box_questio
             for (int trim_x = 0; trim_x <= may_trim(whole, symmetry, ORIENT_NEGATE_X); trim_x++)
                 if (!is_transpose(whole, symmetry, trim_x, trim_y))
                     add_series(subboxes, symmetry, trim_x, trim_y);
-    }
-    if (!needed && motion_moves(whole->motion)) {
-        add_thin_series(subboxes,
-                        (struct life_subbox_size){whole->width, 4 + llabs(whole->motion.dy)});
-        add_thin_series(subboxes,
-                        (struct life_subbox_size){4 + llabs(whole->motion.dx), whole->height});
     }
     return subboxes->count;
 }

@@ -1,4 +1,4 @@
-/* Easier questions whose answers also answer a box question: smaller boxes, thinner ones, and more
+/* Easier questions whose answers also answer a box question: smaller boxes, and more
  * symmetry. For each symmetry, and each way to lay its axes on or between cells, there is a series
  * of growing boxes. In one round, each series goes on for as long as its boxes are refuted. */
 #ifndef BOARDTOOLS_LIFE_SOLVER_SUBBOXES_H
@@ -6,7 +6,7 @@
 
 #include "life/solver/box.h"
 
-enum { LIFE_SUBBOX_SERIES_LIMIT = 38 };
+enum { LIFE_SUBBOX_SERIES_LIMIT = 36 };
 
 struct life_subboxes {
     const struct box_question *whole;
