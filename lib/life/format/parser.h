@@ -123,7 +123,7 @@ bool life_is_bare_rle(const char *text);
 /* Past the words that a forum puts before a pattern, which a paste may join to its first line. */
 const char *life_past_forum_label(const char *text);
 /* Whether this line is prose that an RLE header follows, as in a forum post. It stays the current
- * line. */
+ * line, but its text may move. */
 bool life_parser_at_preamble(struct life_parser *parser);
 /* Whether a line is meant as an apgcode, though it may be a bad one or hold no cells. */
 bool life_starts_as_apgcode(const char *text);

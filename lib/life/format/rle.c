@@ -122,6 +122,19 @@ static bool skip_preamble(struct life_parser *parser, struct rle *rle)
     return !parser->failed && life_parser_lacks_pattern(parser);
 }
 
+/* Takes the first line that is no comment, if it is the header, and else puts it back. */
+static bool read_any_header(struct life_parser *parser, struct rle *rle)
+{
+    const char *text = parser->text;
+    if (scan_key(&text, "x"))
+        return read_header(parser, rle);
+    if (life_format_with_header(text)) /* It would end a board that took no input. */
+        return READ_FAIL(parser, text, "this is a header of the %s format, not of RLE",
+                         life_format_with_header(text)->name);
+    bt_input_unread(parser->input);
+    return true;
+}
+
 /* Reads up to the cells. */
 static bool read_heading(struct life_parser *parser, struct rle *rle)
 {
@@ -135,14 +148,8 @@ static bool read_heading(struct life_parser *parser, struct rle *rle)
                 return false;
         } else if (*text && life_parser_at_preamble(parser)) {
             return skip_preamble(parser, rle);
-        } else if (scan_key(&text, "x")) {
-            return read_header(parser, rle);
-        } else if (life_format_with_header(text)) { /* It would end a board that took no input. */
-            return READ_FAIL(parser, text, "this is a header of the %s format, not of RLE",
-                             life_format_with_header(text)->name);
-        } else if (*text) {
-            bt_input_unread(parser->input);
-            return true;
+        } else if (parser->failed || *parser->text) {
+            return !parser->failed && read_any_header(parser, rle);
         }
     }
     return !parser->failed && life_parser_lacks_pattern(parser);
