@@ -86,6 +86,7 @@ GLIDER='#N Glider\n#O Guy\n#C It moves.\n#CXRLE Pos=-1,2 Gen=8\nx = 3, y = 3, ru
         converts "$text" "$clean" -t rle --from rle
     done
     converts "Look:\n#C a\n$clean" "#C a\n$clean" -t rle
+    reads '[code]x = 2, y = 1\n2o![/code]' '0,0 1,0'
     reads '#M\n2o2!' '0,0 1,0'
     refuses 'Code: Select all\n' 'no Life pattern'
     refuses "Two:\nbo\$o!\n$clean" 'no Life pattern'
@@ -125,6 +126,7 @@ GLIDER='#N Glider\n#O Guy\n#C It moves.\n#CXRLE Pos=-1,2 Gen=8\nx = 3, y = 3, ru
     refuses 'x = 3, y = 3\nbo$2b' "the cells stop above the header's last row"
     refuses 'x = 3, y = 3\nbo$2bo$' "the cells stop above the header's last row"
     refuses 'x = 3, y = 3\n' "the cells stop above the header's last row"
+    refuses "$(lifegen --size 200x3 -t rle | head -c -40)" 'the file is cut short'
     reads '#CXRLE Pos=0,-5\nx = 1, y = 2\no$o' '0,-5 0,-4'
     refuses '!block\nOO\nOO\n!blinker\nOOO' 'the picture goes on after a comment'
     refuses '#Life 1.05\n**\n!blinker\nOOO' 'the picture goes on after a comment'

@@ -83,6 +83,7 @@ no_table() {
     table Mine >given/Mine.rule
     contains "$(lifeconv --rule mine -I given <<<'o!')" 'rule = Mine'
     contains "$(lifegen --rule Mine -I given)" '@RULE Mine'
+    contains "$(lifegen --rule given/Mine.rule)" 'rule = Mine'
     BOARDTOOLS_RULES=usual refuses 'x = 1, y = 1, rule = Nowhere\no!' \
         "<stdin>:1:22: rule 'Nowhere': no rule has this name, and no such .rule file with a table is in the current folder, given, usual, " -I given
     refuses 'x = 1, y = 1, rule = given/Mine\no!' 'no rule has this name'
@@ -96,10 +97,22 @@ no_table() {
     same "$(grep -c '^@RULE Mine' once)" 1
     lifeconv once | cmp - once
     same "$(unit by_definition 1 <once | grep '!$' | paste -sd ' ' -)" 'B! B!'
-    warns "$(<once)" "the mc format has no place for the rule's table" -t mc
+    same "$(lifeconv -t mc far/boards.rle | lifeconv | grep -c '^@RULE Mine')" 1
+    same "$(lifeconv -t mc far/boards.rle | unit by_definition 1 | grep '!$' | paste -sd ' ' -)" 'B! B!'
+    warns "$(<once)" "the mcl format has no place for the rule's table" -t mcl
     contains "$(printf 'x = 3, y = 1, rule = Own:P9,9\n3A!\n%s' "$(table Own)" | lifeconv)" 'Pos=-1,0'
     refuses "x = 1, y = 1, rule = Own\nA!\n$(table Own 1,0,0,0,3,0)" '<stdin>:8:9: a state must be a number from 0 to 2'
     refuses "x = 1, y = 1, rule = Own\nC!\n$(table Own)" '<stdin>:2:1: a cell has state 3'
+}
+
+@test "a .rule file is an input, which no output may replace" {
+    table Mine | tee Mine.rule >before
+    printf 'x = 1, y = 1, rule = Mine\nA!\n' >board.rle
+    for job in 'lifestep board.rle -o Mine.rule' 'lifegen --rule Mine -o Mine.rule' 'lifeconv board.rle >>Mine.rule'; do
+        run -2 sh -c "$job"
+        contains "$output" 'Mine.rule: this input is also the output'
+        cmp Mine.rule before
+    done
 }
 
 @test "a fault in a .rule file is reported with its line and column" {

@@ -6,7 +6,9 @@
 #include <string.h>
 
 #include "base/atomic_file.h"
+#include "base/text.h"
 #include "cli/cli.h"
+#include "life/rule/store_internal.h"
 
 static const char *given_folders[INCLUDE_FOLDER_LIMIT + 1];
 
@@ -44,7 +46,16 @@ static const char *rule_folder(enum life_folder_kind kind, size_t index)
     return own ? own : (own = cli_data_path("rules"));
 }
 
-struct life_rule_store cli_rules = {.folder = rule_folder};
+struct life_rule_store cli_rules = {.folder = rule_folder, .will_read = cli_protect};
+
+bool cli_find_rule(const char *text, struct rule *rule, struct error *error)
+{
+    if (!bt_text_ends_with(text, ".rule"))
+        return life_rule_find(&cli_rules, text, NULL, rule, error);
+    enum read_result result = life_store_file(&cli_rules, text, true, rule, error);
+    return result == READ_OK ||
+           (result == READ_END && FAIL_AT(error, text, 0, 0, "the rule has no @TABLE or @TREE"));
+}
 
 bool cli_write_board(struct board_writer *writer, const struct board *board, struct error *error)
 {

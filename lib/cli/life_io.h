@@ -11,6 +11,8 @@
 extern struct life_rule_store cli_rules;
 
 bool cli_add_rule_folder(const char *folder, struct error *error);
+/* For --rule, which may also be the path of a .rule file. */
+bool cli_find_rule(const char *text, struct rule *rule, struct error *error);
 
 /* board_write, to the tool's output. If the format of an -o file cannot hold the board, it still
  * fails, but first writes one that can, so that the board is kept in FILE.partial. */

@@ -62,7 +62,7 @@ bool option_include_folder(const struct cli_option *option, const char *text, st
 
 bool option_rule(const struct cli_option *option, const char *text, struct error *error)
 {
-    if (life_rule_find(&cli_rules, text, NULL, option->value, error))
+    if (cli_find_rule(text, option->value, error))
         return true;
     if (*error->file) /* The fault is in a .rule file, not on the command line. */
         cli_fail(error);

@@ -1,6 +1,7 @@
 #include "cli/result.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,6 +20,8 @@ static struct {
     struct output *output;
     bool in_place_allowed, in_place;
     bool reads_input, has_input;
+    bool path_is_known;
+    char early_input[PATH_MAX]; /* one that an option read before that */
 } result;
 
 bool result_choose_path(const struct cli_option *option, const char *text, struct error *error)
@@ -87,6 +90,8 @@ void result_check_path(const struct cli_tool *tool)
     if (result.path && !tool->writes_pictures && cli_names_picture(result.path))
         refuse(result.path, "this is a picture's name, and %s does not draw; boardshow does",
                tool->name);
+    result.path_is_known = true;
+    cli_protect(*result.early_input ? result.early_input : NULL);
 }
 
 /* Whether the output goes to, or is to replace, the regular file that is read as `path`. */
@@ -107,7 +112,9 @@ void cli_allow_in_place(bool allow)
 
 void cli_protect(const char *path)
 {
-    if (!path || !is_output(path))
+    if (path && !result.path_is_known)
+        snprintf(result.early_input, sizeof result.early_input, "%s", path);
+    if (!path || !result.path_is_known || !is_output(path))
         return;
     refuse(strcmp(path, "-") == 0 ? "<stdin>" : path, "this input is also the output, %s",
            is_atomic() ? "and a result of another kind would destroy it"

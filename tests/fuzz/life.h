@@ -41,9 +41,7 @@ static bool write_and_read(struct board *board, void *context, struct error *err
     size_t choice = *(size_t *)context % CHOICES, size;
     bool small = cells_population(board->cells) < 10000;
     struct board_writer writer = {.to = exact[small ? choice : 0]};
-    if (board->rule.table && !small)
-        return true;
-    if (board->rule.table || (life_rule_states(&board->rule) > 2 && !writer.to->holds_states))
+    if ((board->rule.table || life_rule_states(&board->rule) > 2) && !writer.to->holds_states)
         writer.to = &format_rle;
     struct output *text = output_to_memory(error);
     if (text && board_write(&writer, board, text, error)) {

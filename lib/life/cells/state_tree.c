@@ -35,21 +35,25 @@ static bool key_of(struct fold *fold, const struct plane_nodes *square, struct m
     return true;
 }
 
+/* Gives this bit to state i for each bit i of the row. */
+static void add_plane_row(uint8_t *states, uint64_t row, unsigned bit)
+{
+    for (; row; row >>= 8, states += 8) {
+        uint64_t eight, own_bit = (row & UINT8_MAX) * EACH_BYTE & UINT64_C(0x8040201008040201);
+        memcpy(&eight, states, sizeof eight);
+        eight |= little_endian(((own_bit + 0x7F * EACH_BYTE) >> 7 & EACH_BYTE) << bit);
+        memcpy(states, &eight, sizeof eight);
+    }
+}
+
 static bool fold_leaf(struct fold *fold, const struct plane_nodes *square, uint32_t *id)
 {
-    struct life_state_leaf leaf;
-    for (int y = 0; y < LEAF_SIZE; y++)
-        for (int x = 0; x < LEAF_SIZE; x += 8) {
-            uint64_t eight = 0;
-            for (unsigned bit = 0; bit < life_cells_plane_count(fold->cells); bit++) {
-                const struct cells *plane = life_cells_plane(fold->cells, bit);
-                uint64_t bits = tree_leaf(plane, square->ids[bit])->rows[y] >> x & UINT8_MAX;
-                uint64_t own_bit = bits * EACH_BYTE & UINT64_C(0x8040201008040201);
-                eight |= ((own_bit + 0x7F * EACH_BYTE) >> 7 & EACH_BYTE) << bit;
-            }
-            eight = little_endian(eight);
-            memcpy(&leaf.states[y][x], &eight, sizeof eight);
-        }
+    struct life_state_leaf leaf = {{{0}}};
+    for (unsigned bit = 0; bit < life_cells_plane_count(fold->cells); bit++) {
+        const struct leaf *plane = tree_leaf(life_cells_plane(fold->cells, bit), square->ids[bit]);
+        for (int y = 0; y < LEAF_SIZE; y++)
+            add_plane_row(leaf.states[y], plane->rows[y], bit);
+    }
     return fold->visitor->leaf(fold->visitor->context, &leaf, id, fold->error);
 }
 

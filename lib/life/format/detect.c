@@ -87,8 +87,11 @@ static const char *first_stray(const char *text)
 
 const char *life_past_forum_label(const char *text)
 {
-    static const char label[] = "Code: Select all";
-    return bt_text_starts_with(text, label) ? bt_text_skip_blanks(text + strlen(label)) : text;
+    static const char *const labels[] = {"Code: Select all", "[code]"};
+    for (size_t i = 0; i < COUNT_OF(labels); i++)
+        if (bt_text_starts_with(text, labels[i]))
+            return bt_text_skip_blanks(text + strlen(labels[i]));
+    return text;
 }
 
 /* Damaged cells must not pass for prose, or a pattern would be dropped. */

@@ -1,4 +1,3 @@
-/* A .rule file's text after an RLE pattern, from its @RULE line to the end of the board. */
 #include "life/format/embedded_rule.h"
 
 #include <stdlib.h>
@@ -31,19 +30,43 @@ static bool gather_source(struct life_parser *parser, struct life_rule_source *s
     return !parser->failed && (sound || life_parser_failed_at(parser, parser->text));
 }
 
+/* Frees the source, which is whole if `sound`. */
+static enum read_result keep_rule(struct life_parser *parser, struct life_rule_source *source,
+                                  bool sound)
+{
+    enum read_result result = READ_ERROR;
+    if (sound)
+        result = life_store_source(parser->settings->rules, source, input_name(parser->input),
+                                   &parser->embedded, parser->error);
+    free(source->text);
+    parser->latest.text[0] = '\0';
+    return result;
+}
+
 enum read_result life_read_embedded_rule(struct life_parser *parser, const char *rule_text)
 {
     struct life_rule_source source = {0};
-    enum read_result result = READ_ERROR;
-    if (gather_source(parser, &source))
-        result = life_store_source(parser->settings->rules, &source, input_name(parser->input),
-                                   &parser->embedded, parser->error);
-    free(source.text);
+    enum read_result result = keep_rule(parser, &source, gather_source(parser, &source));
     if (result != READ_OK)
         return result;
-    parser->latest.text[0] = '\0';
     return life_rule_names_table(rule_text, &parser->embedded, &parser->board->rule) ? READ_OK
                                                                                      : READ_END;
+}
+
+bool life_read_prefixed_rule(struct life_parser *parser, const char *prefix)
+{
+    struct life_rule_source source = {0};
+    bool sound, more;
+    do {
+        const char *text = parser->text + strlen(prefix);
+        struct bt_line line = {text, strlen(text), parser->line.number};
+        sound = life_rule_source_add(&source, NULL, &line, parser->error) ||
+                life_parser_failed_at(parser, text);
+        more = sound && life_parser_any_line(parser);
+    } while (more && bt_text_starts_with(parser->text, prefix));
+    if (more)
+        bt_input_unread(parser->input);
+    return keep_rule(parser, &source, sound && !parser->failed) != READ_ERROR;
 }
 
 static bool would_end_board(const char *text, size_t length)
@@ -54,11 +77,12 @@ static bool would_end_board(const char *text, size_t length)
     return life_format_with_header(word) || life_is_section_head(word, "#End");
 }
 
-void life_write_embedded_rule(const struct life_printer *printer)
+void life_write_embedded_rule(const struct life_printer *printer, const char *prefix)
 {
     for (const char *line = printer->board->rule.table->source; *line;) {
         size_t length = strcspn(line, "\n");
-        if (would_end_board(line, length))
+        output_text(printer->output, prefix);
+        if (!*prefix && would_end_board(line, length))
             output_text(printer->output, "## ");
         life_write_text(printer, line, length);
         life_write_line(printer, "");

@@ -1,4 +1,5 @@
-/* Rules that travel inside an RLE file, as Golly and LifeViewer read them. */
+/* The text of a .rule file inside a board. In RLE it follows the cells, where Golly and LifeViewer
+ * read it too. In macrocell it is comments with a prefix, which they skip. */
 #ifndef BOARDTOOLS_LIFE_FORMAT_EMBEDDED_RULE_H
 #define BOARDTOOLS_LIFE_FORMAT_EMBEDDED_RULE_H
 
@@ -10,6 +11,8 @@ bool life_starts_embedded_rule(const struct life_parser *parser, const char *rul
 /* Reads it, and makes it the rule of this board and of later ones that name it. READ_END if it has
  * no table or tree. */
 enum read_result life_read_embedded_rule(struct life_parser *parser, const char *rule_text);
-void life_write_embedded_rule(const struct life_printer *printer);
+/* Reads this line and those after it that have the prefix, for boards that name the rule later. */
+bool life_read_prefixed_rule(struct life_parser *parser, const char *prefix);
+void life_write_embedded_rule(const struct life_printer *printer, const char *prefix);
 
 #endif

@@ -20,6 +20,7 @@ struct format {
 
     bool loses_rule;
     bool holds_states;
+    bool embeds_rules; /* It can carry the text of a .rule file. */
     bool holds_one_board;
     bool one_line;            /* A board is whole at the end of its line, so it needs no #End. */
     bool always_ends;         /* with #End; other formats do in a series, or when not asked for */

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "life/cells/state_tree.h"
+#include "life/format/embedded_rule.h"
 #include "life/format/fields.h"
 
 enum { LINE_ROOM = 5 * (NUMBER_ROOM + 1) + LINE_END_ROOM };
@@ -162,6 +163,8 @@ static bool write_macrocell(struct life_printer *printer)
     const struct board *board = printer->board;
     life_write_line(printer, "[M2] (boardtools)");
     life_write_start_mark(printer);
+    if (printer->embeds_rule)
+        life_write_embedded_rule(printer, "#:");
     life_write_labelled(printer, "#R ", rule_text(&board->rule).text);
     if (board->generation)
         life_write_labelled(printer, "#G ", decimal(board->generation).text);
@@ -187,6 +190,7 @@ const struct format format_macrocell = {
     .read = life_macrocell_read,
     .write = write_macrocell,
     .holds_states = true,
+    .embeds_rules = true,
     .keeps_sharing = true,
     .has_generation = true,
 };

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "life/cells/state_tree.h"
+#include "life/format/embedded_rule.h"
 #include "life/format/macrocell.h"
 #include "life/format/parser.h"
 
@@ -102,6 +103,8 @@ static bool read_directive(struct macrocell *file)
 {
     struct life_parser *parser = file->parser;
     const char *text = parser->text;
+    if (bt_text_starts_with(text, "#:@RULE "))
+        return life_read_prefixed_rule(parser, "#:");
     if (life_starts_with_word(text, "#R"))
         return life_parser_rule(parser, text + 2);
     if (life_starts_with_word(text, "#G")) {

@@ -13,7 +13,7 @@ struct life_printer {
     struct error *error;
     bool crlf;
     bool ends;        /* with the line #End */
-    bool embeds_rule; /* for RLE: the rule's own file follows the cells */
+    bool embeds_rule; /* The rule's own file goes with it. */
     const char *lost; /* The writer may name something that it had no place for. */
 };
 

@@ -198,6 +198,7 @@ static bool read_cells(struct life_parser *parser, struct rle *rle)
 {
     struct run_reader runs = {RUNS_RLE, .left = rle->box.x, .x = rle->box.x, .y = rle->box.y};
     runs.declared = rle->box;
+    uint64_t lines = 0;
     parser->stage = IN_BODY;
     while (life_parser_line(parser)) {
         if (*parser->text == '#') {
@@ -205,6 +206,7 @@ static bool read_cells(struct life_parser *parser, struct rle *rle)
                 return false;
             continue;
         }
+        lines += *parser->text != '\0';
         const char *stop = life_read_runs(parser, &runs, parser->text);
         if (!stop)
             return false;
@@ -217,6 +219,9 @@ static bool read_cells(struct life_parser *parser, struct rle *rle)
     }
     if (parser->failed || !life_finish_runs(parser, &runs))
         return false;
+    if (lines > 1 && rle->rule_text && rle->box.height && !stops_early(&runs, rle->box))
+        return FAIL_AT(parser->error, input_name(parser->input), parser->line.number, 0,
+                       "the file is cut short: its cells have no '!'"); /* A program wrote it. */
     return !stops_early(&runs, rle->box) ||
            FAIL_AT(
                parser->error, input_name(parser->input), parser->line.number, 0,
@@ -292,7 +297,7 @@ static bool write_rle(struct life_printer *printer)
     if (!life_write_runs(printer, RUNS_RLE, bounds))
         return false;
     if (printer->embeds_rule)
-        life_write_embedded_rule(printer);
+        life_write_embedded_rule(printer, "");
     return true;
 }
 
@@ -303,5 +308,6 @@ const struct format format_rle = {
     .read = read_rle,
     .write = write_rle,
     .holds_states = true,
+    .embeds_rules = true,
     .has_generation = true,
 };

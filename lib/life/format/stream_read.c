@@ -50,8 +50,11 @@ static bool apply_rule_override(struct life_parser *parser)
 {
     struct board *board = parser->board;
     const struct rule *given = parser->settings->rule, rule = given ? *given : board->rule;
-    if (!given && parser->highest.state < life_rule_states(&rule))
-        return true;
+    if (!given)
+        return parser->highest.state < life_rule_states(&rule) ||
+               FAIL_AT(parser->error, input_name(parser->input), parser->highest.line,
+                       parser->highest.column, "a cell has state %u, which the rule does not have",
+                       parser->highest.state);
     if (!life_rule_has_marks(&rule) && !rule.table && life_board_has_walls(board))
         life_parser_warn(parser, NULL,
                          "marks that act on their neighbours are dropped, so the pattern may run "

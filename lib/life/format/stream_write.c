@@ -127,10 +127,10 @@ bool board_write(struct board_writer *writer, const struct board *board, struct 
         return false;
     struct life_printer printer = {format, board, output, error, .crlf = writer->crlf};
     printer.embeds_rule =
-        format == &format_rle && table && table->is_local && table != writer->embedded;
+        format->embeds_rules && table && table->is_local && table != writer->embedded;
     printer.ends = (format->always_ends || !chosen || board->in_series || printer.embeds_rule) &&
                    !format->holds_one_board && !format->one_line;
-    if (format != &format_rle && table && table->is_local && !table->has_file)
+    if (!format->embeds_rules && table && table->is_local && !table->has_file)
         printer.lost = "the rule's table";
     if (!format->holds_states && life_rule_has_marks(&board->rule))
         return write_without_marks(writer, printer);

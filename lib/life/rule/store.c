@@ -228,8 +228,17 @@ bool life_rule_read(struct life_rule_store *store, struct input *input, struct r
     return result == READ_OK;
 }
 
+static struct input *open_file(const struct life_rule_store *store, const char *path,
+                               struct error *error)
+{
+    if (store->will_read)
+        store->will_read(path);
+    return input_open(path, error);
+}
+
 /* As in Golly, Worm-1.rule may take its colours from Worm-shared.rule. */
-static bool share_colours(struct life_table *table, const char *path, struct error *error)
+static bool share_colours(const struct life_rule_store *store, struct life_table *table,
+                          const char *path, struct error *error)
 {
     char shared[PATH_MAX];
     if (table->has_colours || !strchr(table->name, '-'))
@@ -237,7 +246,7 @@ static bool share_colours(struct life_table *table, const char *path, struct err
     snprintf(shared, sizeof shared, "%.*s-shared.rule", (int)(strrchr(path, '-') - path), path);
     if (!life_is_regular_file(shared))
         return true;
-    struct input *input = input_open(shared, error);
+    struct input *input = open_file(store, shared, error);
     bool done = input && life_table_read_colours(table, input, error);
     input_close(input);
     return done;
@@ -247,16 +256,16 @@ static struct store_entry *load_file(struct life_rule_store *store, const char *
                                      struct error *error)
 {
     char name[LIFE_RULE_NAME_LIMIT + 1];
-    const char *base = strrchr(path, '/') + 1;
+    const char *slash = strrchr(path, '/'), *base = slash ? slash + 1 : path;
     snprintf(name, sizeof name, "%.*s", (int)(strlen(base) - strlen(".rule")), base);
     struct life_rule_source source = {0};
-    struct input *input = input_open(path, error);
+    struct input *input = open_file(store, path, error);
     struct store_entry *entry = input && gather(input, name, &source, error)
                                     ? source_entry(store, &source, path, error)
                                     : NULL;
     input_close(input);
     free(source.text);
-    if (!entry || !share_colours(entry->table, path, error))
+    if (!entry || !share_colours(store, entry->table, path, error))
         return NULL;
     return add_entry(store, &(struct store_entry){BY_PATH, path, entry->table, NULL}, 0, error);
 }

@@ -14,9 +14,10 @@ enum life_folder_kind {
     LIFE_FOLDERS_INSTALLED,
 };
 
-struct life_rule_store { /* Starts zeroed, but for `folder`. */
-    /* NULL past the last of a kind. The function may be NULL too. */
+struct life_rule_store { /* Starts zeroed, but for the two functions, which may be NULL too. */
+    /* NULL past the last of a kind. */
     const char *(*folder)(enum life_folder_kind kind, size_t index);
+    void (*will_read)(const char *path); /* is told of each file before it is opened */
     void *entries;
     size_t bytes;
 };
