@@ -36,6 +36,7 @@ static bool parse_skills(const struct cli_option *option, const char *text, stru
     overrides.has_skills = true;
     for (bool more = strcmp(text, "none") != 0; more; more = *text++ == ',') {
         char name[16];
+        text = bt_text_skip_blanks(text);
         size_t length = strcspn(text, "=,");
         snprintf(name, sizeof name, "%.*s", (int)MIN(length, sizeof name), text);
         enum skill skill = SKILL_COUNT;

@@ -98,7 +98,7 @@ lists() {
 
 @test "options set the counts, and a level that they would spoil is refused" {
     cave >cave.ppm
-    same "$(lemconv cave.ppm --lemmings 7 --skills all=1,builder=3,miner=0 --interval 0 --fuse 79 --title 'a "b"' \
+    same "$(lemconv cave.ppm --lemmings 7 --skills "all=1, builder=3,miner=0" --interval 0 --fuse 79 --title 'a "b"' \
         --time-limit 50 --edges void | jq -c '.map |= .edges')" \
         '{"title":"a \"b\"","lemmings":7,"target_saved":4,"time_limit_frames":50,"spawn_interval_frames":0,"bomber_fuse_frames":79,"skills":{"climber":1,"floater":1,"bomber":1,"blocker":1,"builder":3,"basher":1,"digger":1},"map":"void"}'
     same "$(lemconv cave.ppm --skills none --target 30 | jq -c '[.lemmings, .skills]')" '[30,{}]'
