@@ -12,7 +12,7 @@ static struct lem_relaxed_plan plan_on(const struct level *level, const struct l
                                        int size)
 {
     struct lem_move_graph graph = {0};
-    struct lem_cost_model model = {0};
+    struct lem_cost_model model = {.failure_cost = 100 * SKILL_COST};
     struct lem_world world = {0};
     CHECK(lem_move_graph_init(&graph, untouched, &error) &&
           lem_cost_model_init(&model, &graph, &error) &&
@@ -22,7 +22,6 @@ static struct lem_relaxed_plan plan_on(const struct level *level, const struct l
     struct lem_relaxed_query query =
         lem_cost_model_query(&model, &world, level->skills, &start, size);
     struct lem_relaxed_plan plan;
-    query.failure_cost = 100 * SKILL_COST;
     lem_relaxed_plan_find(&planner, &query, &plan);
     lem_world_clear(&world);
     lem_cost_model_clear(&model);

@@ -8,7 +8,7 @@
 enum {
     VISIT_SLOTS = 1 << 18,
     WHOLE = 16,                  /* Weights are in sixteenths. */
-    TOLERANCE = SKILL_COST / 16, /* A plan that costs this much more still replaces an elite, so
+    TOLERANCE = SKILL_COST / 10, /* A plan that costs this much more still replaces an elite, so
                                     that details can drift. */
     PLENTY = 4,                  /* of a skill: more makes no difference */
     CAUTIOUS_QUEUE = 1,          /* It puts a living crowd before a long route. */
@@ -50,11 +50,11 @@ static int default_cost(const struct lem_archive *archive, const struct lem_eval
 
 static uint32_t cost_of(const struct lem_archive *archive, int queue, const struct lem_elite *elite)
 {
-    static const int weights[FEATURE_COUNT] = {[FEATURE_CROWD] = 5,
+    static const int weights[FEATURE_COUNT] = {[FEATURE_CROWD] = 4,
                                                [FEATURE_LEADERS] = 2,
                                                [FEATURE_ACTOR] = 2,
                                                [FEATURE_SKILLS] = 2,
-                                               [FEATURE_JOBS] = 4};
+                                               [FEATURE_JOBS] = 6};
     int visits = ELITE_WEIGHT * log_cost(elite->turns + 1);
     for (enum lem_feature feature = 0; feature < FEATURE_COUNT; feature++)
         visits += weights[feature] * log_cost(*visits_of(archive, elite, feature) + 1);

@@ -22,6 +22,7 @@ struct lem_search_parameters {
     int spent_weight; /* the weight of skills and time spent, in sixteenths */
     int idle_cost;    /* of an assignment that has brought no progress */
     int cell_shift;   /* Places in features are squares of 1 << cell_shift pixels. */
+    int failure_cost; /* of a relaxed plan that reaches no exit */
     bool relaxed;     /* Evaluate by relaxed plans. */
     bool sampled;     /* Play a sample of the lemmings (sample.h). */
 };

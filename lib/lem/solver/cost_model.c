@@ -10,8 +10,7 @@ enum {
     SCARCE_WEIGHT = 8 * PLAIN_WEIGHT, /* for an ability that the crowd cannot have */
     LEAST_PRICE = SKILL_COST / 6,
     LAST_ONE_PRICE = SKILL_COST / 3, /* on top of that, divided by the budget */
-    PLANNER_NODES = 1000,
-    FAILURE_COST = 3 * SKILL_COST,
+    PLANNER_NODES = 1200,
     LEAST_HEURISTIC_WEIGHT = 12,
     MOST_HEURISTIC_WEIGHT = 30,
     EFFORT_LIMIT = 700, /* The weight is raised if the first relaxed plans take more. */
@@ -78,7 +77,7 @@ struct lem_relaxed_query lem_cost_model_query(const struct lem_cost_model *model
         .graph = model->graph,
         .distances = model->planner_distances,
         .heuristic_weight = model->heuristic_weight,
-        .failure_cost = FAILURE_COST,
+        .failure_cost = model->failure_cost,
         .node_limit = PLANNER_NODES,
         .start = *start,
         .for_crowd = true,

@@ -20,7 +20,7 @@ struct lem_cost_model {
     bool relaxed; /* They evaluate the crowd. Otherwise its distance map does, which is quicker. */
     uint16_t *planner_distances;
     int planner_prices[SKILL_COUNT];
-    int heuristic_weight;
+    int heuristic_weight, failure_cost;
     unsigned revision; /* changes whenever a query might get another answer */
 };
 

@@ -34,7 +34,7 @@ struct lemming_group { /* lemmings with the same cost and the same end */
     struct lem_lemming first;
 };
 
-struct group_estimate { /* for a new lemming from an entrance's entrance */
+struct group_estimate { /* for a new lemming from an entrance */
     int cost;
     uint32_t end;
 };

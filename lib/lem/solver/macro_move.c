@@ -1,7 +1,7 @@
 #include "lem/solver/macro_move.h"
 
 enum {
-    CROWD_JOB_PERCENT = 40,
+    CROWD_JOB_PERCENT = 30,
     WHOLE_ROUTE_PERCENT = 50,
     MACRO_NODES = 3000,
     MACRO_FAILURE_COST = 8 * SKILL_COST, /* so that a long way round is still found */

@@ -1,6 +1,7 @@
 #include "lem/solver/move_generator.h"
 
 #include <limits.h>
+#include <stdlib.h>
 
 #include "lem/sim/measures.h"
 
@@ -105,7 +106,16 @@ static int distance_ahead(const struct lem_mutation_context *from,
     return least;
 }
 
-enum move_ordering { BY_CHANCE, BY_KILLER, BY_DISTANCE, BY_HISTORY };
+enum move_ordering { BY_CHANCE, BY_KILLER, BY_DISTANCE, BY_HISTORY, BY_LOCALITY };
+
+/* Assignments that work together, such as one job that cuts another short, come close in time. */
+static int frames_from_plan(const struct plan *plan, int frame)
+{
+    int least = FRAME_LIMIT;
+    for (size_t i = 0; i < plan->count; i++)
+        least = MIN(least, abs(plan->items[i].frame - frame));
+    return least;
+}
 
 /* Lower is better. */
 static int rate_proposal(const struct lem_mutation_context *from,
@@ -113,6 +123,8 @@ static int rate_proposal(const struct lem_mutation_context *from,
 {
     if (proposal->killer)
         return -score_rate(proposal->killer->score);
+    if (ordering == BY_LOCALITY)
+        return frames_from_plan(from->parent, proposal->assignment.frame);
     if (ordering == BY_DISTANCE)
         return distance_ahead(from, proposal);
     return -score_rate(from->history->areas[history_slot(move_area(move_of(proposal)))]);
@@ -123,9 +135,10 @@ bool lem_propose_move(const struct lem_mutation_context *from, const int used[SK
                       struct lem_proposal *best)
 {
     static const enum move_ordering orderings[] = {BY_CHANCE,   BY_KILLER,  BY_KILLER,  BY_DISTANCE,
-                                                   BY_DISTANCE, BY_HISTORY, BY_HISTORY, BY_HISTORY};
+                                                   BY_DISTANCE, BY_HISTORY, BY_HISTORY, BY_HISTORY,
+                                                   BY_LOCALITY, BY_LOCALITY};
     static const int rivals[] = {
-        [BY_CHANCE] = 1, [BY_KILLER] = 3, [BY_DISTANCE] = 4, [BY_HISTORY] = 4};
+        [BY_CHANCE] = 1, [BY_KILLER] = 3, [BY_DISTANCE] = 4, [BY_HISTORY] = 4, [BY_LOCALITY] = 3};
     const struct lem_trajectory *trajectory =
         &from->trajectories[roll(from, 0, from->trajectory_count - 1)];
     enum move_ordering ordering = orderings[roll(from, 0, COUNT_OF(orderings) - 1)];

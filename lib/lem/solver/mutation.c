@@ -3,11 +3,12 @@
 #include <limits.h>
 
 enum {
-    TRIGGER_PERCENT = 40,
+    TRIGGER_PERCENT = 35,
+    PAIR_PERCENT = 20,
     HOLD_PERCENT = 30,
     CROSSOVER_PERCENT = 2,
     ENTRANCE_CROSSOVER_PERCENT = 6,
-    REVISE_PERCENT = 18,
+    REVISE_PERCENT = 22,
     CLOSE_REVISE_PERCENT = 35,
 };
 
@@ -118,11 +119,11 @@ static void add_paired_skill(struct plan_editor *editor, struct assignment last)
         next.skill = SKILL_BOMBER; /* Hold the crowd until the work is done. */
         next.frame = MAX(next.frame + 1, editor->from->world->frame - roll(editor->from, 0, 100));
         add(editor, next);
-    } else if (last.skill != SKILL_BOMBER && chance(editor->from, 15)) {
+    } else if (last.skill != SKILL_BOMBER && chance(editor->from, PAIR_PERCENT)) {
         next.skill = last.skill == SKILL_BLOCKER
                          ? SKILL_BOMBER
                          : (enum skill)roll(editor->from, SKILL_BUILDER, SKILL_DIGGER);
-        next.frame += roll(editor->from, 1, 200);
+        next.frame += roll(editor->from, 1, 32 << roll(editor->from, 0, 3));
         add(editor, next);
     }
 }
@@ -353,15 +354,15 @@ static void take_out_related(struct plan_editor *editor, struct assignment item)
     }
 }
 
-struct lem_mutation lem_mutate_by_omission(const struct lem_mutation_context *context,
+struct lem_mutation lem_mutate_by_omission(const struct lem_mutation_context *context, size_t index,
                                            struct plan *plan)
 {
     struct plan_editor editor = copy_parent(context, plan);
-    struct assignment item = take_out(&editor, (size_t)roll(context, 0, (int)plan->count - 1));
+    struct assignment item = take_out(&editor, index);
     editor.mutation.actor = item.lemming;
-    if (chance(context, 30))
+    if (chance(context, 20))
         take_out_related(&editor, item);
-    else if (chance(context, TRIGGER_PERCENT))
+    else if (chance(context, 60))
         trigger_jobs_from(&editor, item.frame + 1);
     else if (!is_ability(item.skill))
         drop_jobs_from(&editor, item.lemming, item.frame);

@@ -17,8 +17,8 @@ struct lem_mutation {
 
 /* Makes `plan` a change of the parent, in the order of frames. It must have room for `most`. */
 struct lem_mutation lem_mutate(const struct lem_mutation_context *context, struct plan *plan);
-/* The same, but only takes something out of the parent, which must not be empty. */
-struct lem_mutation lem_mutate_by_omission(const struct lem_mutation_context *context,
+/* The same, but takes out the assignment at `index`, and perhaps what depends on it. */
+struct lem_mutation lem_mutate_by_omission(const struct lem_mutation_context *context, size_t index,
                                            struct plan *plan);
 
 /* The same, but makes way for a macro move, and gives out its abilities. Borrows `macro`. */

@@ -11,44 +11,19 @@ enum {
 };
 
 /* No parameters suit every level, so restarts take these in turn. */
+/* clang-format off */
 static const struct lem_search_parameters portfolio[] = {
-    {.relaxed = true,
-     .visit_weight = 7,
-     .spent_weight = 16,
-     .idle_cost = 64,
-     .cell_shift = 4,
-     .sampled = true},
-    {.relaxed = true,
-     .visit_weight = 14,
-     .spent_weight = 16,
-     .idle_cost = 0,
-     .cell_shift = 4,
-     .sampled = true},
-    {.relaxed = true,
-     .visit_weight = 5,
-     .spent_weight = 20,
-     .idle_cost = 64,
-     .cell_shift = 4,
-     .sampled = false},
-    {.relaxed = true,
-     .visit_weight = 10,
-     .spent_weight = 8,
-     .idle_cost = 96,
-     .cell_shift = 5,
-     .sampled = true},
-    {.relaxed = true,
-     .visit_weight = 18,
-     .spent_weight = 24,
-     .idle_cost = 0,
-     .cell_shift = 3,
-     .sampled = true},
-    {.relaxed = true,
-     .visit_weight = 10,
-     .spent_weight = 12,
-     .idle_cost = 24,
-     .cell_shift = 4,
-     .sampled = false},
+    /* visits, spent, idle, cell, failure, relaxed, sampled */
+    { 8, 16, 64, 4, 3 * SKILL_COST, true,  true},
+    {16, 16,  0, 4, 6 * SKILL_COST, true,  true},
+    { 7, 16, 64, 4, 3 * SKILL_COST, false, false},
+    {12,  8, 96, 5, 4 * SKILL_COST, true,  true},
+    {24, 24,  0, 3, 2 * SKILL_COST, true,  true},
+    { 7, 16, 64, 4, 8 * SKILL_COST, true,  true},
+    {10, 12, 24, 4, 3 * SKILL_COST, true,  false},
+    {14, 16,  0, 4, 3 * SKILL_COST, false, true},
 };
+/* clang-format on */
 
 struct lem_search_thread {
     struct lem_worker *worker; /* made on first use */
@@ -224,6 +199,7 @@ static bool begin_attempt(struct lem_search *search, int target, const struct pl
     lem_archive_begin(&search->archive, &portfolio[attempt % COUNT_OF(portfolio)]);
     memset(problem->tried, 0, TRIED_BITS / 8);
     problem->best_saved = -1;
+    problem->model.failure_cost = search->archive.parameters->failure_cost;
     problem->model.relaxed = search->archive.parameters->relaxed;
     problem->model.cell_shift = search->archive.parameters->cell_shift;
     return lem_cost_model_set_target(&problem->model, target, attempt ? &search->random : NULL,

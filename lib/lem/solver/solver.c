@@ -7,7 +7,7 @@
 #include "lem/solver/minimise.h"
 #include "lem/solver/search.h"
 
-enum { FIRST_PATIENCE = 3000, POLISH_PERIOD = 3 };
+enum { FIRST_PATIENCE = 2000 };
 
 struct plan_solver {
     const struct level *level;
@@ -165,8 +165,7 @@ static void report_progress(void *context)
 }
 
 /* One search for a plan that saves `target` with at most `skills` assignments. It
- * starts from as much of the solution as fits, if that already wins, and now and then if it is a
- * near miss. */
+ * starts from as much of the solution as fits, if that already wins. */
 static bool attempt(struct plan_solver *solver, int target, size_t skills, uint64_t patience,
                     struct error *error)
 {
@@ -175,8 +174,7 @@ static bool attempt(struct plan_solver *solver, int target, size_t skills, uint6
     size_t kept = solver->kept.count;
     search->problem.most = MIN(skills - kept, SOLVER_PLAN_LIMIT);
     struct plan hint = {0};
-    bool polish = 2 * solution->saved >= target && search->attempts % POLISH_PERIOD == 2;
-    if ((is_solved(solver) || polish) && solution->plan.count > kept)
+    if (is_solved(solver) && solution->plan.count > kept)
         hint =
             (struct plan){solution->plan.items + kept, MIN(solution->plan.count, skills) - kept, 0};
     return lem_search_attempt(search, target, &hint, patience, error) && adopt_best(solver, error);
@@ -229,7 +227,7 @@ static bool win_or_disprove(struct plan_solver *solver, struct error *error)
     ok = ok && (is_solved(solver) || lem_level_disprove(&solver->allowed, most, proof, error));
     while (ok && can_search && !proof->obstacle && !is_solved(solver) &&
            lem_search_may_go_on(&solver->search)) {
-        patience += patience / 4;
+        patience += patience / 6;
         ok = attempt(solver, target, (size_t)most, patience, error);
     }
     return ok;

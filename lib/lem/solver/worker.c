@@ -11,9 +11,9 @@ enum {
     SNAPSHOTS = 64,
     SNAPSHOT_LEMMINGS = 1 << 19, /* in all of them */
     FOLLOW_UPS = 16, /* the most that a mutation adds, apart from an ability for each lemming */
-    OMISSIONS = 6,
+    OMISSIONS = 10,
     MANY_LAPS = 12,
-    FIRST_MACROS = 5, /* tries in the first expansion of a plan that made progress */
+    FIRST_MACROS = 4, /* tries in the first expansion of a plan that made progress */
     LATER_MACROS = 2,
 };
 
@@ -245,7 +245,10 @@ static struct lem_mutation mutate(struct lem_worker *worker, const struct lem_ex
     int omissions = simplify ? (int)MIN(context->parent->count, OMISSIONS) : 0;
     struct lem_macro_move *macro = &worker->macros[expansion->count];
     if (tries < omissions)
-        return lem_mutate_by_omission(context, plan);
+        return lem_mutate_by_omission(context,
+                                      (expansion->seed % context->parent->count + (size_t)tries) %
+                                          context->parent->count,
+                                      plan);
     if (tries < omissions + (simplify ? FIRST_MACROS : LATER_MACROS) && find_macro(worker, macro))
         return lem_mutate_by_macro(context, macro, plan);
     return lem_mutate(context, plan);
