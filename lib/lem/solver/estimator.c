@@ -28,6 +28,7 @@ static uint64_t hash_query(struct lem_estimator *estimator, const struct lem_rel
         estimator->terrain = hash_terrain(query->world);
     uint64_t hash = hash_pair(estimator->terrain, estimator->model->revision);
     hash = hash_pair(hash, (uint64_t)position_of(start) * 4 + start->climber * 2u + start->floater);
+    hash = hash_pair(hash, start->state == STATE_FALL ? (uint64_t)start->phase + 1 : 0);
     for (enum skill skill = 0; skill < SKILL_COUNT; skill++)
         hash = hash_pair(hash, (uint64_t)query->left[skill]);
     return hash;

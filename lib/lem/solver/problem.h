@@ -33,6 +33,14 @@ struct lem_candidate {
     struct lem_evaluation evaluation;
 };
 
+static inline void problem_skills_left(const struct lem_problem *problem, const struct plan *plan,
+                                       int left[SKILL_COUNT])
+{
+    memcpy(left, problem->budget, sizeof problem->budget);
+    for (size_t i = 0; i < plan->count; i++)
+        left[plan->items[i].skill]--;
+}
+
 static inline bool search_must_stop(const struct lem_problem *problem)
 {
     return monitor_stopped(problem->monitor) || bt_clock_seconds() >= problem->deadline;

@@ -119,6 +119,24 @@ static bool play_past_traps(struct lem_rollout *rollout, struct lem_evaluation *
     return true;
 }
 
+/* It may not use up the skills that kept assignments are still to take. */
+static void play_macro(struct lem_rollout *rollout, struct lem_candidate *candidate)
+{
+    const struct lem_problem *problem = rollout->problem;
+    const struct lem_macro_move *macro = candidate->mutation.macro;
+    int left[SKILL_COUNT];
+    problem_skills_left(problem, &candidate->plan, left);
+    size_t most = problem->most - candidate->plan.count, jobs = 0;
+    for (int i = 0; problem->kept->count && i < macro->route.count; i++) {
+        enum skill skill = macro->route.steps[i].skill;
+        if (!is_ability(skill) && left[skill]-- <= 0)
+            most = MIN(most, jobs);
+        jobs += !is_ability(skill);
+    }
+    lem_macro_move_play(macro, &rollout->run, most, &rollout->triggers);
+    candidate->mutation.macro = NULL;
+}
+
 bool lem_rollout_evaluate(struct lem_rollout *rollout, struct lem_candidate *candidate,
                           struct error *error)
 {
@@ -127,9 +145,7 @@ bool lem_rollout_evaluate(struct lem_rollout *rollout, struct lem_candidate *can
     if (!lem_rollout_resume(rollout, &candidate->plan, error))
         return false;
     if (candidate->mutation.macro)
-        lem_macro_move_play(candidate->mutation.macro, run,
-                            rollout->problem->most - candidate->plan.count, &rollout->triggers);
-    candidate->mutation.macro = NULL;
+        play_macro(rollout, candidate);
     while (rollout->triggers.pending_count && !sim_over(&run->sim)) {
         int next = lem_triggers_fire(&rollout->triggers, &run->sim);
         lem_run_until(run, next == INT_MAX ? run->sim.world.frame + 1 : next);

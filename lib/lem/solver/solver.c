@@ -175,8 +175,8 @@ static bool attempt(struct plan_solver *solver, int target, size_t skills, uint6
     search->problem.most = MIN(skills - kept, SOLVER_PLAN_LIMIT);
     struct plan hint = {0};
     if (is_solved(solver) && solution->plan.count > kept)
-        hint =
-            (struct plan){solution->plan.items + kept, MIN(solution->plan.count, skills) - kept, 0};
+        hint = (struct plan){solution->plan.items + kept,
+                             MIN(solution->plan.count - kept, search->problem.most), 0};
     return lem_search_attempt(search, target, &hint, patience, error) && adopt_best(solver, error);
 }
 

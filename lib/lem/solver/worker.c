@@ -288,9 +288,7 @@ static void prepare_triggers(struct lem_worker *worker, const struct plan *paren
     struct lem_triggers *triggers = &worker->rollout.triggers;
     const struct lem_mutation *mutation = &child->mutation;
     int left[SKILL_COUNT];
-    memcpy(left, worker->problem->budget, sizeof left);
-    for (size_t i = 0; i < child->plan.count; i++)
-        left[child->plan.items[i].skill]--;
+    problem_skills_left(worker->problem, &child->plan, left);
     for (size_t i = 0; i < parent->count; i++) {
         struct assignment item = parent->items[i];
         if (item.frame < mutation->cut || is_ability(item.skill) || left[item.skill]-- <= 0 ||
