@@ -22,6 +22,8 @@ lifeinfo --census --samples --rule B3/S23:T20,20 patterns/blinker.lif
 lifeinfo -j 1 -n 50 patterns/diehard.lif
 lifesolve --dimacs --max-population 9 patterns/glider.lif
 lifesolve --dimacs --box 4 --period 2
+lifesolve --all --box 2 --period 1
+lifesolve --width 4 --period 1 --shift 0,1 --rule B2/S
 lifeinfo --census patterns/glider.lif
 boardshow patterns/gun.lif
 boardshow --to png patterns/gun.lif patterns/glider.lif
