@@ -40,6 +40,7 @@ chain() {
     for runs in 'o$' bo b ''; do
         over_limit 'more than 1000000 lines of runs' < <(echo 'x = 9, y = 9' && yes "$runs")
     done
+    over_limit 'more than 262144 squares' < <(yes "$(printf '64bo%.0s' {1..17})")
     over_limit 'more than 32 MiB of runs lie outside' < <(yes "$(printf 'bo%.0s' {1..34})\$")
 }
 

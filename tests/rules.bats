@@ -1,4 +1,5 @@
 # How rules are spelt.
+# shellcheck disable=SC2016 # '$' ends a row of runs.
 load formats
 
 # spells CANONICAL SPELLING...

@@ -187,6 +187,14 @@ void life_canvas_set_bytes(struct canvas *canvas, struct box box, const uint8_t 
             set_byte_word(canvas, box.x + x, box.y + y, states + x, MIN(box.width - x, 64));
 }
 
+size_t life_canvas_leaf_count(const struct canvas *canvas)
+{
+    size_t count = canvas->cells->leaf_count;
+    for (unsigned bit = 1; bit < canvas->plane_count; bit++)
+        count += canvas->planes[bit] ? canvas->planes[bit]->cells->leaf_count : 0;
+    return count;
+}
+
 bool life_canvas_check(struct canvas *canvas, struct error *error)
 {
     for (unsigned bit = 1; bit < canvas->plane_count; bit++)

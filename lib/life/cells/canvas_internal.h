@@ -25,6 +25,8 @@ struct canvas *life_canvas_plane(struct canvas *canvas, unsigned bit);
 void life_canvas_set_bytes(struct canvas *canvas, struct box box, const uint8_t *states,
                            size_t stride);
 
+/* The leaves drawn on so far, in all planes. */
+size_t life_canvas_leaf_count(const struct canvas *canvas);
 /* False, with the cause, once drawing has failed. A reader asks once a line. */
 bool life_canvas_check(struct canvas *canvas, struct error *error);
 

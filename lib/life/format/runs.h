@@ -23,7 +23,7 @@ struct run_reader {
 
     /* Counters that limit the input, so that an endless one is refused before memory runs out. */
     struct box declared; /* by a header, if there is one */
-    uint64_t short_lines, undeclared_bytes;
+    uint64_t short_lines, undeclared_bytes, undeclared_leaves, leaves;
 };
 
 /* Draws the rest of a line, from `at`. Returns the first character that is no part of one, or NULL

@@ -1,7 +1,12 @@
 #include "life/cells/quadtree.h"
 #include "life/format/runs.h"
 
-enum { SHORT_LINE = 32, SHORT_LINE_LIMIT = 1000000, UNDECLARED_BYTE_LIMIT = 32 << 20 };
+enum {
+    SHORT_LINE = 32,
+    SHORT_LINE_LIMIT = 1000000,
+    UNDECLARED_BYTE_LIMIT = 32 << 20,
+    UNDECLARED_LEAF_LIMIT = 1 << 18
+};
 
 static bool is_state_letter(char c)
 {
@@ -77,7 +82,13 @@ static bool within_limits(struct life_parser *parser, struct run_reader *runs, c
         return READ_FAIL(parser, at,
                          "more than %d MiB of runs lie outside the size that a header gives",
                          UNDECLARED_BYTE_LIMIT >> 20);
-    return true;
+    uint64_t leaves = life_canvas_leaf_count(parser->canvas), before = MIN(runs->leaves, leaves);
+    runs->undeclared_leaves += declared ? 0 : leaves - before;
+    runs->leaves = leaves;
+    return runs->undeclared_leaves <= UNDECLARED_LEAF_LIMIT ||
+           READ_FAIL(parser, at,
+                     "more than %d squares of 64x64 lie outside the size that a header gives",
+                     UNDECLARED_LEAF_LIMIT);
 }
 
 const char *life_read_runs(struct life_parser *parser, struct run_reader *runs, const char *at)
