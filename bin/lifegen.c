@@ -167,8 +167,9 @@ static void settle_grid(void)
     struct grid own = {.kind = GRID_TORUS, .width = size.x, .height = size.y};
     if (torus && grid_is_bounded(&rule.grid) && !life_grid_equal(&rule.grid, &own))
         cli_usage_error("--torus and --rule name different grids");
-    if (torus)
-        rule.grid = own;
+    struct error error;
+    if (torus && !life_rule_set_grid(&rule, own, &error))
+        cli_usage_error("--torus: %s", error.message);
     if (!box_encloses(grid_box(&rule.grid), grid_box(&own)))
         cli_usage_error("the soup is larger than the grid of %s", rule_text(&rule).text);
 }

@@ -139,6 +139,7 @@ no_rule() {
     no_rule R1,C3,S1,B0 'B0 does not go with more than two states'
     no_rule R1,C0,S1,B1,NW1234 'NW takes 9 or 18 hex digits, not 4'
     no_rule R5,C0,S1,B1:T4,9 'a side of its grid is shorter than its range, 5'
+    run -2 lifegen --rule R5,C0,S1,B1 --size 4 --torus
     no_rule C0,NN,S17a,B 'a list has more than 16 results'
     no_rule W31 'W takes an even number'
     no_rule B3/S23:T10+1,10+1 'only one side of a grid can have a shift'

@@ -6,6 +6,7 @@
 #include "life/format/embedded_rule.h"
 #include "life/format/fields.h"
 #include "life/format/runs.h"
+#include "life/rule/store_internal.h"
 
 struct rle {
     struct box box; /* as the heading gives it; the size is only a hint */
@@ -15,6 +16,7 @@ struct rle {
     struct error *rule_error;
 };
 
+/* Only what could name a table may turn out to be defined later. */
 static bool read_rule(struct life_parser *parser, struct rle *rle, const char *at)
 {
     free(rle->rule_text);
@@ -22,7 +24,8 @@ static bool read_rule(struct life_parser *parser, struct rle *rle, const char *a
         return FAIL_MEMORY(parser->error);
     if ((rle->rule_pending = !life_parser_rule(parser, at)))
         *rle->rule_error = *parser->error;
-    return true;
+    size_t length = strcspn(at, ":");
+    return !rle->rule_pending || (length <= LIFE_RULE_NAME_LIMIT && !memchr(at, '/', length));
 }
 
 /* Moves past "key =", if it is there. */
