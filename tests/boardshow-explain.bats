@@ -20,6 +20,13 @@ frame_at() {
     same "$(sed '1d;$d' text)" "$(head -n 30 frames)"
 }
 
+@test "a report in place of frames gets, once, the command that makes them" {
+    for tool in lemsim 'lemsim --events' 'lemcheck --json'; do
+        run -2 boardshow < <($tool "$DEMO")
+        same "$output" 'boardshow:<stdin>: this JSON is no level; to see a run, draw its frames: lemsim --every 4 LEVEL | boardshow'
+    done
+}
+
 @test "a bad level in a pack is reported, and the others are drawn" {
     { cat "$DEMO"; echo '{"lemmings": -1}'; cat "$DEMO"; } >pack.json
     run -2 --separate-stderr boardshow pack.json
@@ -116,6 +123,7 @@ frame_at() {
 @test "a gravity game has numbered columns and its winning line, up to the 64th cell" {
     run -0 boardshow -g 8x8k4-gravity --from moves <<<5566778
     same "${lines[9]}" '|   |   |   |   |[X]|[X]|[X]|[X]|'
+    same "$(boardshow --legend -g 8x8k4-gravity --from moves <<<55 | tail -n 1)" '( last move'
     same "${lines[11]}" '  1   2   3   4   5   6   7   8'
 }
 

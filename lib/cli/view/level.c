@@ -1,5 +1,7 @@
 #include "cli/view/level.h"
 
+#include "base/input_internal.h"
+#include "base/json.h"
 #include "cli/cli.h"
 #include "lem/frame/recorder.h"
 
@@ -30,6 +32,24 @@ static bool draw_level(struct level *level, const struct json *document, void *c
     return ok;
 }
 
+/* Whether the first document is sound JSON with none of a level's own keys, as the reports of
+ * lemsim and lemcheck are. Any other fault is left for the reader of levels to name. */
+static bool is_report(struct input *input)
+{
+    struct error ignored;
+    struct bt_input_mark start = bt_input_mark(input);
+    struct json_reader *reader = bt_json_reader_new(input, &ignored);
+    const struct json *document = NULL;
+    bool report = reader && bt_json_read(reader, &document, &ignored) == READ_OK &&
+                  document->type == JSON_OBJECT;
+    for (const struct json *member = report ? document->first : NULL; member; member = member->next)
+        report &= !bt_json_is(member->key, "map") && !bt_json_is(member->key, "map_level") &&
+                  !bt_json_is(member->key, "spawn_interval_frames");
+    bt_json_reader_free(reader);
+    bt_input_rewind(input, start);
+    return report;
+}
+
 bool view_read_levels(struct input *input, show_scene_handler *handle, void *context,
                       struct error *error)
 {
@@ -38,5 +58,8 @@ bool view_read_levels(struct input *input, show_scene_handler *handle, void *con
                                         .report = cli_report,
                                         .context = &sink,
                                         .monitor = &(struct monitor){.stop = &sink.failed}};
+    if (is_report(input))
+        return FAIL(error, "this JSON is no level; to see a run, draw its frames: "
+                           "lemsim --every 4 LEVEL | boardshow");
     return levels_each(input, &stream, error) && !sink.failed;
 }

@@ -144,6 +144,15 @@ static void paint_frame(const struct board_painter *painter, struct shape_point 
                  (struct game_shape){TILE, .reach = reach - 2 * pen, GAME_BACKGROUND});
 }
 
+static void paint_last_move(const struct board_painter *painter, struct shape_point middle,
+                            bool gravity, double pen)
+{
+    if (gravity)
+        paint_halo(painter, middle, pen, GAME_X);
+    else
+        paint_around(painter, middle, 0.31, (struct game_shape){TILE, .reach = 0.11, GAME_TILE});
+}
+
 /* The board */
 
 static void paint_grid_lines(const struct board_painter *painter, const struct ttt_game *game)
@@ -182,10 +191,8 @@ static void paint_cell(const struct board_painter *painter, const struct show_ga
         paint_halo(painter, middle, 0.035, GAME_WIN);
     else if (game->analysis.best >> cell & 1)
         paint_frame(painter, middle, 0.02);
-    if (last && gravity)
-        paint_halo(painter, middle, 0.018, GAME_X);
-    else if (last)
-        paint_around(painter, middle, 0.31, (struct game_shape){TILE, .reach = 0.11, GAME_TILE});
+    if (last)
+        paint_last_move(painter, middle, gravity, 0.018);
     for (enum ttt_side side = TTT_X; side <= TTT_O; side++) {
         if (!(record->board.stones[side] >> cell & 1))
             continue;
@@ -304,4 +311,13 @@ void show_paint_best_icon(struct show_picture *icon, bool gravity)
         paint_halo(&painter, (struct shape_point){0.5, 0.5}, 0.06, GAME_WIN);
     else
         paint_frame(&painter, (struct shape_point){0.5, 0.5}, 0.05);
+}
+
+/* Under gravity it has a disc inside, which tells it from a best move by more than its colour. */
+void show_paint_last_icon(struct show_picture *icon, bool gravity)
+{
+    struct board_painter painter = new_painter(icon, (struct show_board_layout){0, 0, icon->width});
+    paint_last_move(&painter, (struct shape_point){0.5, 0.5}, gravity, 0.04);
+    if (gravity)
+        paint_circle(&painter, (struct shape_point){0.5, 0.5}, 0.27, GAME_GRID_LINE);
 }

@@ -124,8 +124,12 @@ static void add_game(struct show_legend *legend, const struct show_game *game)
         add_key(legend, analysis->outcome.value == VALUE_UNKNOWN ? "best move found" : "best move",
                 (struct show_legend_entry){"", ICON_BEST, game->record.game.gravity,
                                            INK_GAME + GAME_WIN, '*', 2});
+    if (game->record.last_move && (game->record.game.gravity || analysis->best))
+        add_key(legend, "last move",
+                (struct show_legend_entry){"", ICON_LAST, game->record.game.gravity, INK_LABEL, '(',
+                                           3});
     if (analysis->valued)
-        add_key(legend, "numbers: plies to the end", (struct show_legend_entry){.rank = 3});
+        add_key(legend, "numbers: plies to the end", (struct show_legend_entry){.rank = 4});
 }
 
 static void add_curves(struct show_legend *legend, const struct show_plot *plot)
@@ -184,6 +188,7 @@ void show_paint_icon(struct show_picture *icon, const struct show_legend_entry *
     case ICON_ASSIGNMENT:
     case ICON_DEATH: show_paint_mark(icon, middle, key->icon == ICON_DEATH, key->ink, 1); break;
     case ICON_DISC: show_paint_disc_icon(icon, (enum ttt_side)key->variant); break;
+    case ICON_LAST: show_paint_last_icon(icon, key->variant); break;
     case ICON_BEST: show_paint_best_icon(icon, key->variant); break;
     }
 }

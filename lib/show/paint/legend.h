@@ -21,6 +21,7 @@ enum show_icon {
     ICON_CURVE,
     ICON_DISC, /* `variant` is its side */
     ICON_BEST, /* `variant` says whether there is gravity */
+    ICON_LAST, /* likewise */
 };
 
 struct show_legend_entry {

@@ -77,6 +77,7 @@ struct show_board_layout show_lay_out_board(const struct show_picture *picture,
                                             const struct ttt_game *game, int scale);
 void show_paint_game(struct show_picture *picture, const struct show_game *game, int scale);
 void show_paint_disc_icon(struct show_picture *icon, enum ttt_side side);
+void show_paint_last_icon(struct show_picture *icon, bool gravity);
 void show_paint_best_icon(struct show_picture *icon, bool gravity);
 
 #endif
