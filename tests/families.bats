@@ -22,6 +22,41 @@ steps() {
     steps JvN29 'MI.Q$A!' 'IM.Q$B!'
 }
 
+@test "marks pass to newborn cells as in Golly 5.1" {
+    steps 'LifeSuper' 'COO!' '.O$DO$.O!'
+    steps 'LifeSuper' 'GII!' '.I$HIJ$.I!'
+    steps 'LifeSuper' 'CII!' '.A$DIJ$.A!'
+    steps 'LifeSuper' 'GOO!' '.M$HO$.M!'
+    steps 'LifeSuper' 'OQQ!' 'M$Q$M!'
+    steps 'LifeSuper' 'AOO!' '.A$BO$.A!'
+    steps 'LifeSuper' 'PA.RV.X$6.A!' 'NB.2V.R$6.B!'
+    steps 'LifeSuper' 'HF.O$2.2O!' 'F2O$2.O!'
+    steps 'LifeInvestigator' '3O!' '3O!'
+    steps 'LifeInvestigator' '2OA!' '.A$2O$.A!'
+    steps 'LifeInvestigator' '3Q.3R!' '.A$3Q.3R$.A!'
+    steps 'LifeInvestigator' '2A$AP.N!' '.3A$PANA$.3A!'
+    steps 'LifeInvestigator' 'GJLS!' '.3A$FKMT$.3A!'
+}
+
+@test "one cell under B1 shows each neighbourhood, as in Golly 5.1" {
+    steps 'R2,C0,S,B1,NN' 'o!' '2bo$b3o$2ob2o$b3o$2bo!'
+    steps 'R2,C0,S,B1,NC' 'o!' 'b3o$5o$2ob2o$5o$b3o!'
+    steps 'R2,C0,S,B1,N2' 'o!' '2bo$b3o$2ob2o$b3o$2bo!'
+    steps 'R2,C0,S,B1,NB' 'o!' 'bobo$obobo$bobo$obobo$bobo!'
+    steps 'R2,C0,S,B1,ND' 'o!' 'obobo$bobo$o3bo$bobo$obobo!'
+    steps 'R2,C0,S,B1,N+' 'o!' '2bo$2bo$2ob2o$2bo$2bo!'
+    steps 'R2,C0,S,B1,NX' 'o!' 'o3bo$bobo2$bobo$o3bo!'
+    steps 'R2,C0,S,B1,N*' 'o!' 'obobo$b3o$2ob2o$b3o$obobo!'
+    steps 'R2,C0,S,B1,N#' 'o!' 'bobo$5o$bobo$5o$bobo!'
+    steps 'R2,C0,S,B1,NH' 'o!' '3o$4o$2ob2o$b4o$2b3o!'
+    steps 'R2,C0,S,B1,NA' 'o!' 'obo$b2o$2ob2o$2b2o$2bobo!'
+    steps 'R2,C0,S,B1,N3' 'o!' 'o$bo$3b2o$2bo$2bo!'
+    steps 'R2,C0,S,B1,NL' 'o!' 'b7o$9o$4ob4o$b7o$2b5o!'
+    steps 'R2,C0,S,B1,N@891890' 'o!' '4bo$2bo$bobo$2bo$o3bo!'
+    steps 'R1,C0,S4,B2,NG' 'o!' 'bo$3o$bo!'
+    steps 'R1,C0,S3,B2,NW120030004' 'o!' 'o$o!'
+}
+
 @test "Generations is as in Golly" {
     need "$BGOLLY"
     for rule in 345/2/4 12/34/3:T12,12 2ak34-a5-i/2c36k7/4 34/2/5H '1/13/9V:K12*,12' MAPBARISEhIgIBISICAgIAAAA/3; do

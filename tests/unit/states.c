@@ -136,6 +136,10 @@ static void check_combinations(const struct cells *cells, const struct byte_boar
     check_same(life_cells_masked(cells, other, true, &error), &inside);
     check_same(life_cells_masked(cells, other, false, &error), &outside);
     check_same(life_cells_mapped(cells, map, &error), &mapped);
+    memset(map + 1, 1, sizeof map - 1);
+    struct cells *flat = life_cells_mapped(cells, map, &error);
+    CHECK(flat && life_cells_equal(flat, cells) == (life_cells_plane_count(cells) == 1));
+    cells_free(flat);
     struct cells *sum = life_cells_copy(cells, &error);
     CHECK(sum && life_cells_add(sum, other, &error));
     CHECK(life_cells_equal(sum, cells) == (memcmp(&overlaid, grid, sizeof *grid) == 0));
