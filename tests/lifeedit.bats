@@ -38,6 +38,7 @@ runs() {
         # shellcheck disable=SC2086
         lifeedit $edit far.lif | cmp - far.lif
     done
+    same "$(lifeedit --crop 0,0,1x1 --split far.lif | lifeconv --merge | facts '.rule, .generation, .kind')" "B36/S23 8 empty"
     same "$(lifeedit --split far.lif | facts '.rule, .generation, .bbox')" "$(facts '.rule, .generation, .bbox' <far.lif)"
 }
 
@@ -93,6 +94,7 @@ runs() {
     for expected in 'or ACB2A!' 'xor CB2A!' 'and ABC.B!' 'minus !'; do
         same "$(lifeedit --combine "${expected% *}" a.rle b.rle | runs)" "${expected#* }"
     done
+    same "$({ rle 2A! 23/3/4 && rle AC! 23/3/4; } | lifeedit --combine xor | runs)" 'C!'
     same "$(lifeedit --crop 1,0,9x1 --erase 2,0,1x1 a.rle | runs)" 'B2.B!'
     rle 'AC5.2D$2A.B!' LifeHistory >marked.rle
     same "$(lifeedit --split marked.rle | runs)" 'AC$2A! 4.2D$B!'

@@ -19,6 +19,15 @@ load analysis
     same "$(pattern replicator | objects | grep -o '1 replicator')" "1 replicator"
 }
 
+# The far block makes the board too large to be run as a soup, so only the proof can find the meeting.
+@test "pieces that will touch are not taken for ash" {
+    for ((i = -9; i <= 9; i++)); do
+        printf '#Life 1.05\n#P 0 0\n.*\n..*\n***\n#P 300 %d\n**\n**\n' $((300 + i))
+        printf '#Life 1.05\n#P 0 0\n*\n*\n*\n#P 3 %d\n**\n**\n#P 900 0\n**\n**\n' $i
+    done >near.lif
+    same "$(objects <near.lif)" "$(lifestep -n 4000 near.lif | objects)"
+}
+
 @test "periods whose common multiple is beyond the bound are counted one by one" {
     pattern pentadecathlon | with figure-eight 30 0 | with queen-bee-shuttle 0 40 | with galaxy 40 40 >mixed.lif
     for rule in B3/S23 B3/S23:T150,150; do

@@ -6,6 +6,7 @@ load analysis
     while read -r name mod; do
         same "$name $(pattern "$name" | lifestep -n 3 | facts .mod)" "$name $mod"
     done <<<$'glider 2\nblinker 1\nblock 1\ntoad 2\nlwss 2\npulsar 3\nloafer 7\nqueen-bee-shuttle 15'
+    same "$(echo xp4_gg0g88bbgz1107899a7066zy033 | facts '.period, .mod')" "4 1"
     same "$(pattern glider | lifestep --torus 8 -n 15 | facts .mod)" 2
     same "$(echo xp2_16 | facts '.period, .mod, .min_rule' --rule B2o/S2m34H)" "2 1 B2o/S2mH"
     same "$(echo xq4_3oe | facts '.mod, .speed, .direction' --rule B2o/S2m34H)" "2 c/2 orthogonal"
@@ -34,6 +35,12 @@ load analysis
     same "$(pattern gun | with pulsar -60 40 | with galaxy 0 -60 | facts '.period, .emits' -n 30000)" '30 {"xq4_153":1}'
     same "$(pattern switch-engine | facts .emits -n 30000)" '{"xs4_33":8}'
     contains "$(pattern simkin-gun | lifeinfo -n 30000)" "emits:            1 xq4_153 (glider)"
+}
+
+@test "growth that is not all in whole objects emits null" {
+    file=${BOARDTOOLS_GOLLY_PATTERNS:-/usr/share/golly/Patterns}/Life/Puffers/zigzag-wickstretcher.rle
+    [ -f "$file" ] || skip "Golly's patterns are not installed"
+    same "$(with gun 9000 9000 <"$file" | facts '.kind, .emits' -n 40000)" "linear_growth null"
 }
 
 @test "a report names its file, as text" {
@@ -79,6 +86,7 @@ lifspan>3|'lifspan' is no key
 lifespan|quote it
 lifespan>|expected a value
 lifespan>3 and period=2|one number
+name=glider && period=4|repeat --select
 kind>a|only = and !=
 kind=ship|is no kind
 census>2|expected an apgcode

@@ -140,34 +140,57 @@ static void check_separation(void)
     CHECK_THAT(divided > 150, "only %zu", divided);
 }
 
-/* Whatever ships were taken out and put back on the way, the cells are exact. */
+/* Whatever ships were taken out and put back on the way, the cells are exact. Clears the board, and
+ * returns whether the run ended calm. */
+static bool check_soup_run(struct board *board, uint64_t generations)
+{
+    struct life_ash ash = {0};
+    struct points expected = {0};
+    bool calm;
+    life_cache_prepare(classifier.work.cache, &board->rule);
+    CHECK(life_soup_run(classifier.soup_run, &classifier.work, board, generations, &ash, &calm,
+                        &error) &&
+          board_step(board, ash.generation - board->generation, &error) &&
+          life_points_read(&expected, board->cells, &error));
+    CHECK_THAT(expected.count == ash.cells.count, "%s", rule_text(&board->rule).text);
+    for (size_t i = 0; i < expected.count; i++)
+        CHECK(point_equal(expected.at[i], ash.cells.at[i]));
+    life_points_clear(&expected);
+    life_ash_clear(&ash);
+    board_clear(board);
+    return calm;
+}
+
+/* A glider leaves upward, or downward, and a lightweight spaceship catches it up. */
+static void check_pursuit(int lane, int way)
+{
+    static const char *const glider[] = {"ooo", "..o", ".o."};
+    static const char *const ship[] = {".ooo", "o..o", "...o", "...o", "o.o."};
+    struct canvas *canvas = canvas_new(&error);
+    CHECK(canvas);
+    for (int y = 0; y < 5; y++)
+        for (int x = 0; x < 4; x++) {
+            if (y < 3 && glider[y][x] == 'o')
+                canvas_set(canvas, x, way * y);
+            if (ship[y][x] == 'o')
+                canvas_set(canvas, lane + x, way * (60 + y));
+        }
+    check_soup_run(&(struct board){canvas_finish(canvas, &error), .rule = rule_conway()}, 600);
+}
+
 static void check_soups(void)
 {
-    static const char *const rules[] = {"B3/S23",    "B3/S23",    "B36/S23", "B2-a/S12",
-                                        "B368/S245", "B0123/S12", "B2/S"};
-    struct life_ash ash = {0};
+    static const char *const rules[] = {"B3/S23",   "B3/S23",    "B3/S23",   "B36/S23",
+                                        "B2-a/S12", "B368/S245", "B0123/S12"};
     int calm_runs = 0;
     for (uint32_t seed = 0; seed < 420; seed++) {
-        struct board board = soup_on(rules[seed % COUNT_OF(rules)], seed % 5 ? 16 : 50, seed);
-        if (seed % COUNT_OF(rules) == COUNT_OF(rules) - 1 && seed > 20)
-            board.rule = rule_conway();
-        bool calm;
-        life_cache_prepare(classifier.work.cache, &board.rule);
-        CHECK(life_soup_run(classifier.soup_run, &classifier.work, &board, seed % 2 ? 6000 : seed,
-                            &ash, &calm, &error));
-        struct points expected = {0};
-        CHECK(board_step(&board, ash.generation - board.generation, &error) &&
-              life_points_read(&expected, board.cells, &error));
-        CHECK_THAT(expected.count == ash.cells.count &&
-                       (!expected.count || memcmp(expected.at, ash.cells.at,
-                                                  expected.count * sizeof *expected.at) == 0),
-                   "seed %u", seed);
-        calm_runs += calm;
-        life_points_clear(&expected);
-        board_clear(&board);
+        struct board board =
+            soup_on(seed < 3 ? "B2/S" : rules[seed % COUNT_OF(rules)], seed % 5 ? 16 : 50, seed);
+        calm_runs += check_soup_run(&board, seed % 2 ? 6000 : seed);
     }
-    life_ash_clear(&ash);
     CHECK_THAT(calm_runs > 150, "only %d", calm_runs);
+    for (int lane = 40; lane < 80; lane++)
+        check_pursuit(lane, lane % 2 ? 1 : -1);
 }
 
 /* Gives each cell the lowest index that a chain of near cells leads to. */
@@ -237,6 +260,14 @@ static void check_collisions(void)
         }
         CHECK(life_find_collisions(pieces, count, &wait, NULL, &error) && wait == soonest);
         meetings += wait != UINT64_MAX;
+    }
+    /* A ship that goes up past a cell touches it across one empty column, and not across two. */
+    for (int64_t x = 2; x <= 3; x++) {
+        const struct life_piece pair[] = {{.orbit = &orbits[3], .envelope_box = {0, 0, 1, 1}},
+                                          {.orbit = &orbits[0], .envelope_box = {x, -52, 1, 1}}};
+        uint64_t wait;
+        CHECK(life_find_collisions(pair, 2, &wait, NULL, &error) &&
+              wait == (x == 2 ? 99 : UINT64_MAX));
     }
     CHECK_THAT(meetings > 10 && meetings < 55, "%d", meetings);
 }

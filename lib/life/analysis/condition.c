@@ -111,6 +111,12 @@ static bool check_text(const struct life_condition *condition, struct error *err
 {
     if (condition->orders != EQUAL && condition->orders != (LESS | GREATER))
         return FAIL(error, "%s is text, which takes only = and !=", condition->key);
+    bool quoted = condition->text[-1] == '"';
+    if (!quoted && strpbrk(condition->text, " &|,") && strpbrk(condition->text, "=<>"))
+        return FAIL(
+            error,
+            "'%.80s' looks like another condition; repeat --select for more, or put the text in double quotes",
+            condition->text);
     if (strcmp(condition->key, "kind") != 0)
         return true;
     for (size_t i = 0; life_kind_key(i); i++)

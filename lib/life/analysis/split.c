@@ -132,6 +132,11 @@ static bool visit_part(struct split_job *job, const struct points *cells,
 bool life_board_split(struct life_workspace *work, const struct board *board,
                       life_part_visitor *visit, void *context, struct error *error)
 {
+    if (!cells_population(board->cells))
+        return visit(
+            context,
+            &(struct board){board->cells, board->rule, board->generation, .in_series = true},
+            error);
     struct split_job job = {work, board, visit_part, .visit = visit, .context = context};
     struct board live = {0};
     bool done =

@@ -8,7 +8,8 @@
 
 #include "life/analysis/workspace.h"
 
-/* The board lasts only for the call. Marks that are in no object come last, as one board. */
+/* The board lasts only for the call. Marks that are in no object come last, as one board. An empty
+ * board is its own part. */
 typedef bool life_part_visitor(void *context, const struct board *part, struct error *error);
 bool life_board_split(struct life_workspace *work, const struct board *board,
                       life_part_visitor *visit, void *context, struct error *error);
