@@ -44,7 +44,7 @@ steps_as_in_golly() {
 
 # Prints the algorithm that Golly needs for a file's rule, or nothing for two states.
 algorithm_for() {
-    case $(lifeconv --to mc "$1" 2>/dev/null | sed -n 's/^#R //p') in
+    case $(lifeconv -I "$GOLLY_RULES" --to mc "$1" 2>/dev/null | sed -n 's/^#R //p') in
     *History* | *Super* | *Investigator*) "$BGOLLY" -a Super -m 0 <(echo 'o!') &>/dev/null && echo Super || echo RuleLoader ;;
     R[0-9]*) echo 'Larger than Life' ;;
     JvN29* | Nobili32* | Hutton32*) echo JvN ;;
@@ -60,13 +60,14 @@ algorithm_for() {
     IFS=: read -ra folders <<<"$BOARDTOOLS_STATE_PATTERNS"
     generations=${BOARDTOOLS_GOLLY_GENERATIONS:-64} compared=0 different=()
     while IFS= read -r -d '' file; do
-        algorithm=$(algorithm_for "$file" || true)
+        start=$(lifestep -I "$GOLLY_RULES" -n 0 -p "$file" | cut -f1)
+        algorithm=$(algorithm_for "$file")
         [ -n "$algorithm" ] || continue
-        theirs=$(golly_runs "$algorithm" "$generations" "$file" 2>/dev/null | cksum) || continue
-        ours=$(lifestep -n "$generations" --to rle "$file" | runs_of | tr bo .A | cksum)
+        theirs=$(golly_runs "$algorithm" $((start + generations)) "$file" 2>/dev/null | cksum) || continue
+        ours=$(lifestep -I "$GOLLY_RULES" -n "$generations" --to rle "$file" | runs_of | tr bo .A | cksum)
         [ "$ours" = "$theirs" ] || different+=("$file")
         compared=$((compared + 1))
-    done < <(find "${folders[@]}" -type f \( -iname '*.rle*' -o -iname '*.mc*' \) -print0)
+    done < <(find "${folders[@]}" -type f \( -iname '*.rle' -o -iname '*.rle.gz' -o -iname '*.mc*' \) -print0)
     echo "# $compared files compared" >&3
     ((compared > 0))
     same "${different[*]}" ""

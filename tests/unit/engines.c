@@ -287,7 +287,8 @@ static void test_machine_code(void)
     CHECK_THAT(compiled > 100 || !bt_cpu_has_avx2(), "only %d were compiled", compiled);
 }
 
-/* Gliders, spaceships and blocks, far enough apart to be detached, and many on their way to a crash.
+/* Gliders, spaceships and blocks, far enough apart to be detached, and many on their way to a
+ * crash.
  */
 static struct cells *random_traffic(void)
 {

@@ -20,7 +20,7 @@ struct assembler {
     struct {
         int gate, next_use;
     } registers[REGISTERS];
-    int8_t register_of[XAG_GATES];
+    int16_t register_of[XAG_GATES];
     int16_t slot_of[XAG_GATES];
 };
 
@@ -65,7 +65,7 @@ static int take_register(struct assembler *assembler, int gate, int use)
     }
     assembler->registers[best].gate = gate;
     assembler->registers[best].next_use = use;
-    assembler->register_of[gate] = (int8_t)best;
+    assembler->register_of[gate] = (int16_t)best;
     return best;
 }
 

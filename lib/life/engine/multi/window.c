@@ -73,7 +73,7 @@ static size_t word_count(const struct state_rule *rule)
 
 static size_t lane_bytes(const struct state_rule *rule)
 {
-    size_t rows = (size_t)(rule->tile_rows + 2 * (rule->range + SUM_OVERHANG) + 2);
+    size_t rows = (size_t)rule->tile_rows + 2 * ((size_t)rule->range + SUM_OVERHANG + 1);
     size_t columns = 64 * ((size_t)rule->row_words + 1);
     return rule->sums                           ? rows * columns * sizeof(uint32_t)
            : rule->source->family == LIFE_TABLE ? rows * columns
