@@ -64,7 +64,8 @@ algorithm_for() {
         algorithm=$(algorithm_for "$file")
         [ -n "$algorithm" ] || continue
         theirs=$(golly_runs "$algorithm" $((start + generations)) "$file" 2>/dev/null | cksum) || continue
-        ours=$(lifestep -I "$GOLLY_RULES" -n "$generations" --to rle "$file" | runs_of | tr bo .A | cksum)
+        lifestep -I "$GOLLY_RULES" -n "$generations" "$file" -o ours.rle
+        ours=$(runs_of <ours.rle | tr bo .A | cksum)
         [ "$ours" = "$theirs" ] || different+=("$file")
         compared=$((compared + 1))
     done < <(find "${folders[@]}" -type f \( -iname '*.rle' -o -iname '*.rle.gz' -o -iname '*.mc*' \) -print0)

@@ -224,26 +224,51 @@ static void test_tables(void)
     test_family(random_table, 60, 14);
 }
 
+/* A hundred ranges of sums with gaps between them, so that almost any wrong sum shows. */
+static char *add_stripes(char *at, int width)
+{
+    for (int i = 0; i < 100; i++)
+        at += sprintf(at, "%d-%d,", (2 * i + 1) * width, (2 * i + 2) * width - 1);
+    return at;
+}
+
 /* Larger tiles, margins of several words, and sums that need 32 bits. */
 static void test_ranges(void)
 {
-    static const char *const rules[] = {
-        "R23,C3,S40-200,B30-90,NC:T60,50",          "R66,C2,S200-900,B150-400,NN:K140*,134",
-        "R9,C2,S900-5000,B700-3000,NG:C40,30",      "R16,C2,S9000-70000,B7000-30000,NG:T40,36",
-        "R130,C2,S100-30000,B200-9000,NM:P262,260",
+    static const struct {
+        int range, stripe;
+        char neighbourhood;
+        struct grid grid;
+    } cases[] = {
+        {23, 5, 'C', {GRID_TORUS, 60, .height = 50}},
+        {66, 30, 'N', {GRID_KLEIN, 66, .height = 66}},
+        {24, 1500, 'G', {GRID_CROSS, 40, .height = 30}},
+        {130, 3, 'M', {GRID_PLANE, 300, .height = 4}},
     };
-    for (size_t i = 0; i < COUNT_OF(rules); i++) {
-        struct rule rule = named_rule(rules[i]);
-        rule.grid.height = MIN(rule.grid.height, rule.grid.kind == GRID_PLANE ? 4 : 66);
-        rule.grid.width = MIN(rule.grid.width, rule.grid.kind == GRID_PLANE ? 262 : 66);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char text[4000];
+        char *at = add_stripes(text + sprintf(text, "R%d,C3,S", cases[i].range), cases[i].stripe);
+        sprintf(add_stripes(stpcpy(at, "B"), cases[i].stripe), "N%c", cases[i].neighbourhood);
+        struct rule rule = named_rule(text);
+        rule.grid = cases[i].grid;
         compare_with_reference(soup_in(rule, grid_box(&rule.grid)), 2);
     }
+}
+
+/* Of Brian's Brain; it flies north at the speed of light. */
+static struct board small_ship(const char *rule)
+{
+    struct canvas *canvas = canvas_new(&error);
+    life_canvas_set_state_run(canvas, 0, 0, 2, 1);
+    life_canvas_set_state_run(canvas, 0, 1, 2, 2);
+    return (struct board){canvas_finish(canvas, &error), .rule = named_rule(rule)};
 }
 
 static void test_settling(void)
 {
     static const char *const rules[] = {"LifeHistory", "LifeInvestigator", "012345/458/3",
                                         "345/2/4", "R2,C2,S6-9,B7-8"};
+    compare_with_reference(small_ship("/2/3:T7,7"), 20000);
     for (int i = 0; i < 20; i++) {
         struct rule rule = named_rule(rules[i % COUNT_OF(rules)]);
         rule.grid =
@@ -263,10 +288,7 @@ static void test_large(void)
         cells_free(expected);
         board_clear(&board);
     }
-    struct canvas *canvas = canvas_new(&error); /* A ship leaves tiles behind, which are freed. */
-    life_canvas_set_state_run(canvas, 0, 0, 2, 1);
-    life_canvas_set_state_run(canvas, 0, 1, 2, 2);
-    struct board ship = {canvas_finish(canvas, &error), .rule = named_rule("/2/3")};
+    struct board ship = small_ship("/2/3"); /* It leaves tiles behind, which are freed. */
     struct cells *moved = cells_shifted(ship.cells, 0, -100000, &error);
     expect(&ship, 100000, (struct universe_settings){ENGINE_TILE, .memory = 2 << 20}, moved);
     expect(&ship, 100000, (struct universe_settings){0}, moved);
