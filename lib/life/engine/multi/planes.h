@@ -62,8 +62,9 @@ KERNEL vector in_set(struct state_bits states, uint32_t set)
                            broadcast(-(uint64_t)(set >> 2 * i & 1)));
     UNROLLED
     for (int bit = 1; bit < 5; bit++) {
+        const int count = 16 >> bit;
         UNROLLED
-        for (int i = 0; i < 16 >> bit; i++)
+        for (int i = 0; i < count; i++)
             values[i] = choose(states.of[bit], values[2 * i + 1], values[2 * i]);
     }
     return values[0];
