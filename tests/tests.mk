@@ -23,7 +23,8 @@ $(FUZZERS): %: %.o $(REFERENCES) $(LIBRARY)
 	$(LINK) $(if $(filter fuzz,$(VARIANT)),-fsanitize=fuzzer) -o $@ $^ $(LIBS)
 
 $(BUILD)/tests/scarce_memory.so: tests/scarce_memory.c $(BUILD)/commands
-	$(CC) $(SOURCE_FLAGS) $(CFLAGS) -shared -fPIC -o $@ $<
+	@mkdir -p $(@D)
+	$(CC) $(SOURCE_FLAGS) $(CFLAGS) -shared -fPIC $(LDFLAGS) -o $@ $<
 
 test-programs: all $(TEST_PROGRAMS) $(FUZZERS) $(BUILD)/tests/scarce_memory.so
 
