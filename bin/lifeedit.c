@@ -138,8 +138,6 @@ static bool read_boards(struct input *input, void *sum, struct error *error)
 int main(int argc, char **argv)
 {
     char **paths = cli_start(&tool, argc, argv);
-    if (!combine && !crop && !erased_count && !code_count && !split)
-        cli_usage_error("name an edit: --combine, --crop, --erase, --drop or --split");
     cli_allow_in_place(true);
     writer.path = cli_output_path();
     reading.rule = rule_given ? &rule : NULL;

@@ -34,7 +34,7 @@ runs() {
 
 @test "position, generation, rule and title are kept" {
     lifestep -n 8 --rule HighLife "$ROOT/patterns/glider.lif" | lifeconv --shift 1e15,-7 >far.lif
-    for edit in '--erase 0,0,1x1' '--drop xs4_33' '--combine or'; do
+    for edit in '' '--erase 0,0,1x1' '--drop xs4_33' '--combine or'; do
         # shellcheck disable=SC2086
         lifeedit $edit far.lif | cmp - far.lif
     done
@@ -111,7 +111,6 @@ runs() {
         run -2 lifeedit $options block.lif
         contains "$output" "$message"
     done <<'TABLE'
-|name an edit
 --crop 1,2,3|write X,Y,WxH
 --erase 0,0,0x4|at least 1x1
 --drop glider|is no apgcode
