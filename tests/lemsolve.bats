@@ -151,6 +151,16 @@ too_hard() {
     contains "$stderr" "(150,55)-(209,55)"
 }
 
+@test "--routes takes no notice of floors that a lemming visits and comes back from" {
+    pen '.lemmings = 1 | .target_saved = 1 | .skills = {climber: 1, basher: 1}
+        | .map.entrances[0] += {x: 65, facing: "left"} | .map.earth[0] += {y: 0, h: 100}
+        | .map.steel += [{x: 30, y: 80, w: 20, h: 20}, {x: 0, y: 70, w: 4, h: 2}]
+        | .assignments = [{lemming_id: 0, skill: "climber", frame: 0}]'
+    lemsolve --keep --nodes 1000 level.json -o level.json
+    run -0 --separate-stderr lemsolve --routes -v --nodes 1000 level.json
+    same "${stderr##*assignments: }" "unlike route 1, with climber"
+}
+
 @test "--routes keeps the level's own solution, and writes a near miss if there is no route" {
     run -0 --separate-stderr lemsolve --routes -v --nodes 1 "$LEVELS/demo.json"
     contains "$stderr" "route 1, the level's own, saves"

@@ -93,11 +93,40 @@ static bool check_level(struct random *random, struct pool *pool)
     return won;
 }
 
+/* Only a fuse that is lit early blows up the wall in time. */
+static bool wins_from(int first_frame)
+{
+    struct sketch sketch = {.width = 120,
+                            .height = 60,
+                            .lemmings = 2,
+                            .target = 1,
+                            .time_limit = 400,
+                            .interval = 20,
+                            .fuse = 200,
+                            .skills[SKILL_BOMBER] = 1,
+                            .entrances = {{20, 40, 1}},
+                            .steel = {{0, 50, 120, 10}},
+                            .earth = {{40, 0, 3, 50}},
+                            .exits = {{60, 45, 6, 6}}};
+    struct level level = sketch_level(&sketch);
+    struct lem_solver_settings settings = {.seconds = INFINITY,
+                                           .nodes = NODES,
+                                           .max_skills = INT_MAX,
+                                           .keep = true,
+                                           .first_frame = first_frame};
+    struct lem_solution solution = {0};
+    CHECK(lem_level_solve(&level, &settings, &solution, &error));
+    plan_clear(&solution.plan);
+    level_clear(&level);
+    return solution.solved;
+}
+
 int main(int argc, char **argv)
 {
     struct random random = {9};
     struct pool *pool = bt_pool_new(3, &error);
     CHECK(pool);
+    CHECK(wins_from(0) && !wins_from(220));
     int won = 0;
     for (long i = argc > 1 ? strtol(argv[1], NULL, 10) : LEVELS; i > 0; i--)
         won += check_level(&random, pool);
