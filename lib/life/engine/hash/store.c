@@ -1,6 +1,7 @@
 #include "life/engine/hash/store.h"
 
 #include <string.h>
+#include <sys/mman.h>
 
 #include "base/memory.h"
 #include "base/number.h"
@@ -12,6 +13,7 @@ enum { BYTES_A_SLOT = 16, FIRST_SLOTS = 1 << 12, LEAST_BYTES = 1 << 14 };
 
 enum {
     GROUP_SLOTS = 4,
+    SMALL_TABLE = 1 << 16,
 
     ITEMS_A_REHASH_TASK = 1 << 16,
     LARGE_TABLE = 1 << 22, /* Below this many slots, it grows fourfold. */
@@ -338,6 +340,20 @@ void life_store_rehash(struct node_store *store)
     bt_pool_run(store->pool, rehash_tasks(store), enter_part, store);
 }
 
+/* Huge pages would be most of a small run's memory, so they wait until the table has grown. Its
+ * small pages are dropped then, as it is about to be filled anew. */
+static void choose_pages(const struct node_store *store)
+{
+#ifdef MADV_HUGEPAGE
+    bool small = store->slot_count <= SMALL_TABLE;
+    madvise(store->slots, store->mapped_bytes, small ? MADV_NOHUGEPAGE : MADV_HUGEPAGE);
+    if (!small)
+        madvise(store->slots, SMALL_TABLE * sizeof *store->slots, MADV_DONTNEED);
+#else
+    (void)store;
+#endif
+}
+
 bool life_store_open(struct node_store *store, uint64_t memory, struct pool *pool,
                      struct error *error)
 {
@@ -360,6 +376,7 @@ bool life_store_open(struct node_store *store, uint64_t memory, struct pool *poo
         .pool = pool,
     };
 
+    choose_pages(store);
     life_store_rehash(store);
     return true;
 }
@@ -410,8 +427,11 @@ bool life_store_make_room(struct node_store *store, size_t count)
         store->slot_count =
             (uint32_t)MIN(store->slot_count * (size_t)(store->slot_count < LARGE_TABLE ? 4 : 2),
                           store->most_slots);
-    if (store->slot_count != before)
+    if (store->slot_count != before) {
+        if (before <= SMALL_TABLE)
+            choose_pages(store);
         life_store_rehash(store);
+    }
     store->peak_bytes =
         MAX(store->peak_bytes, item_bytes(store) + store->slot_count * sizeof *store->slots);
     return life_store_has_room(store, count);
