@@ -1,4 +1,5 @@
-/* Turns a circuit into straight-line x86-64 code for AVX2, at run time. */
+/* Turns a circuit into straight-line x86-64 code for AVX2, at run time. With AVX-512, pairs of
+ * gates become one instruction of three inputs. */
 #ifndef BOARDTOOLS_LIFE_ENGINE_KERNEL_JIT_H
 #define BOARDTOOLS_LIFE_ENGINE_KERNEL_JIT_H
 

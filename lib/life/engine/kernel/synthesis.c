@@ -35,10 +35,7 @@ static truth_table truth_of(struct synthesis *synthesis, xag_literal literal)
     for (int i = synthesis->evaluated; i < synthesis->graph.count; i = ++synthesis->evaluated) {
         struct xag_gate gate = synthesis->graph.gates[i];
         truth_table a = truths[gate.first], b = truths[gate.second];
-        truths[i] = gate.operation == XAG_XOR   ? a ^ b
-                    : gate.operation == XAG_OR  ? a | b
-                    : gate.operation == XAG_AND ? a & b
-                                                : ~a & b;
+        truths[i] = XAG_APPLY(gate.operation, a, b);
     }
     return literal & 1 ? ~truths[literal / 2] : truths[literal / 2];
 }

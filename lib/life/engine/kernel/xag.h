@@ -15,6 +15,13 @@ enum { XAG_FALSE, XAG_TRUE };
 
 enum xag_operation { XAG_AND, XAG_OR, XAG_XOR, XAG_AND_NOT /* the first operand inverted */ };
 
+/* On truth tables of any width. */
+#define XAG_APPLY(operation, a, b)        \
+    ((operation) == XAG_XOR   ? (a) ^ (b) \
+     : (operation) == XAG_OR  ? (a) | (b) \
+     : (operation) == XAG_AND ? (a) & (b) \
+                              : ~(a) & (b))
+
 struct xag_gate {
     uint16_t operation, first, second; /* The operands are indexes of earlier gates. */
 };
