@@ -16,7 +16,8 @@ enum {
     SMALL_TABLE = 1 << 16,
 
     ITEMS_A_REHASH_TASK = 1 << 16,
-    LARGE_TABLE = 1 << 22, /* Below this many slots, it grows fourfold. */
+    TASKS_WORTH_THREADS = 12, /* A smaller table would only end up in another core's cache. */
+    LARGE_TABLE = 1 << 22,    /* Below this many slots, it grows fourfold. */
 };
 
 /* Multiply-shift hashing, which suits ids. */
@@ -314,12 +315,17 @@ static size_t rehash_tasks(const struct node_store *store)
     return MAX(store->node_count, store->leaf_count) / ITEMS_A_REHASH_TASK + 1;
 }
 
+static struct pool *rehash_pool(const struct node_store *store)
+{
+    return rehash_tasks(store) >= TASKS_WORTH_THREADS ? store->pool : NULL;
+}
+
 static void enter_part(void *context, size_t task, unsigned worker)
 {
     (void)worker;
     const struct node_store *store = context;
     size_t first = task * ITEMS_A_REHASH_TASK, end = first + ITEMS_A_REHASH_TASK;
-    bool shared = bt_pool_size(store->pool) > 1 && rehash_tasks(store) > 1;
+    bool shared = bt_pool_size(rehash_pool(store)) > 1;
     enter_items(store, 0, shared, first, MIN(end, store->node_count));
     enter_items(store, LEAF_BIT, shared, first, MIN(end, store->leaf_count));
 }
@@ -336,8 +342,8 @@ static void clear_part(void *context, size_t task, unsigned worker)
 void life_store_rehash(struct node_store *store)
 {
     store->tag_mask = ~(UINT32_MAX >> __builtin_clz(store->slot_count - 1));
-    bt_pool_run(store->pool, rehash_tasks(store), clear_part, store);
-    bt_pool_run(store->pool, rehash_tasks(store), enter_part, store);
+    bt_pool_run(rehash_pool(store), rehash_tasks(store), clear_part, store);
+    bt_pool_run(rehash_pool(store), rehash_tasks(store), enter_part, store);
 }
 
 /* Huge pages would be most of a small run's memory, so they wait until the table has grown. Its

@@ -46,6 +46,7 @@ struct hash_worker {
     struct id_reserve reserve;
     struct task_stack ready[TASK_STAGES], free;
     uint64_t cost;
+    size_t batches, tasks_run; /* in this slice */
 };
 
 static inline uint64_t full_step(int level)
