@@ -8,7 +8,7 @@
 #include "life/engine/multi/step.h"
 
 /* Costs. */
-enum { TILE_COST = 100, WORTH_THREADS = 15 * 1000, SLICE = 2 * 1000 * 1000 };
+enum { TILE_COST = 100, WORTH_A_THREAD = 12 * 1000, SLICE = 2 * 1000 * 1000 };
 
 enum { GENERATIONS_A_COMPARISON = 720, MOST_SORTED = 1024, TILES_A_TASK = 64 };
 
@@ -111,7 +111,7 @@ static uint64_t cost_of_tile(const struct state_engine *self, size_t index)
  * thread, which thus finds the same tiles in its cache every time. Returns how many, or 0. */
 static size_t plan_tasks(struct state_engine *self, uint64_t cost, struct error *error)
 {
-    size_t count = self->tiles.awake.count, tasks = cost < WORTH_THREADS ? 1 : self->window_count;
+    size_t count = self->tiles.awake.count, tasks = MAX(MIN(cost / WORTH_A_THREAD, self->window_count), 1);
     if (tasks > 1 && count > MOST_SORTED)
         tasks = MAX(tasks, count / TILES_A_TASK);
     else if (tasks > 1)
