@@ -111,7 +111,8 @@ static uint64_t cost_of_tile(const struct state_engine *self, size_t index)
  * thread, which thus finds the same tiles in its cache every time. Returns how many, or 0. */
 static size_t plan_tasks(struct state_engine *self, uint64_t cost, struct error *error)
 {
-    size_t count = self->tiles.awake.count, tasks = MAX(MIN(cost / WORTH_A_THREAD, self->window_count), 1);
+    size_t count = self->tiles.awake.count,
+           tasks = MAX(MIN(cost / WORTH_A_THREAD, self->window_count), 1);
     if (tasks > 1 && count > MOST_SORTED)
         tasks = MAX(tasks, count / TILES_A_TASK);
     else if (tasks > 1)
