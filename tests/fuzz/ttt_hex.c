@@ -29,7 +29,8 @@ static void try_line(const struct bt_line *line, struct output *output)
     CHECK(ttt_hex_sniff(written.text) == TTT_SURELY_HEX);
     CHECK(ttt_hex_parse("fuzz", &written, &defaults, &again, &error));
     CHECK(ttt_game_equal(&record.game, &again.game) && record.last_move == again.last_move);
-    CHECK(memcmp(&record.board, &again.board, sizeof record.board) == 0);
+    CHECK(record.board.turn == again.board.turn &&
+          memcmp(record.board.stones, again.board.stones, sizeof record.board.stones) == 0);
 }
 
 int LLVMFuzzerTestOneInput(const unsigned char *data, size_t size)

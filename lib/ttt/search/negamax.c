@@ -140,7 +140,7 @@ static NEVER_INLINE int share_moves(struct negamax_worker *worker, const struct 
 {
     uint64_t put_off = 0;
     for (unsigned turn = 0; turn < 2 * count && best < beta; turn++) {
-        unsigned i = turn % count;
+        unsigned i = turn < count ? turn : turn - count;
         if (turn >= count && !(put_off & ttt_bit(i)))
             continue;
         struct ttt_node child =
