@@ -279,9 +279,10 @@ bool bt_input_bytes(struct input *input, void *bytes, size_t *size, struct error
     for (*size = 0;;) {
         skip_line_feed(input);
         size_t part = MIN(wanted - *size, input->size - position(input));
-        memcpy((char *)bytes + *size, input->buffer + position(input), part);
+        const char *next = input->buffer + position(input);
+        input->has_content = input->has_content || strspn(next, " \t\r\n") < part;
+        memcpy((char *)bytes + *size, next, part);
         *size += part;
-        input->has_content |= part > 0;
         input->next.offset += part;
         if (*size == wanted || input->ended)
             return true;
