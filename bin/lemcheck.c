@@ -100,7 +100,7 @@ static bool check_level(struct level *level, const struct json *document, void *
               (draw_regions || write_graph ? show_regions(level, document, &proof, error)
                                            : show_findings(level, document, &proof, pool, error));
     if (ok && proof.obstacle)
-        cli_answer(CLI_NO);
+        cli_raise_status(CLI_NO);
     cli_flush();
     return ok;
 }

@@ -69,7 +69,7 @@ static void name_failure(const struct level *level, int saved, const char *file,
     cli_flush();
     cli_note("%s:%lu: %s%sfails: it saves %d of %d, and needs %d", file, line, title,
              *title ? " " : "", saved, level->lemmings, level->target);
-    cli_answer(CLI_NO);
+    cli_raise_status(CLI_NO);
 }
 
 static bool write_frames(struct run *run, struct error *error)

@@ -94,11 +94,11 @@ static void report(const struct level *level, const struct json *document,
     cli_flush();
     if (solution->proof.obstacle) {
         cli_note("%s:%lu: impossible: %s", document->file, document->line, solution->proof.why);
-        cli_answer(CLI_NO);
+        cli_raise_status(CLI_NO);
     } else if (!solution->solved) {
         describe(level, document, solution, "unsolved");
         describe_miss(document, &solution->miss);
-        cli_answer(CLI_OUT_OF_BUDGET);
+        cli_raise_status(CLI_OUT_OF_BUDGET);
     } else if (verbose || cli_interrupted()) {
         describe(level, document, solution, "solved");
     }

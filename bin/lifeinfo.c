@@ -218,6 +218,6 @@ int main(int argc, char **argv)
     if (census || sum)
         write_totals();
     if (condition_count && !writer.written)
-        cli_answer(CLI_NO);
+        cli_raise_status(CLI_NO);
     return cli_finish();
 }

@@ -114,7 +114,7 @@ static void verify(const struct ttt_game *game)
         bt_output_printf(cli_output(), " values=%" PRIu64 " checked=%" PRIu64 "\n",
                          verification.values, verification.values_checked);
     else if (verdict == TTT_UNSOUND)
-        cli_refute(&error);
+        cli_report_no(&error);
     else
         cli_report(&error);
 }

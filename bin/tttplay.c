@@ -92,7 +92,7 @@ static bool write_line(struct ttt_player *player, const struct ttt_record *recor
     if (!ttt_report(player, record, detail, cli_output(), error))
         return false;
     if (ttt_player_timed_out(player))
-        cli_answer(CLI_OUT_OF_BUDGET);
+        cli_raise_status(CLI_OUT_OF_BUDGET);
     cli_end_record();
     if (bt_clock_seconds() >= next_flush) {
         cli_flush();

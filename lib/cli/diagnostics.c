@@ -21,7 +21,7 @@ const char *diagnostics_tool(void)
     return state.tool;
 }
 
-void cli_answer(enum cli_status status)
+void cli_raise_status(enum cli_status status)
 {
     static const int rank[] = {[CLI_NO] = 1, [CLI_OUT_OF_BUDGET] = 2, [CLI_TROUBLE] = 3};
     if (rank[status] > rank[state.status])
@@ -57,13 +57,13 @@ static void print_diagnostic(const struct error *error, const char *kind)
 void cli_report(const struct error *error)
 {
     print_diagnostic(error, "");
-    cli_answer(CLI_TROUBLE);
+    cli_raise_status(CLI_TROUBLE);
 }
 
-void cli_refute(const struct error *reason)
+void cli_report_no(const struct error *reason)
 {
     print_diagnostic(reason, "");
-    cli_answer(CLI_NO);
+    cli_raise_status(CLI_NO);
 }
 
 void cli_warn(const struct error *warning)

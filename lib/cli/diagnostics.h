@@ -9,10 +9,10 @@
 enum cli_status { CLI_DONE, CLI_NO, CLI_TROUBLE, CLI_OUT_OF_BUDGET };
 
 /* Raises the exit status. Trouble outranks an exhausted budget, which outranks no. */
-void cli_answer(enum cli_status status);
-enum cli_status cli_status(void);            /* so far */
-void cli_report(const struct error *error);  /* Prints it, and answers CLI_TROUBLE. */
-void cli_refute(const struct error *reason); /* Prints it, and answers CLI_NO. */
+void cli_raise_status(enum cli_status status);
+enum cli_status cli_status(void);               /* so far */
+void cli_report(const struct error *error);     /* Prints it, and answers CLI_TROUBLE. */
+void cli_report_no(const struct error *reason); /* Prints it, and answers CLI_NO. */
 void cli_warn(const struct error *warning);
 /* A remark on standard error, after the tool's name. */
 PRINTF_LIKE(1) void cli_note(const char *format, ...);

@@ -138,7 +138,7 @@ static void explain(const struct row_job *job, enum life_row_outcome outcome)
     const char *name = cli_motion_name(question->motion);
     if (outcome == LIFE_ROWS_SHIP)
         return;
-    cli_answer(outcome == LIFE_ROWS_EXHAUSTED ? CLI_NO : CLI_OUT_OF_BUDGET);
+    cli_raise_status(outcome == LIFE_ROWS_EXHAUSTED ? CLI_NO : CLI_OUT_OF_BUDGET);
     if (outcome == LIFE_ROWS_EXHAUSTED && question->shards > 1)
         cli_note("shard %" PRIu64 " of %" PRIu64 " holds no such %s", question->shard,
                  question->shards, name);

@@ -97,10 +97,10 @@ static bool end_question(struct sat_job *job, bool done, struct life_answer *ans
                  answer->count         ? "before all the answers were found"
                  : answer->board.cells ? "before the answer was proved the smallest"
                                        : "without an answer");
-        cli_answer(CLI_OUT_OF_BUDGET);
+        cli_raise_status(CLI_OUT_OF_BUDGET);
     }
     if (done && answer->verdict == SAT_UNSATISFIABLE)
-        cli_answer(CLI_NO);
+        cli_raise_status(CLI_NO);
     board_clear(&answer->board);
     if (done && cli_interrupted())
         cli_exit();
@@ -197,7 +197,7 @@ bool cli_refuse_speed(const struct rule *rule, struct motion motion)
     const char *limit = life_speed_limit_broken(rule, motion);
     if (limit) {
         cli_note("%s", limit);
-        cli_answer(CLI_NO);
+        cli_raise_status(CLI_NO);
     }
     return limit;
 }

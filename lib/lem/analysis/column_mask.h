@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#include "lem/sim/measures.h"
+#include "lem/sim/constants.h"
 
 enum { STRIP_BITS = 5, STRIP = 1 << STRIP_BITS };
 enum { BUILD_STAGES = BRICKS, BASH_STAGES = 12, MINE_STAGES = 3 };

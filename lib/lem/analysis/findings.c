@@ -5,7 +5,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
-#include "lem/sim/measures.h"
+#include "lem/sim/constants.h"
 
 enum severity { ERROR, WARNING, NOTE };
 

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "lem/analysis/budget.h"
-#include "lem/sim/measures.h"
+#include "lem/sim/constants.h"
 
 enum { BAND_HEIGHT = 3, WORK_LIMIT = 1 << 26 };
 

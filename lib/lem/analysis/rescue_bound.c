@@ -1,6 +1,6 @@
 #include "lem/analysis/rescue_bound.h"
 
-#include "lem/sim/measures.h"
+#include "lem/sim/constants.h"
 
 enum { GROUP_LIMIT = 32 }; /* Beyond so many, entrances share a search. */
 

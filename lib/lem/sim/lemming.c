@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "lem/sim/measures.h"
+#include "lem/sim/constants.h"
 
 const char *lem_verdict_name(enum verdict verdict)
 {

@@ -1,6 +1,6 @@
 /* What a lemming does in each state. `phase` is 1 in the first update after a change. */
+#include "lem/sim/constants.h"
 #include "lem/sim/lemming.h"
-#include "lem/sim/measures.h"
 
 /* `ahead` counts in the way that the lemming faces. */
 static bool solid(const struct lem_lemming *lemming, const struct lem_world *world, int ahead,

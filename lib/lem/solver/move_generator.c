@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "lem/sim/measures.h"
+#include "lem/sim/constants.h"
 
 enum { HEAVIEST = 20 };
 

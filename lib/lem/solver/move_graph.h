@@ -7,8 +7,8 @@
 #ifndef BOARDTOOLS_LEM_SOLVER_MOVE_GRAPH_H
 #define BOARDTOOLS_LEM_SOLVER_MOVE_GRAPH_H
 
+#include "lem/sim/constants.h"
 #include "lem/sim/lemming.h"
-#include "lem/sim/measures.h"
 
 enum { SKILL_COST = 256 }; /* All costs in the solver are on this scale. */
 

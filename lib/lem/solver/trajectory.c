@@ -1,6 +1,6 @@
 #include "lem/solver/trajectory.h"
 
-#include "lem/sim/measures.h"
+#include "lem/sim/constants.h"
 
 void lem_trajectory_begin(struct lem_trajectory *trajectory, int id, const struct plan *plan)
 {

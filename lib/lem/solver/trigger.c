@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "lem/sim/measures.h"
+#include "lem/sim/constants.h"
 
 /* How many frames early or late a trigger may fire. */
 enum { EARLY_LIMIT = 40, LATE_LIMIT = 400 };

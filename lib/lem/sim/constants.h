@@ -1,6 +1,6 @@
 /* The sizes and times in the rules of movement. */
-#ifndef BOARDTOOLS_LEM_SIM_MEASURES_H
-#define BOARDTOOLS_LEM_SIM_MEASURES_H
+#ifndef BOARDTOOLS_LEM_SIM_CONSTANTS_H
+#define BOARDTOOLS_LEM_SIM_CONSTANTS_H
 
 enum {
     BODY_HEIGHT = 10,
