@@ -332,7 +332,7 @@ static void test_hash_threads(void)
         struct cells *expected = run_on(&life_tile_engine, &board, generations);
         expect(&board, generations,
                (struct universe_settings){ENGINE_HASH, 2 + (unsigned)i / 2,
-                                          .memory = i % 2 ? 0 : 3 << 20},
+                                          .memory = (uint64_t)(3 + i % 2) << 20},
                expected);
         cells_free(expected);
         board_clear(&board);

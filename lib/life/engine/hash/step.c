@@ -18,7 +18,7 @@ enum {
     TASKS_A_BATCHED_TASK = 128,
     LEAST_TASKS = 2 * LEVELS * TASK_PARTS, /* Batches of one go depth first, and need half that. */
     LEAST_TO_SHARE = 8,
-    BATCH_WORTH_THREADS = 32, /* With fewer tasks ready, they would only pass data to and fro. */
+    READY_WORTH_THREADS = 64, /* With fewer tasks, they would only pass data to and fro. */
 };
 
 /* Task 0 has the result in its first part, and the tree in this one during a collection. */
@@ -34,7 +34,7 @@ struct hash_step {
     uint64_t generations; /* of the step under way, or 0 */
     int level;            /* of its result */
     size_t worker_count, running_workers;
-    bool is_wide;       /* The last slice had large batches. */
+    bool is_wide;       /* The last slice had many tasks ready. */
     uint64_t most_cost; /* for each worker */
 
     _Alignas(64) atomic_int outcome; /* of the slice */
@@ -183,7 +183,8 @@ static void work(void *context, size_t index, unsigned thread)
             return;
         }
         size_t count = life_tasks_run(worker, step->batch);
-        worker->tasks_run += count;
+        for (int stage = 0; stage < TASK_STAGES; stage++)
+            worker->tasks_left += worker->ready[stage].count;
         worker->batches += count > 0;
         (count ? offer_tasks : await_tasks)(step, worker);
     }
@@ -208,17 +209,18 @@ static enum step_outcome run_slice(struct hash_step *step, struct hash_request r
     for (size_t i = 0; i < step->running_workers; i++) {
         step->workers[i].parity = request.parity;
         step->workers[i].shared = step->running_workers > 1;
-        step->workers[i].cost = step->workers[i].batches = step->workers[i].tasks_run = 0;
+        step->workers[i].cost = step->workers[i].batches = step->workers[i].tasks_left = 0;
     }
     bt_pool_run(step->store->pool, step->running_workers, work, step);
-    size_t tasks_run = 0;
+    size_t tasks_left = 0;
     for (size_t i = 0; i < step->running_workers; i++) {
         life_store_release(step->store, &step->workers[i].reserve);
         step->workers[i].shared = false;
         *cost += step->workers[i].cost;
-        tasks_run += step->workers[i].tasks_run;
+        tasks_left += step->workers[i].tasks_left;
     }
-    step->is_wide = tasks_run >= step->workers->batches * MIN(BATCH_WORTH_THREADS, step->batch / 2);
+    step->is_wide =
+        tasks_left >= step->workers->batches * MIN(READY_WORTH_THREADS, step->batch / 2);
     gather_tasks(step);
     return step->workers->ready[TASK_ROOT].count ? STEP_DONE : (enum step_outcome)step->outcome;
 }
@@ -313,8 +315,9 @@ enum step_outcome life_hash_step_run(struct hash_step *step, struct hash_tree *t
 {
     if (step->generations != request.generations)
         life_hash_step_cancel(step);
-    step->running_workers =
-        request.threads && step->is_wide && step->batch > 1 ? step->worker_count : 1;
+    /* One core's cache serves a small store faster than two that share it. */
+    bool threads = request.threads && step->is_wide && life_store_is_large(step->store);
+    step->running_workers = threads && step->batch > 1 ? step->worker_count : 1;
     if (!make_room(step))
         return STEP_STORE_FULL;
     if (!step->generations)

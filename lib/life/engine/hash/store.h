@@ -25,7 +25,7 @@ typedef uint32_t square_id;
 #define UNKNOWN UINT32_MAX             /* as a result */
 #define SHORT_STEP (UINT32_MAX - 1)    /* in a key's last place, plus the parity of its start */
 
-enum { STORE_BATCH = 640, IDS_RESERVED = 512 };
+enum { STORE_BATCH = 64, KEYS_A_VECTOR = 4, IDS_RESERVED = 512 };
 
 struct node_key {
     square_id of[4]; /* the quarters; or the square, two halves of a count, and SHORT_STEP */
@@ -40,6 +40,7 @@ struct node_store {
     uint32_t *slots; /* 0 if free */
     uint32_t slot_count, most_slots;
     uint32_t tag_mask;
+    bool has_avx2;
     struct hash_node *nodes;
     struct hash_leaf *first_leaf; /* The others lie below it. */
     size_t mapped_bytes;
@@ -53,6 +54,20 @@ struct id_reserve {
     struct id_range {
         uint32_t next, end;
     } nodes, leaves;
+};
+
+struct slot_probe {
+    uint32_t tag, slot;
+};
+
+/* The search for the ids of some nodes or some leaves. */
+struct store_lookup {
+    uint32_t kind;              /* 0 or LEAF_BIT */
+    size_t count;               /* at most STORE_BATCH */
+    const void *items;          /* Keys are read in whole multiples of KEYS_A_VECTOR. */
+    struct id_reserve *reserve; /* NULL for a thread that has the store to itself */
+    square_id *ids;
+    struct slot_probe probes[STORE_BATCH];
 };
 
 struct hash_tree { /* centred on the top-left corner of the cell (0,0) */
@@ -76,9 +91,16 @@ void life_store_find_nodes(struct node_store *store, struct id_reserve *reserve,
 void life_store_find_leaves(struct node_store *store, struct id_reserve *reserve,
                             const struct hash_leaf *leaves, size_t count, square_id *ids);
 square_id life_store_find_node(struct node_store *store, struct node_key key);
+/* The same in three parts. Each prefetches what the next one reads, so put other work between them.
+ * The table must not be enlarged meanwhile. */
+void life_store_fetch_slots(const struct node_store *store, struct store_lookup *lookup);
+void life_store_fetch_items(const struct node_store *store, const struct store_lookup *lookup);
+void life_store_end_lookup(struct node_store *store, const struct store_lookup *lookup);
 /* Gives up the unused ids. Call it for each thread before the store is rehashed or collected. */
 void life_store_release(struct node_store *store, struct id_reserve *reserve);
 
+/* Whether the table has outgrown the caches, or can grow no more. */
+bool life_store_is_large(const struct node_store *store);
 /* The share of its room that is taken, from 0 to 1. */
 double life_store_fullness(const struct node_store *store);
 /* Fills the table anew, after items have moved. */

@@ -35,15 +35,20 @@ struct node_key life_middle_of(const struct node_store *store, square_id square)
     return middle;
 }
 
-static void start_task(struct hash_worker *worker, square_id node, int level, uint64_t generations)
+static ALWAYS_INLINE void start_task(struct hash_worker *worker, square_id node, int level,
+                                     uint64_t generations)
 {
     const struct node_store *store = worker->store;
     uint32_t index = worker->free.items[--worker->free.count];
     struct hash_task *task = &worker->tasks[index];
     square_id square = generations < full_step(level) ? store_quarters(store, node)[0] : node;
     const square_id *quarters = store_quarters(store, square);
-    *task = (struct hash_task){node, {square}, .level = (uint8_t)level, .generations = generations};
+    task->node = node;
+    task->parts[0] = square;
+    task->level = (uint8_t)level;
+    task->generations = generations;
     if (level == worker->kernel.level + 1) {
+#pragma GCC unroll 4
         for (int i = NW; i <= SE; i++)
             __builtin_prefetch(store_leaf(store, quarters[i]));
         push(&worker->ready[TASK_LEAVES], index);
@@ -121,10 +126,10 @@ static ALWAYS_INLINE void request(struct hash_worker *worker, uint32_t index, en
         find_short_steps(worker, generations, squares, count);
     unsigned missing = 0, missing_count = 0;
 #pragma GCC unroll 9
-    for (int i = 0; i < count; i++) {
+    for (int i = count - 1; i >= 0; i--) {
         square_id result = __atomic_load_n(&nodes[squares[i]].result, __ATOMIC_ACQUIRE);
         task->parts[i] = result;
-        missing |= (unsigned)(result >= NO_SQUARE) << i;
+        missing = 2 * missing + (result >= NO_SQUARE);
         missing_count += result >= NO_SQUARE;
     }
     task->stage = stage;
@@ -161,26 +166,37 @@ void life_tasks_start(struct hash_worker *worker, struct hash_tree tree, uint64_
     request(worker, 0, TASK_ROOT, generations, &tree.root, 1);
 }
 
+/* Keys are made as vectors. A look-up would stall on one that had just been stored in pieces. */
+typedef square_id key_vector __attribute__((vector_size(16), aligned(4), may_alias));
+
+static key_vector four_ids(const square_id *first)
+{
+    return *(const key_vector *)first;
+}
+
 /* The five of a square's 3x3 that are not its quarters, in reading order. */
-static void split_keys(const struct node_store *store, square_id square, struct node_key keys[5])
+static void split_keys(const struct node_store *store, square_id square, key_vector keys[5])
 {
     const square_id *of = store_quarters(store, square);
-    const square_id *nw = store_quarters(store, of[NW]), *ne = store_quarters(store, of[NE]);
-    const square_id *sw = store_quarters(store, of[SW]), *se = store_quarters(store, of[SE]);
-    keys[0] = (struct node_key){{nw[NE], ne[NW], nw[SE], ne[SW]}};
-    keys[1] = (struct node_key){{nw[SW], nw[SE], sw[NW], sw[NE]}};
-    keys[2] = (struct node_key){{nw[SE], ne[SW], sw[NE], se[NW]}};
-    keys[3] = (struct node_key){{ne[SW], ne[SE], se[NW], se[NE]}};
-    keys[4] = (struct node_key){{sw[NE], se[NW], sw[SE], se[SW]}};
+    key_vector nw = four_ids(store_quarters(store, of[NW])),
+               ne = four_ids(store_quarters(store, of[NE]));
+    key_vector sw = four_ids(store_quarters(store, of[SW])),
+               se = four_ids(store_quarters(store, of[SE]));
+    key_vector north = {nw[NE], ne[NW], nw[SE], ne[SW]}, south = {sw[NE], se[NW], sw[SE], se[SW]};
+    keys[0] = north;
+    keys[1] = (key_vector){nw[SW], nw[SE], sw[NW], sw[NE]};
+    keys[2] = (key_vector){north[SW], north[SE], south[NW], south[NE]};
+    keys[3] = (key_vector){ne[SW], ne[SE], se[NW], se[NE]};
+    keys[4] = south;
 }
 
 /* The 2x2 overlapping squares that a 3x3 makes up. */
-static void join_keys(const square_id nine[9], struct node_key keys[4])
+static void join_keys(const square_id nine[9], key_vector keys[4])
 {
-    keys[NW] = (struct node_key){{nine[0], nine[1], nine[3], nine[4]}};
-    keys[NE] = (struct node_key){{nine[1], nine[2], nine[4], nine[5]}};
-    keys[SW] = (struct node_key){{nine[3], nine[4], nine[6], nine[7]}};
-    keys[SE] = (struct node_key){{nine[4], nine[5], nine[7], nine[8]}};
+    keys[NW] = (key_vector){nine[0], nine[1], nine[3], nine[4]};
+    keys[NE] = (key_vector){nine[1], nine[2], nine[4], nine[5]};
+    keys[SW] = (key_vector){nine[3], nine[4], nine[6], nine[7]};
+    keys[SE] = (key_vector){nine[4], nine[5], nine[7], nine[8]};
 }
 
 static uint64_t first_stage_generations(const struct hash_task *task)
@@ -209,62 +225,113 @@ static uint32_t pop(struct task_stack *stack)
     return stack->items[--stack->count];
 }
 
+static const size_t MOST_IN_GROUP[] = {
+    [TASK_SPLIT] = STORE_BATCH / 5,
+    [TASK_JOIN] = STORE_BATCH / 4,
+    [TASK_FINISH] = GROUP_TASKS,
+    [TASK_LEAVES] = GROUP_TASKS,
+};
+
 /* A call of the kernel takes tasks of one length only. */
-static size_t run_leaves(struct hash_worker *worker, size_t most)
+static size_t step_leaves(struct hash_worker *worker, struct task_group *group, size_t most)
 {
     struct task_stack *stack = &worker->ready[TASK_LEAVES];
     const struct hash_leaf *quarters[4 * LEAF_BATCH];
-    struct hash_leaf middles[LEAF_BATCH];
-    uint32_t batch[LEAF_BATCH];
-    square_id results[LEAF_BATCH];
     uint64_t generations = worker->tasks[stack->items[stack->count - 1]].generations;
     size_t count = 0;
-    for (; count < MIN(most, LEAF_BATCH) && stack->count; count++, stack->count--) {
+    for (; count < most; count++) {
         const struct hash_task *task = &worker->tasks[stack->items[stack->count - 1]];
         if (task->generations != generations)
             break;
-        batch[count] = stack->items[stack->count - 1];
-        for (int i = NW; i <= SE; i++)
-            quarters[4 * count + (size_t)i] =
-                store_leaf(worker->store, store_quarters(worker->store, task->parts[0])[i]);
+        group->tasks[count] = pop(stack);
+        const square_id *of = store_quarters(worker->store, task->parts[0]);
+#pragma GCC unroll 4
+        for (size_t i = NW; i <= SE; i++)
+            quarters[4 * count + i] = store_leaf(worker->store, of[i]);
     }
     worker->cost += life_step_leaves(&worker->kernel, worker->parity, (int)generations, quarters,
-                                     count, middles);
-    life_store_find_leaves(worker->store, reserve_of(worker), middles, count, results);
-    for (size_t i = 0; i < count; i++)
-        finish(worker, batch[i], results[i]);
+                                     count, group->middles);
     return count;
 }
 
-/* Later stages go first, and the newest tasks of each, which keeps the graph small. */
+/* The stage with the most ready tasks, since a large group is cheaper for each. Of those that have
+ * `plenty`, the latest goes first, and its newest tasks, which keeps the graph small. */
+static enum task_stage next_stage(const struct task_stack *ready, size_t plenty)
+{
+    enum task_stage stage = TASK_SPLIT;
+    size_t most = 0;
+#pragma GCC unroll 4
+    for (enum task_stage each = TASK_SPLIT; each <= TASK_LEAVES; each++) {
+        size_t count = MIN(ready[each].count, plenty);
+        stage = count >= most ? each : stage;
+        most = MAX(most, count);
+    }
+    return stage;
+}
+
+/* Takes up to `most` ready tasks, and begins to look up the squares that they make. */
+static void begin_group(struct hash_worker *worker, struct task_group *group, size_t most)
+{
+    enum task_stage stage = group->stage = next_stage(worker->ready, MIN(most, GROUP_TASKS));
+    struct task_stack *stack = &worker->ready[stage];
+    const struct hash_task *tasks = worker->tasks;
+    size_t count = group->count = MIN(MIN(most, stack->count), MOST_IN_GROUP[stage]);
+    if (!count)
+        return;
+    key_vector *keys = (key_vector *)group->keys, *key = keys;
+    if (stage == TASK_SPLIT)
+        for (size_t i = 0; i < count; i++, key += 5)
+            split_keys(worker->store, tasks[group->tasks[i] = pop(stack)].parts[0], key);
+    else if (stage == TASK_JOIN)
+        for (size_t i = 0; i < count; i++, key += 4)
+            join_keys(tasks[group->tasks[i] = pop(stack)].parts, key);
+    else if (stage == TASK_FINISH)
+        for (size_t i = 0; i < count; i++, key++)
+            *key = four_ids(tasks[group->tasks[i] = pop(stack)].parts);
+    else
+        key += group->count = step_leaves(worker, group, count);
+    group->lookup.kind = stage == TASK_LEAVES ? LEAF_BIT : 0;
+    group->lookup.count = (size_t)(key - keys);
+    group->lookup.reserve = reserve_of(worker);
+    group->lookup.items = group->keys;
+    group->lookup.ids = group->ids;
+    life_store_fetch_slots(worker->store, &group->lookup);
+}
+
+static void end_group(struct hash_worker *worker, struct task_group *group)
+{
+    life_store_end_lookup(worker->store, &group->lookup);
+    size_t count = group->count;
+    if (group->stage == TASK_SPLIT) {
+        for (size_t i = 0; i < count; i++)
+            split(worker, group->tasks[i], group->ids + 5 * i);
+        worker->cost += count * SQUARE_COST;
+    } else if (group->stage == TASK_JOIN) {
+        for (size_t i = 0; i < count; i++)
+            join(worker, group->tasks[i], group->ids + 4 * i);
+    } else {
+        for (size_t i = 0; i < count; i++)
+            finish(worker, group->tasks[i], group->ids[i]);
+    }
+}
+
+/* A software pipeline of three groups: while two wait for memory, the third is worked on. */
 size_t life_tasks_run(struct hash_worker *worker, size_t size)
 {
-    uint32_t batch[TASK_BATCH];
-    struct node_key keys[STORE_BATCH], *key = keys;
-    square_id ids[STORE_BATCH], *id = ids;
-    size_t leaves = 0;
-    while (leaves < size && worker->ready[TASK_LEAVES].count)
-        leaves += run_leaves(worker, size - leaves);
-    size -= leaves;
-    struct task_stack *ready = worker->ready;
-    size_t joins = MIN(size, ready[TASK_FINISH].count);
-    size_t splits = MIN(size, joins + ready[TASK_JOIN].count);
-    size_t end = MIN(size, splits + ready[TASK_SPLIT].count);
-
-    for (size_t i = 0; i < joins; i++, key++)
-        memcpy(key, worker->tasks[batch[i] = pop(&ready[TASK_FINISH])].parts, sizeof *key);
-    for (size_t i = joins; i < splits; i++, key += 4)
-        join_keys(worker->tasks[batch[i] = pop(&ready[TASK_JOIN])].parts, key);
-    for (size_t i = splits; i < end; i++, key += 5)
-        split_keys(worker->store, worker->tasks[batch[i] = pop(&ready[TASK_SPLIT])].parts[0], key);
-    life_store_find_nodes(worker->store, reserve_of(worker), keys, (size_t)(key - keys), ids);
-
-    for (size_t i = 0; i < joins; i++, id++)
-        finish(worker, batch[i], *id);
-    for (size_t i = joins; i < splits; i++, id += 4)
-        join(worker, batch[i], id);
-    for (size_t i = splits; i < end; i++, id += 5)
-        split(worker, batch[i], id);
-    worker->cost += (end - splits) * SQUARE_COST;
-    return leaves + end;
+    struct task_group *newest = worker->groups, *middle = newest + 1, *oldest = newest + 2;
+    size_t begun = 0;
+    do {
+        begin_group(worker, newest, size - begun);
+        begun += newest->count;
+        if (middle->count)
+            life_store_fetch_items(worker->store, &middle->lookup);
+        if (oldest->count)
+            end_group(worker, oldest);
+        struct task_group *done = oldest;
+        oldest = middle;
+        middle = newest;
+        newest = done;
+        /* A group that has just ended may have made more tasks ready. */
+    } while (middle->count || oldest->count || newest->count);
+    return begun;
 }

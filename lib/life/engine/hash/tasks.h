@@ -4,7 +4,7 @@
  * half a full step or none, and the second the rest, so any count takes one pass.
  *
  * Each node whose result is unknown gets a task, which waits for the results that it needs. Tasks
- * that are ready run in batches, whatever their level. So their cache misses overlap, and threads
+ * that are ready run in groups, whatever their level. So their cache misses overlap, and threads
  * can share them out. While a node is being worked on, its result field heads a linked list of the
  * places in other tasks that wait for it. */
 #ifndef BOARDTOOLS_LIFE_ENGINE_HASH_TASKS_H
@@ -12,7 +12,7 @@
 
 #include "life/engine/hash/leaves.h"
 
-enum { TASK_BATCH = STORE_BATCH / 5, TASK_PARTS = 9 };
+enum { TASK_BATCH = 128, GROUP_TASKS = LEAF_BATCH, TASK_PARTS = 9 };
 
 /* What a task does next. */
 enum task_stage {
@@ -37,6 +37,19 @@ struct task_stack { /* with room for all the tasks */
     size_t count;
 };
 
+/* Tasks at the same stage, which share a look-up. */
+struct task_group {
+    enum task_stage stage;
+    size_t count;
+    uint32_t tasks[GROUP_TASKS];
+    union {
+        struct node_key keys[STORE_BATCH];
+        struct hash_leaf middles[GROUP_TASKS];
+    };
+    square_id ids[STORE_BATCH];
+    struct store_lookup lookup;
+};
+
 struct hash_worker {
     _Alignas(64) struct node_store *store;
     struct hash_task *tasks;
@@ -46,7 +59,8 @@ struct hash_worker {
     struct id_reserve reserve;
     struct task_stack ready[TASK_STAGES], free;
     uint64_t cost;
-    size_t batches, tasks_run; /* in this slice */
+    size_t batches, tasks_left;  /* in this slice; the tasks still ready after each batch, summed */
+    struct task_group groups[3]; /* empty between batches */
 };
 
 static inline uint64_t full_step(int level)
@@ -70,7 +84,7 @@ struct node_key life_middle_of(const struct node_store *store, square_id square)
 
 /* Has task 0 wait for the result of `tree`. It becomes ready with that in its first part. */
 void life_tasks_start(struct hash_worker *worker, struct hash_tree tree, uint64_t generations);
-/* Runs up to `size` ready tasks, at most TASK_BATCH, and returns how many. */
+/* Runs a batch of up to `size` tasks, as they become ready, and returns how many. */
 size_t life_tasks_run(struct hash_worker *worker, size_t size);
 
 #endif
