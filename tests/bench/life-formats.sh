@@ -38,7 +38,7 @@ timed 3 lifeconv many.lif
 report "100,000 in one stream, Life 1.05 to Life 1.05" "$(calc "$wall * 1000")" ms
 mkdir small
 lifegen --count 1000 --to rle | awk '{ file = "small/" n + 0 ".rle" }
-    /^#End/ { close(file); n++; next } { print >file }'
+    { print >file } /^#End/ { close(file); n++ }'
 timed 5 lifeconv --to rle small/*.rle -o all.rle
 report "1,000 files in one call" "$(calc "$wall * 1000")" ms
 if has_golly; then
