@@ -323,16 +323,16 @@ static void test_ships(void)
     }
 }
 
-/* Large enough for threads to start, and with so little memory that they meet collections. */
+/* Large enough for threads to start, and to meet collections. Each further thread needs 16 MB. */
 static void test_hash_threads(void)
 {
-    for (int i = 0; i < 4; i++) {
-        struct board board = {random_soup(600, 600), .rule = rule_conway()};
-        uint64_t generations = (uint64_t)between(100, 200);
+    for (int i = 0; i < 2; i++) {
+        struct board board = {random_soup(1200, 1200), .rule = rule_conway()};
+        uint64_t generations = (uint64_t)between(700, 800);
         struct cells *expected = run_on(&life_tile_engine, &board, generations);
         expect(&board, generations,
-               (struct universe_settings){ENGINE_HASH, 2 + (unsigned)i / 2,
-                                          .memory = (uint64_t)(3 + i % 2) << 20},
+               (struct universe_settings){ENGINE_HASH, 2 + (unsigned)i,
+                                          .memory = (uint64_t)(16 + 16 * i) << 20},
                expected);
         cells_free(expected);
         board_clear(&board);
