@@ -18,7 +18,8 @@ enum {
     TASKS_A_BATCHED_TASK = 128,
     LEAST_TASKS = 2 * LEVELS * TASK_PARTS, /* Batches of one go depth first, and need half that. */
     LEAST_TO_SHARE = 8,
-    READY_WORTH_THREADS = 64, /* With fewer tasks, they would only pass data to and fro. */
+    READY_WORTH_THREADS = 64,      /* With fewer tasks, they would only pass data to and fro. */
+    WIDE_SLICES_WORTH_THREADS = 3, /* A narrow pattern has the odd wide one. */
 };
 
 /* Task 0 has the result in its first part, and the tree in this one during a collection. */
@@ -34,7 +35,7 @@ struct hash_step {
     uint64_t generations; /* of the step under way, or 0 */
     int level;            /* of its result */
     size_t worker_count, running_workers;
-    bool is_wide;       /* The last slice had many tasks ready. */
+    size_t wide_slices; /* the last ones in a row, which had many tasks ready */
     uint64_t most_cost; /* for each worker */
 
     _Alignas(64) atomic_int outcome; /* of the slice */
@@ -219,8 +220,8 @@ static enum step_outcome run_slice(struct hash_step *step, struct hash_request r
         *cost += step->workers[i].cost;
         tasks_left += step->workers[i].tasks_left;
     }
-    step->is_wide =
-        tasks_left >= step->workers->batches * MIN(READY_WORTH_THREADS, step->batch / 2);
+    bool is_wide = tasks_left >= step->workers->batches * MIN(READY_WORTH_THREADS, step->batch / 2);
+    step->wide_slices = is_wide ? step->wide_slices + 1 : 0;
     gather_tasks(step);
     return step->workers->ready[TASK_ROOT].count ? STEP_DONE : (enum step_outcome)step->outcome;
 }
@@ -316,7 +317,8 @@ enum step_outcome life_hash_step_run(struct hash_step *step, struct hash_tree *t
     if (step->generations != request.generations)
         life_hash_step_cancel(step);
     /* One core's cache serves a small store faster than two that share it. */
-    bool threads = request.threads && step->is_wide && life_store_is_large(step->store);
+    bool threads = request.threads && step->wide_slices >= WIDE_SLICES_WORTH_THREADS &&
+                   life_store_is_large(step->store);
     step->running_workers = threads && step->batch > 1 ? step->worker_count : 1;
     if (!make_room(step))
         return STEP_STORE_FULL;
