@@ -1,6 +1,6 @@
 /* Finds the ids of nodes and leaves in the store, and adds those that are new. */
 #include "life/engine/hash/lookup_avx2.h"
-#include "life/engine/hash/probe.h"
+#include "life/engine/hash/store_internal.h"
 
 /* Moves on to a slot that is free or has the tag, and returns the index in it. */
 static ALWAYS_INLINE uint32_t seek(const struct node_store *store, struct slot_probe *probe)

@@ -4,7 +4,7 @@
 #include <immintrin.h>
 
 #include "base/cpu.h"
-#include "life/engine/hash/probe.h"
+#include "life/engine/hash/store_internal.h"
 
 #define AVX2_INLINE static ALWAYS_INLINE CPU_AVX2_TARGET
 

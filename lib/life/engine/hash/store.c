@@ -5,7 +5,7 @@
 
 #include "base/cpu.h"
 #include "base/memory.h"
-#include "life/engine/hash/probe.h"
+#include "life/engine/hash/store_internal.h"
 
 /* A quarter of the memory is for the table, which even a store of only nodes cannot fill beyond
  * three fifths. Ids of nodes have 31 bits, and those of leaves 30. */

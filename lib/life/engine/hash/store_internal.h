@@ -1,6 +1,6 @@
 /* Hashing and probing in the node store's table, for the files that make up the store. */
-#ifndef BOARDTOOLS_LIFE_ENGINE_HASH_PROBE_H
-#define BOARDTOOLS_LIFE_ENGINE_HASH_PROBE_H
+#ifndef BOARDTOOLS_LIFE_ENGINE_HASH_STORE_INTERNAL_H
+#define BOARDTOOLS_LIFE_ENGINE_HASH_STORE_INTERNAL_H
 
 #include <string.h>
 
