@@ -69,6 +69,10 @@ notepad() {
 
 @test "Latin-1 comments become UTF-8" {
     converts '#C Bj\xF6rn \xC3\xA9\n3o!' '#Life 1.05\n#D Bj\xC3\xB6rn \xC3\xA9\n#N\n#P 0 0\n***'
+    for ((width = 1; width <= 32; width++)); do # Lines are scanned 16 bytes at a time.
+        printf '#C %0*d\xF6\no!' $width 0 | lifeconv >board
+        contains "$(<board)" $'0\xC3\xB6\n'
+    done
 }
 
 @test "a no-break space is a blank in Latin-1 too, and the end of another character is not" {
