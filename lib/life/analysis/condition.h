@@ -5,12 +5,12 @@
 #include "life/analysis/report.h"
 
 struct life_condition { /* It borrows the text that it was read from. */
+    long double number;
     const char *key;
-    bool needs_analysis;
     const char *code, *text; /* the object of a census, and the value */
     size_t code_length, text_length;
-    long double number;
     unsigned orders; /* that meet it: 1 for less, 2 for equal and 4 for greater */
+    bool needs_analysis;
 };
 
 bool life_condition_parse(const char *text, struct life_condition *condition, struct error *error);
