@@ -206,18 +206,3 @@ const struct format *life_format_declared(struct life_parser *parser)
     bt_input_rewind(parser->input, mark);
     return format;
 }
-
-bool life_input_looks_like_boards(struct input *input)
-{
-    struct error ignored;
-    struct life_parser parser = {.input = input, .error = &ignored};
-    struct bt_input_mark mark = bt_input_mark(input);
-    bool found;
-    while ((found = life_parser_any_line(&parser)) && !*parser.text) {
-    }
-    const char *text = parser.text;
-    found = found && (*text == '#' || *text == '!' || life_format_with_header(text) ||
-                      life_is_bare_rle(text) || is_pair(text) || life_starts_as_apgcode(text));
-    bt_input_rewind(input, mark);
-    return found;
-}

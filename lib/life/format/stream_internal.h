@@ -7,10 +7,6 @@
 #include "life/board_internal.h"
 #include "life/format/stream.h"
 
-/* Whether the input starts as some format does, or with a comment of one. It takes nothing from the
- * input, and looks no further than the first line that is not blank. */
-bool life_input_looks_like_boards(struct input *input);
-
 /* Fails, as board_write would, if the chosen format cannot hold the board's size or states. */
 bool life_writer_has_room(const struct board_writer *writer, const struct board *board,
                           struct error *error);

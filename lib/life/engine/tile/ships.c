@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/number_internal.h"
 
 enum {
     ROUNDS_A_CHECK = 16,
@@ -80,8 +81,6 @@ static struct box box_around(const struct tiling *tiling, const struct detached_
     return (struct box){origin.x + ship->box.x - margin, origin.y + ship->box.y - margin,
                         ship->box.width + 2 * margin, ship->box.height + 2 * margin};
 }
-
-__extension__ typedef __int128 int128;
 
 struct time_span {
     int128 first, last;
