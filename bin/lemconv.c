@@ -126,13 +126,19 @@ static const struct cli_tool tool = {
     .writes_pictures = true,
 };
 
-static bool write_level(struct level *level, const struct json *document, void *context,
+static _Noreturn void refuse_second_level(const struct input *input, const struct json *document)
+{
+    struct error error;
+    bt_error_set_at(&error, input_name(input), document ? document->line : 0, 0,
+                    "a picture holds one level, and this is a second");
+    cli_fail(&error);
+}
+
+static bool write_level(struct level *level, const struct json *document, void *input,
                         struct error *error)
 {
-    (void)document;
-    (void)context;
     if (picture_written)
-        return FAIL(error, "a picture holds one level, and this is a second");
+        refuse_second_level(input, document);
     if (!lem_overrides_apply(&overrides, level, error))
         return false;
     if (to == TO_JSON)
@@ -163,21 +169,20 @@ static void warn_of_no_exit(const struct level *level, const struct input *input
 
 static bool convert(struct input *input, void *context, struct error *error)
 {
+    (void)context;
     bool is_picture = bt_image_sniff(input);
     if (!is_picture &&
         (picture.template_path || picture.has_air || picture.entrance.width || picture.exit.width))
         return FAIL(error,
                     "--template, --air, --entrance and --exit need a picture, and this is none");
     if (!is_picture && !lem_lix_sniff(input))
-        return levels_each(input, &(struct level_stream){write_level, cli_report, context, NULL},
+        return levels_each(input, &(struct level_stream){write_level, cli_report, input, NULL},
                            error);
-    if (cli_output_replaces(input))
-        return FAIL(error,
-                    "this input is also the output, and a result of another kind would destroy it");
+    cli_protect_input(input);
     struct level level = {0};
     bool ok = (is_picture ? lem_picture_read(&level, input, &picture, error)
                           : read_lix(&level, input, error)) &&
-              write_level(&level, NULL, context, error);
+              write_level(&level, NULL, input, error);
     if (ok && is_picture)
         warn_of_no_exit(&level, input);
     level_clear(&level);

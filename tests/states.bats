@@ -113,6 +113,14 @@ no_table() {
         contains "$output" 'Mine.rule: this input is also the output'
         cmp Mine.rule before
     done
+    # The option reads two files, and both before -o is known.
+    mv Mine.rule Mine-1.rule
+    printf '%s\n' '@RULE Mine-shared' @COLORS '1 0 0 255' >Mine-shared.rule
+    for file in Mine-1.rule Mine-shared.rule; do
+        run -2 lifegen --rule Mine-1.rule -o $file
+        contains "$output" "$file: this input is also the output"
+    done
+    cmp Mine-1.rule before
 }
 
 @test "a fault in a .rule file is reported with its line and column" {

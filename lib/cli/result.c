@@ -1,7 +1,6 @@
 #include "cli/result.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,6 +8,7 @@
 
 #include "base/atomic_file.h"
 #include "base/files.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "cli/abort.h"
 #include "cli/diagnostics.h"
@@ -21,7 +21,8 @@ static struct {
     bool in_place_allowed, in_place;
     bool reads_input, has_input;
     bool path_is_known;
-    char early_input[PATH_MAX]; /* one that an option read before that */
+    char **early_inputs; /* those that options read before that */
+    size_t early_count, early_capacity;
 } result;
 
 bool result_choose_path(const struct cli_option *option, const char *text, struct error *error)
@@ -91,7 +92,11 @@ void result_check_path(const struct cli_tool *tool)
         refuse(result.path, "this is a picture's name, and %s does not draw; boardshow does",
                tool->name);
     result.path_is_known = true;
-    cli_protect(*result.early_input ? result.early_input : NULL);
+    for (size_t i = 0; i < result.early_count; i++) {
+        cli_protect(result.early_inputs[i]);
+        free(result.early_inputs[i]);
+    }
+    free((void *)result.early_inputs);
 }
 
 /* Whether the output goes to, or is to replace, the regular file that is read as `path`. */
@@ -110,10 +115,19 @@ void cli_allow_in_place(bool allow)
     result.in_place_allowed = allow;
 }
 
+static void protect_later(const char *path)
+{
+    struct error error;
+    bt_error_set_memory(&error);
+    if (!RESERVE(result.early_inputs, result.early_capacity, result.early_count + 1, &error) ||
+        !(result.early_inputs[result.early_count++] = strdup(path)))
+        cli_fail(&error);
+}
+
 void cli_protect(const char *path)
 {
     if (path && !result.path_is_known)
-        snprintf(result.early_input, sizeof result.early_input, "%s", path);
+        protect_later(path);
     if (!path || !result.path_is_known || !is_output(path))
         return;
     refuse(strcmp(path, "-") == 0 ? "<stdin>" : path, "this input is also the output, %s",
@@ -137,10 +151,19 @@ void result_count_input(const struct input *input)
     result.has_input |= input && !bt_input_is_blank(input);
 }
 
+static const char *path_of(const struct input *input)
+{
+    return strcmp(input_name(input), "<stdin>") == 0 ? "-" : input_name(input);
+}
+
+void cli_protect_input(const struct input *input)
+{
+    cli_protect(path_of(input));
+}
+
 bool cli_output_replaces(const struct input *input)
 {
-    const char *name = input_name(input);
-    return is_output(strcmp(name, "<stdin>") == 0 ? "-" : name);
+    return is_output(path_of(input));
 }
 
 /* Where SIGPIPE is ignored, a closed pipe shows as a failed write, and is still no news. */

@@ -15,6 +15,8 @@ bool cli_names_picture(const char *path);
 void cli_allow_in_place(bool allow);
 /* Refuses an output that is this file. For what is read apart from cli_each_input. Accepts NULL. */
 void cli_protect(const char *path);
+/* The same, for an open input that turns out to be of another kind than the result. */
+void cli_protect_input(const struct input *input);
 /* Whether the -o file is to take the place of this input. */
 bool cli_output_replaces(const struct input *input);
 /* Call one of these after each record, so that it is saved whatever ends the run. cli_flush also
