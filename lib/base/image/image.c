@@ -43,6 +43,7 @@ bool bt_image_read(struct bt_image *image, struct input *input, struct error *er
 void bt_image_clear(struct bt_image *image)
 {
     free(image->pixels);
+    free(image->bits);
     free(image->text);
     *image = (struct bt_image){0};
 }

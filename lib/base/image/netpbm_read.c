@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/image/decoders.h"
-#include "base/memory.h"
 
 struct netpbm_decoder {
     struct bt_image *image;
@@ -173,12 +172,11 @@ bool bt_netpbm_read(struct bt_image *image, struct input *input, struct error *e
 {
     struct netpbm_decoder netpbm = {.image = image, .input = input, .error = error};
     read_header(&netpbm);
-    size_t area = (size_t)image->width * (size_t)image->height;
-    if (netpbm.failed || !(image->pixels = bt_allocate(area, sizeof *image->pixels, error)))
+    if (netpbm.failed || !bt_image_allocate(image, error))
         return false;
     for (int y = 0; y < image->height && !netpbm.failed; y++)
         for (int x = 0; x < image->width; x++)
-            *bt_image_at(image, x, y) = read_pixel(&netpbm, x);
+            bt_image_put(image, x, y, read_pixel(&netpbm, x));
     read_end(&netpbm);
     return !netpbm.failed;
 }

@@ -143,18 +143,19 @@ static bool store_row(struct png_decoder *png)
 {
     size_t index = 0;
     for (int x = png->pass->x; x < png->image->width; x += png->pass->x_step) {
-        struct bt_pixel *pixel = bt_image_at(png->image, x, png->y);
+        struct bt_pixel pixel;
         unsigned samples[4] = {0};
         for (int i = 0; i < png->channels; i++)
             samples[i] = sample_at(png->row + 1, index++, png->depth);
         if (png->colour_type != INDEXED)
-            *pixel = bt_pixel_from_samples(samples, png->channels, (1u << png->depth) - 1);
+            pixel = bt_pixel_from_samples(samples, png->channels, (1u << png->depth) - 1);
         else if (samples[0] < png->palette_size)
-            *pixel = png->palette[samples[0]];
+            pixel = png->palette[samples[0]];
         else
             return fail(png, "has a pixel that is not in the palette");
         if (png->has_key && memcmp(samples, png->key, sizeof png->key) == 0)
-            pixel->alpha = 0;
+            pixel.alpha = 0;
+        bt_image_put(png->image, x, png->y, pixel);
     }
     return true;
 }
@@ -228,7 +229,7 @@ static bool read_header(struct png_decoder *png)
     png->pass = data[12] ? adam7 : single_pass;
     if (!(png->row = bt_allocate(width + 1, 8, png->error)) ||
         !(png->above = bt_allocate(width + 1, 8, png->error)) ||
-        !(image->pixels = bt_allocate((size_t)width * height, sizeof *image->pixels, png->error)))
+        !bt_image_allocate(image, png->error))
         return false;
     begin_pass(png);
     return true;

@@ -15,26 +15,23 @@ static bool keep_only_board(struct board *board, void *context, struct error *er
     return true;
 }
 
+static bool is_dark(struct bt_pixel pixel)
+{
+    return 2 * (pixel.red + pixel.green + pixel.blue) < 3 * UINT8_MAX && bt_pixel_is_opaque(pixel);
+}
+
 static struct cells *dark_pixels(const struct bt_image *image, struct error *error)
 {
     struct canvas *canvas = canvas_new(error);
-    for (int y = 0; canvas && y < image->height; y++) {
-        for (int left = 0; left < image->width; left += 64) {
-            uint64_t dark = 0;
-            for (int x = left; x < MIN(left + 64, image->width); x++) {
-                struct bt_pixel pixel = *bt_image_at(image, x, y);
-                bool is_dark = 2 * (pixel.red + pixel.green + pixel.blue) < 3 * UINT8_MAX;
-                dark |= (uint64_t)(is_dark && bt_pixel_is_opaque(pixel)) << (x - left);
-            }
-            life_canvas_set_bits(canvas, left, y, dark);
-        }
-    }
+    for (int y = 0; canvas && y < image->height; y++)
+        for (int x = 0; x < image->width; x += 64)
+            life_canvas_set_bits(canvas, x, y, *bt_image_word(image, x, y));
     return canvas ? canvas_finish(canvas, error) : NULL;
 }
 
 static struct cells *read_picture(struct input *input, struct error *error)
 {
-    struct bt_image image = {.side_limit = MAP_SIZE_LIMIT};
+    struct bt_image image = {.side_limit = MAP_SIZE_LIMIT, .threshold = is_dark};
     struct cells *earth = bt_image_read(&image, input, error) ? dark_pixels(&image, error) : NULL;
     bt_image_clear(&image);
     return earth;
