@@ -35,6 +35,24 @@ lists() {
         '1,0,right 4,0,left | 10,1,1,1 11,2,1,2 | 5,3,2,1 | 7,2,1,2 | 9,2,1,2'
 }
 
+@test "a floor goes on behind an exit that is painted over it" {
+    map() { paint "$@" | lemconv | tee level.json | lists rows exits; }
+    same "$(map .E..XX.. ....XX.. '####XX**' '****XX**' ....XX..)" '8. 8. 6#2* 8* 8. | 4,0,2,5'
+    lemsim --verify level.json
+    same "$(map .E...XXX .....XXX '******X.' ........)" '8. 8. 7*1. 8. | 5,0,2,3 7,0,1,2'
+    lemsim --verify level.json
+    # A wall is no floor, and --exit hides nothing.
+    same "$(map 'E..*' '.XX*' '.XX*' ....)" '3.1* 3.1* 3.1* 4. | 1,1,2,2'
+    same "$(paint E....... ........ '**......' | lemconv --exit 5,2 | lists rows)" '8. 8. 2*6.'
+}
+
+@test "a second level for one picture ends the run" {
+    cave | lemconv | jq -c '., ., .' >pack.json
+    run -2 lemconv pack.json pack.json -o pack.png
+    same "$(grep second <<<"$output")" "lemconv:pack.json:2: a picture holds one level, and this is a second"
+    lemconv pack.png.partial | cmp - <(cave | lemconv)
+}
+
 @test "a level that needs no skill is won with the defaults, in every kind of file" {
     cave | lemconv >expected
     same "$(lists entrances exits <expected)" '2,1,right | 9,1,2,3'
@@ -141,9 +159,9 @@ lists() {
     lemconv level.json -o level.json
     lemconv level.json -o level.png
     cp level.png painting
-    for job in 'level.png -o level.png' 'painting -o painting' '--to png level.json -o level.json'; do
-        # shellcheck disable=SC2086
-        run -2 lemconv $job
+    for job in 'level.png -o level.png' 'painting -o painting' '<painting -o painting' \
+        '--to png level.json -o level.json'; do
+        run -2 sh -c "lemconv $job"
         contains "$output" "this input is also the output"
     done
     cmp level.png painting

@@ -51,6 +51,13 @@ static inline bool lem_mark_is_zone(enum lem_mark mark)
     return mark >= MARK_EXIT && mark <= MARK_FIRE;
 }
 
+/* Whether pixel `i` of a picture's inks is terrain with air above it. */
+static inline bool lem_is_floor(const uint8_t *inks, size_t width, size_t i)
+{
+    return i >= width && lem_ink_material(inks[i]) != LEM_AIR &&
+           lem_ink_material(inks[i - width]) == LEM_AIR;
+}
+
 /* As 0xRRGGBB. Unmarked air, which is transparent, and inks that cannot occur get earth's. */
 uint32_t lem_ink_colour(uint8_t ink);
 

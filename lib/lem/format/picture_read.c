@@ -120,6 +120,44 @@ static void clear_colour(struct painting *painting, uint32_t air, bool keep_mark
                 keep_marks ? painting->inks[i] - lem_ink_material(painting->inks[i]) : 0;
 }
 
+/* An exit from the settings hides nothing, so it does not count. */
+static bool is_painted_exit(const struct painting *painting, size_t i)
+{
+    struct bt_pixel pixel = painting->image.pixels[i];
+    return lem_ink_mark(painting->inks[i]) == MARK_EXIT && bt_pixel_is_opaque(pixel) &&
+           bt_pixel_colour(pixel) == lem_ink_colour(lem_ink(MARK_EXIT, INK_PURE));
+}
+
+/* What goes on from the pixel `beside` a painted exit to behind its pixel `i`: the top of a floor,
+ * or what lies under that. Otherwise air. */
+static enum lem_material floor_from(const struct painting *painting, size_t beside, size_t i)
+{
+    size_t width = painting->width;
+    bool is_under_floor =
+        is_painted_exit(painting, i - width) && lem_ink_material(painting->inks[i - width]);
+    return is_under_floor || lem_is_floor(painting->inks, width, beside)
+               ? lem_ink_material(painting->inks[beside])
+               : LEM_AIR;
+}
+
+/* An exit that is painted over a floor would leave a hole, and a faller passes an exit by. */
+static void continue_floors_behind_exits(struct painting *painting)
+{
+    size_t width = painting->width;
+    for (size_t start = width; start < painting->area; start++) {
+        if (!is_painted_exit(painting, start))
+            continue;
+        size_t last = start;
+        while ((last + 1) % width && is_painted_exit(painting, last + 1))
+            last++;
+        enum lem_material floor = start % width ? floor_from(painting, start - 1, start) : LEM_AIR;
+        if (floor == LEM_AIR && (last + 1) % width)
+            floor = floor_from(painting, last + 1, last);
+        memset(painting->inks + start, lem_ink(MARK_EXIT, floor | INK_PURE), last + 1 - start);
+        start = last;
+    }
+}
+
 /* Zones act on the foot, which is the floor's top pixel. */
 static void extend_zones_into_floors(struct painting *painting)
 {
@@ -151,6 +189,7 @@ static bool find_inks(struct painting *painting, const struct lem_picture_settin
             return false;
         clear_colour(painting, air, true);
     }
+    continue_floors_behind_exits(painting);
     extend_zones_into_floors(painting);
     return true;
 }

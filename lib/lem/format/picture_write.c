@@ -5,6 +5,12 @@
 #include "lem/format/palette.h"
 #include "lem/format/picture.h"
 
+static bool is_beside_floor(const uint8_t *inks, size_t width, size_t i)
+{
+    return (i % width && lem_is_floor(inks, width, i - 1)) ||
+           ((i + 1) % width && lem_is_floor(inks, width, i + 1));
+}
+
 /* Uses the pure colours wherever the reader will make the same map of them, so that the picture is
  * what a person would have painted. */
 static void prefer_unblended_colours(uint8_t *inks, size_t width, size_t area)
@@ -12,6 +18,8 @@ static void prefer_unblended_colours(uint8_t *inks, size_t width, size_t area)
     for (size_t i = 0; i < area; i++) {
         enum lem_mark mark = lem_ink_mark(inks[i]);
         if (!mark || lem_ink_material(inks[i]) != LEM_AIR)
+            continue;
+        if (mark == MARK_EXIT && is_beside_floor(inks, width, i)) /* The floor would go on. */
             continue;
         uint8_t *below = i + width < area ? &inks[i + width] : NULL;
         if (lem_mark_is_zone(mark) && below && lem_ink_material(*below) != LEM_AIR) {
