@@ -115,7 +115,7 @@ static bool play_own_plan(const struct level *level, const struct json *document
     if (ok && (!settings.at_given || settings.verify))
         ok = lem_run_finish(&run, error);
     if (ok && settings.events)
-        ok = lem_write_event_lines(&run, cli_output(), error);
+        ok = lem_write_event_lines(&run, document, cli_output(), error);
     else if (ok && !settings.trace && !settings.every && !settings.at_given)
         lem_report_result(&run, 0, cli_output());
     if (ok && settings.verify && !run_succeeded(&run))

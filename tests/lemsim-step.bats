@@ -15,7 +15,7 @@ ask() {
 
 @test "a level's plan, given frame by frame, plays as it does in one run" {
     for level in demo hourglass the-valley; do
-        lemsim --events "$LEVELS/$level.json" >events
+        lemsim --events "$LEVELS/$level.json" | jq -c 'del(.file, .line)' >events
         jq -sc 'map(select(.event == "taken")) as $taken | range(last.frame + 1) as $frame |
             {assign: [$taken[] | select(.frame == $frame) | {lemming_id, skill}], frames: 1}' events |
             lemsim --step "$LEVELS/$level.json" >replies

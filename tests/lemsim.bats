@@ -131,7 +131,7 @@ refused() {
     jq '.lemmings = 3 | .target_saved = 1 | .assignments = ([[0, "bomber", 10], [0, "digger", 11],
         [1, "miner", 50], [1, "floater", 0], [1, "floater", 0], [2, "digger", 9999]]
         | map({lemming_id: .[0], skill: .[1], frame: .[2]}))' <<<"$EXAMPLE" >level.json
-    same "$(lemsim --events level.json | jq -r 'join(" ")')" "10 taken 0 243 300 bomber
+    same "$(lemsim --events level.json | jq -r 'del(.file, .line) | join(" ")')" "10 taken 0 243 300 bomber
 26 death 0 243 300 bomb
 26 rejected 0 digger 11 gone
 30 taken 1 240 280 floater
@@ -140,6 +140,9 @@ refused() {
 50 rejected 1 miner 50 gone
 73 death 2 240 320 edge
 73 rejected 2 digger 9999 gone"
+    { jq -c . level.json && small; } >pack.json
+    same "$(lemsim --events pack.json level.json | jq -r '"\(.file):\(.line)"' | uniq -c | xargs)" \
+        "9 pack.json:1 1 pack.json:2 9 level.json:1"
 }
 
 @test "--plans keeps the order, whatever the threads and the skipping" {
@@ -194,6 +197,18 @@ refused() {
         printf "$picture" >picture
         small ',"rows":["20*"]' | lemsim --every 99 --terrain picture | cmp - expected
     done
+}
+
+@test "--terrain keeps a bit for each pixel, also of an interlaced picture" {
+    need pnmtopng pgmnoise
+    need_plain_build
+    pgmnoise -randomseed 1 -maxval 1 131 9 | pgmtopbm -threshold >noise.pbm
+    small | sed 's/"width":20,"height":8/"width":131,"height":9/' >level.json
+    pnmtoplainpnm noise.pbm | tail -n +3 | tr -d '\n' | tr 01 '.*' | fold -w 131 >noise.cells
+    pnmtopng -interlace noise.pbm | lemsim --at 0 --terrain - level.json |
+        cmp - <(lemsim --at 0 --terrain noise.cells level.json)
+    small | sed 's/"width":20,"height":8/"width":4096,"height":4096/' >large.json
+    pbmmake -white 4096 4096 | (ulimit -v 50000 && lemsim -j 1 --terrain - large.json)
 }
 
 @test "bad terrain is refused" {

@@ -4,7 +4,7 @@
 
 #include "base/heap.h"
 
-void lem_write_event(const struct lem_event *event, struct output *output)
+static void open_event(const struct lem_event *event, struct output *output)
 {
     static const char *const names[] = {
         [LEM_EVENT_ASSIGN] = "taken", [LEM_EVENT_SAVED] = "exit", [LEM_EVENT_DEATH] = "death"};
@@ -14,7 +14,20 @@ void lem_write_event(const struct lem_event *event, struct output *output)
         bt_output_printf(output, ",\"skill\":\"%s\"", lem_skill_name(event->skill));
     if (event->kind == LEM_EVENT_DEATH)
         bt_output_printf(output, ",\"cause\":\"%s\"", lem_fate_name(event->fate));
+}
+
+void lem_write_event(const struct lem_event *event, struct output *output)
+{
+    open_event(event, output);
     bt_output_char(output, '}');
+}
+
+/* Ends an event's line with the place of its level. */
+static void close_event_line(const struct json *document, struct output *output)
+{
+    output_text(output, ",\"file\":");
+    bt_json_write_text(output, document->file);
+    bt_output_printf(output, ",\"line\":%lu}\n", document->line);
 }
 
 void lem_write_assignment(const struct assignment *item, const char *reason, struct output *output)
@@ -48,29 +61,31 @@ static bool queue_rejections(const struct run *run, struct bt_heap *queue, struc
 }
 
 static void write_rejections(const struct run *run, struct bt_heap *queue, int before_frame,
-                             struct output *output)
+                             const struct json *document, struct output *output)
 {
     for (; queue->count && (int)bt_heap_cost(queue) < before_frame; bt_heap_pop(queue)) {
         const struct assignment *item = &run->plan->items[bt_heap_index(queue)];
         bt_output_printf(
             output,
-            "{\"frame\":%u,\"event\":\"rejected\",\"lemming_id\":%d,\"skill\":\"%s\",\"planned_frame\":%d,\"reason\":\"%s\"}\n",
+            "{\"frame\":%u,\"event\":\"rejected\",\"lemming_id\":%d,\"skill\":\"%s\",\"planned_frame\":%d,\"reason\":\"%s\"",
             bt_heap_cost(queue), item->lemming, lem_skill_name(item->skill), item->frame,
             lem_verdict_name(run->rulings[bt_heap_index(queue)].verdict));
+        close_event_line(document, output);
     }
 }
 
-bool lem_write_event_lines(const struct run *run, struct output *output, struct error *error)
+bool lem_write_event_lines(const struct run *run, const struct json *document,
+                           struct output *output, struct error *error)
 {
     struct bt_heap rejections = {0};
     bool ok = queue_rejections(run, &rejections, error);
     for (size_t i = 0; ok && i < run->sim.event_count; i++) {
-        write_rejections(run, &rejections, run->sim.events[i].frame, output);
-        lem_write_event(&run->sim.events[i], output);
-        bt_output_char(output, '\n');
+        write_rejections(run, &rejections, run->sim.events[i].frame, document, output);
+        open_event(&run->sim.events[i], output);
+        close_event_line(document, output);
     }
     if (ok)
-        write_rejections(run, &rejections, run->sim.world.frame, output);
+        write_rejections(run, &rejections, run->sim.world.frame, document, output);
     free(rejections.entries);
     return ok;
 }
