@@ -10,18 +10,39 @@ install_from() {
     make -s -j 2 -C "$1" install CFLAGS=-O0 "${@:2}"
 }
 
-# The three worlds, from nothing but an installation: runs_from BINDIR DATADIR [COMMAND PREFIX...]
+# Runs every tool from nothing but an installation, and then spoils its data:
+# runs_from BINDIR DATADIR [COMMAND PREFIX...]
 runs_from() {
-    local bindir=$1 datadir=$2
+    local bindir=$1 datadir=$2/boardtools tool file job
     shift 2
-    # shellcheck disable=SC2016 # for the inner shell
-    "$@" env PATH="$bindir:/usr/bin:/bin" sh -ec 'cd /
-        lifeconv <"$1/patterns/gun.lif" | lifestep -n 100 | boardshow | head -n 1
-        lemsim "$1/levels/demo.json"
-        echo 0x0 | tttplay --self | tail -n 1' sh "$datadir/boardtools" >results
-    contains "$(<results)" population=63
-    contains "$(<results)" '"success":true'
-    contains "$(<results)" result=draw
+    cat >script <<'SCRIPT'
+cd /
+lifeconv <"$1/patterns/gun.lif" | lifestep -n 100 | boardshow | grep -o 'population=[0-9]*'
+lifegen --size 2 --density 1 | lifeinfo --census | cut -f 3
+lifesolve --all --box 2x2 --period 1 | lifeedit --split -t apg
+echo 'B2C!' | lifeconv --from rle --rule "Star Wars" | grep -o 'rule = .*'
+echo 'BA2C!' | lifestep --from rle --rule WireWorld | grep '!$'
+lemconv "$1/levels/demo.json" | lemplay --keys q | lemsolve --nodes 1 | lemsim | grep -o '"saved":[0-9]*'
+lemcheck --json --slack 0 "$1/levels/demo.json" | grep -o '"impossible":[a-z]*'
+tttgen --verify "$1/3x3k3.ttt" | cut -d ' ' -f 1,2
+echo 0x0 | tttplay --self | tail -n 1 | grep -o 'result=.*'
+echo 0x0 | tttplay --value -g 7x6k4-gravity | grep -o 'value=.*'
+SCRIPT
+    for tool in $(tools); do grep -qw "$tool" script; done
+    local installed=("$@" env PATH="$bindir:/usr/bin:/bin" sh -ec)
+    same "$("${installed[@]}" "$(<script)" sh "$datadir" | paste -sd '|' -)" \
+        'population=63|block|xs4_33|rule = 345/2/4|CBAC!|"saved":11|"impossible":false|ok game=3x3k3|result=draw|value=win plies=41'
+
+    # Golly's rules or a search would give the same answers, so see that damage is noticed.
+    while read -r file job; do
+        printf '@RULE WireWorld\n@TABLE\n' >"$datadir/$file"
+        run -2 "${installed[@]}" "echo 0x0 | $job"
+        contains "$output" "/boardtools/$file"
+    done <<'JOBS'
+rules/WireWorld.rule lifegen --rule WireWorld
+3x3k3.ttt tttplay
+7x6k4-gravity.book tttplay -g 7x6k4-gravity
+JOBS
 }
 
 @test "a release tarball installs, serves C and C++ programs and uninstalls" {
@@ -33,7 +54,6 @@ runs_from() {
     prefix="$PWD/a prefix"
     install_from source PREFIX="$prefix"
     mv source hidden
-    runs_from "$prefix/bin" "$prefix/share"
 
     sed -n '/^#include <boardtools.h>/,$p' "$prefix/share/man/man3/boardtools.3" |
         sed '/^\./d; s/\\e/\\/g' >example.c
@@ -46,6 +66,7 @@ runs_from() {
         contains "$output" $'x = 1, y = 3, rule = B36/S23\no$o$o!\nwon=1 saved=11 taken=1\ncell=0'
     done
 
+    runs_from "$prefix/bin" "$prefix/share"
     for tool in $(tools); do
         ls "$prefix/share/man/man1/$tool.1" "$prefix/share/bash-completion/completions/$tool"
     done
