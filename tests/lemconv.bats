@@ -110,6 +110,7 @@ lists() {
     cat good.png good.png | refused "a second picture follows the first"
     pbmmake 16385 1 | pnmtopng | refused "the picture is 16385 x 1, and each side must be from 1 to 16384"
     printf 'P7\nWIDTH 1\nENDHDR\n' | refused "the picture's header needs WIDTH, HEIGHT, DEPTH and MAXVAL"
+    refused "the picture has more than 16 MiB of comments and padding" < <(echo P1 1 1 && yes '# and so on')
     paint ..X '***' | refused "the picture has no entrance: paint one in pure yellow (255,255,0), or give --entrance"
     contains "$(paint ..E '***' | lemconv 2>&1)" "the picture has no exit"
 }
@@ -252,6 +253,8 @@ lix() {
     refused '$BEGIN_TILE_GROUP 1' '4: this group never ends'
     refused '#SIZE_X 8193' '4:9: #SIZE_X must be from 2 to 8192'
     refused ':set/door.H: 99 0' '4: this hatch is off the map'
+    pbmmake 1024 1024 | pnmtopng >images/slab.png
+    refused "$(printf ':slab: 0 0\n%.0s' {0..1024})" ' drawing the tiles takes more than 1073741824 pixels'
 }
 
 @test "the levels in BOARDTOOLS_LEVELS are what their sources in BOARDTOOLS_LIX convert to" {

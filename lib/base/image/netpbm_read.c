@@ -5,6 +5,9 @@
 
 #include "base/image/decoders.h"
 
+/* A file is refused beyond this size, so that endless comments or blanks come to an end. */
+enum { SPARE_BYTES = 16 << 20, BYTES_PER_SAMPLE = 16 };
+
 struct netpbm_decoder {
     struct bt_image *image;
     struct input *input;
@@ -12,21 +15,11 @@ struct netpbm_decoder {
     bool failed; /* After a failure, every byte is EOF and every number 0. */
     unsigned char bytes[4096];
     size_t at, size;
+    int64_t bytes_left;
     bool plain, bitmap;
     int channels, brightest;
     int bits; /* the byte of a raw bitmap that is being read */
 };
-
-static int next_byte(struct netpbm_decoder *netpbm)
-{
-    if (!netpbm->failed && netpbm->at == netpbm->size) {
-        netpbm->at = 0;
-        netpbm->size = sizeof netpbm->bytes;
-        netpbm->failed =
-            !bt_input_bytes(netpbm->input, netpbm->bytes, &netpbm->size, netpbm->error);
-    }
-    return netpbm->failed || !netpbm->size ? EOF : netpbm->bytes[netpbm->at++];
-}
 
 /* Only the first failure counts. */
 static int fail(struct netpbm_decoder *netpbm, const char *what, const char *why)
@@ -35,6 +28,22 @@ static int fail(struct netpbm_decoder *netpbm, const char *what, const char *why
         error_set(netpbm->error, "the picture%s %s", what, why);
     netpbm->failed = true;
     return 0;
+}
+
+static void refill(struct netpbm_decoder *netpbm)
+{
+    netpbm->at = 0;
+    netpbm->size = sizeof netpbm->bytes;
+    netpbm->failed = !bt_input_bytes(netpbm->input, netpbm->bytes, &netpbm->size, netpbm->error);
+    if ((netpbm->bytes_left -= (int64_t)netpbm->size) < 0)
+        fail(netpbm, "", "has more than 16 MiB of comments and padding");
+}
+
+static int next_byte(struct netpbm_decoder *netpbm)
+{
+    if (!netpbm->failed && netpbm->at == netpbm->size)
+        refill(netpbm);
+    return netpbm->failed || !netpbm->size ? EOF : netpbm->bytes[netpbm->at++];
 }
 
 static int needed_byte(struct netpbm_decoder *netpbm)
@@ -170,13 +179,16 @@ static void read_end(struct netpbm_decoder *netpbm)
 
 bool bt_netpbm_read(struct bt_image *image, struct input *input, struct error *error)
 {
-    struct netpbm_decoder netpbm = {.image = image, .input = input, .error = error};
+    struct netpbm_decoder netpbm = {
+        .image = image, .input = input, .error = error, .bytes_left = SPARE_BYTES};
     read_header(&netpbm);
     if (netpbm.failed || !bt_image_allocate(image, error))
         return false;
-    for (int y = 0; y < image->height && !netpbm.failed; y++)
+    for (int y = 0; y < image->height && !netpbm.failed; y++) {
+        netpbm.bytes_left += (int64_t)image->width * netpbm.channels * BYTES_PER_SAMPLE;
         for (int x = 0; x < image->width; x++)
             bt_image_put(image, x, y, read_pixel(&netpbm, x));
+    }
     read_end(&netpbm);
     return !netpbm.failed;
 }

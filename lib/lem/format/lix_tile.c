@@ -1,6 +1,7 @@
 #include "lem/format/lix_tile.h"
 
 #include <stdlib.h>
+#include <zlib.h>
 
 #include "base/image/image.h"
 #include "base/memory.h"
@@ -15,6 +16,11 @@ enum {
     TRANSPARENT_PINK = 0xFF00FF
 };
 
+static struct lix_tile **bucket_of(struct lix_library *library, const char *name)
+{
+    return &library->buckets[crc32(0, (const Bytef *)name, (uInt)strlen(name)) % LIX_BUCKETS];
+}
+
 static struct lix_tile *new_tile(struct lix_library *library, const char *name, struct error *error)
 {
     if (library->count++ == TILE_LIMIT) {
@@ -24,19 +30,21 @@ static struct lix_tile *new_tile(struct lix_library *library, const char *name, 
     struct lix_tile *tile = bt_allocate(1, sizeof *tile + strlen(name) + 1, error);
     if (tile) {
         memcpy(tile->name, name, strlen(name) + 1);
-        tile->older = library->newest;
-        library->newest = tile;
+        tile->older = *bucket_of(library, name);
+        *bucket_of(library, name) = tile;
     }
     return tile;
 }
 
 void lem_lix_library_clear(struct lix_library *library)
 {
-    while (library->newest) {
-        struct lix_tile *tile = library->newest;
-        library->newest = tile->older;
-        free(tile->bitmap.pixels);
-        free(tile);
+    for (size_t i = 0; i < LIX_BUCKETS; i++) {
+        while (library->buckets[i]) {
+            struct lix_tile *tile = library->buckets[i];
+            library->buckets[i] = tile->older;
+            free(tile->bitmap.pixels);
+            free(tile);
+        }
     }
 }
 
@@ -91,17 +99,26 @@ static void draw_tile(struct lix_bitmap *bitmap, const struct lix_placement *pla
     }
 }
 
+static bool count_drawing(struct lix_library *library, struct lix_placements placements,
+                          struct error *error)
+{
+    for (size_t i = 0; i < placements.count; i++) {
+        struct box box = box_of(&placements.items[i]);
+        library->pixels_drawn += box.width * box.height;
+    }
+    return library->pixels_drawn <= DRAWN_LIMIT ||
+           FAIL(error, "drawing the tiles takes more than %d pixels", DRAWN_LIMIT);
+}
+
 bool lem_lix_draw(struct lix_library *library, struct lix_bitmap *bitmap, int left, int top,
                   struct lix_placements placements, struct error *error)
 {
     int area = bitmap->width * bitmap->height;
-    if (!count_pixels(library, area, error) ||
+    if (!count_pixels(library, area, error) || !count_drawing(library, placements, error) ||
         !(bitmap->pixels = bt_allocate((size_t)area + 1, 1, error)))
         return false;
     for (size_t i = 0; i < placements.count; i++) {
         struct box box = box_of(&placements.items[i]);
-        if ((library->pixels_drawn += box.width * box.height) > DRAWN_LIMIT)
-            return FAIL(error, "drawing the tiles takes more than %d pixels", DRAWN_LIMIT);
         box.x -= left;
         box.y -= top;
         draw_tile(bitmap, &placements.items[i], box);
@@ -112,10 +129,16 @@ bool lem_lix_draw(struct lix_library *library, struct lix_bitmap *bitmap, int le
 static void crop(struct lix_bitmap *bitmap)
 {
     struct box used = {0};
-    for (int y = 0; y < bitmap->height; y++)
-        for (int x = 0; x < bitmap->width; x++)
-            if (bitmap->pixels[y * bitmap->width + x] != LEM_AIR)
-                used = box_union(used, (struct box){x, y, 1, 1});
+    for (int y = 0; y < bitmap->height; y++) {
+        const uint8_t *row = bitmap->pixels + (size_t)y * (size_t)bitmap->width;
+        int left = 0, right = bitmap->width;
+        while (left < right && row[left] == LEM_AIR)
+            left++;
+        while (left < right && row[right - 1] == LEM_AIR)
+            right--;
+        if (left < right)
+            used = box_union(used, (struct box){left, y, right - left, 1});
+    }
     for (int64_t y = 0; y < used.height; y++)
         memmove(bitmap->pixels + y * used.width,
                 bitmap->pixels + (used.y + y) * bitmap->width + used.x, (size_t)used.width);
@@ -328,7 +351,7 @@ static const struct lix_tile *load_tile(struct lix_library *library, const char 
 const struct lix_tile *lem_lix_tile(struct lix_library *library, const char *name,
                                     struct error *error)
 {
-    for (const struct lix_tile *tile = library->newest; tile; tile = tile->older)
+    for (const struct lix_tile *tile = *bucket_of(library, name); tile; tile = tile->older)
         if (strcmp(tile->name, name) == 0)
             return tile;
     if (bt_path_leads_outward(name)) {

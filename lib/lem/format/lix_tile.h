@@ -5,7 +5,7 @@
 
 #include "lem/level/map_build.h"
 
-enum { LIX_SIDE_LIMIT = 8192 };
+enum { LIX_SIDE_LIMIT = 8192, LIX_BUCKETS = 1024 };
 
 enum lix_kind { LIX_TERRAIN, LIX_HATCH, LIX_FLINGER, LIX_ZONE };
 
@@ -16,7 +16,7 @@ struct lix_bitmap {
 };
 
 struct lix_tile {
-    struct lix_tile *older;
+    struct lix_tile *older; /* in its bucket */
     enum lix_kind kind;
     struct lix_bitmap bitmap; /* of terrain */
     struct lem_zone trigger;  /* of the others, from the tile's corner */
@@ -45,7 +45,7 @@ struct lix_folders { /* where tiles may come from */
 
 struct lix_library { /* It needs only its folders to be ready. */
     struct lix_folders folders;
-    struct lix_tile *newest;
+    struct lix_tile *buckets[LIX_BUCKETS]; /* by the hash of the name */
     int count;
     int64_t pixels_held, pixels_drawn;
 };
