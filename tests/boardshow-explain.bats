@@ -173,6 +173,9 @@ population
     contains "$stderr" '<stdin>:2:3: expected a population'
     run -2 boardshow --plot <<<$'0\t5\n#N/A\t6'
     contains "$output" '<stdin>:2:1: expected a generation'
+    run -2 boardshow --plot <<<$'#N/A\t6\n1\t5' # not a comment above a Life cell
+    contains "$output" '<stdin>:1:1: expected a generation'
+    contains "$(boardshow --plot <<<$'#generation population\n0 5\n1 7')" 'peak=7 at=1'
     run -2 boardshow --plot </dev/null
     contains "$output" 'no population to plot'
     run -2 boardshow --plot < <(yes $'0\t1' | head -n 257)

@@ -59,6 +59,9 @@ notepad() {
     harmless sed $'s/$/ \t /'
     harmless sed -E $'/^(#[DCNO] |!)/!s/ /\t/g'
     harmless sed -E $'/^(#[DCNO] |!)/!s/ /\xC2\xA0/g'
+    for blank in $'\t' $'\xC2\xA0' '  '; do
+        harmless sed -E "/^! \"/s/ /$blank/g; s/(Name|Author): /\\1:$blank/"
+    done
     harmless between '\n \n' '\n\n\n'
 }
 

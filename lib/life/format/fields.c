@@ -18,8 +18,10 @@ static char *remove_comment(struct board *board, size_t index)
 
 static void take_first_comment(struct board *board, const char *label, char **field)
 {
-    size_t length = strlen(label);
-    if (*field || !board->comment_count || strncmp(board->comments[0], label, length) != 0)
+    size_t length = strlen(label) - 1; /* Any blank will do after the colon. */
+    const char *comment = board->comment_count ? board->comments[0] : "";
+    if (*field || strncmp(comment, label, length) != 0 ||
+        bt_text_skip_blanks(comment + length) == comment + length)
         return;
     *field = remove_comment(board, 0);
     const char *value = bt_text_skip_blanks(*field + length);

@@ -19,16 +19,26 @@ static bool is_plaintext_header(const char *text)
     return bt_text_starts_with(text, "!Name:");
 }
 
-/* As in: ! "name" (cells 5 length 3 width 3 generation 0) */
-static bool is_dblife_header(const char *text)
+/* Where the name lies in: ! "name" (cells 5 length 3 width 3 generation 0) */
+static bool find_dblife_name(const char *text, const char **name, const char **end)
 {
-    return bt_text_starts_with(text, "! \"") && strstr(text, "\" (cells ");
+    if (*text != '!' || *(*name = bt_text_skip_blanks(text + 1)) != '"')
+        return false;
+    for (*end = ++*name; (*end = strchr(*end, '"')); ++*end)
+        if (life_starts_with_word(bt_text_skip_blanks(*end + 1), "(cells"))
+            return true;
+    return false;
 }
 
-static bool read_dblife_header(struct life_parser *parser)
+static bool is_dblife_header(const char *text)
 {
-    static const char label[] = " generation ";
-    const char *name = parser->text + strlen("! \""), *end = strstr(parser->text, "\" (cells ");
+    const char *name, *end;
+    return find_dblife_name(text, &name, &end);
+}
+
+static bool read_dblife_header(struct life_parser *parser, const char *name, const char *end)
+{
+    static const char label[] = "generation";
     const char *generation = strstr(end, label);
     if (generation) {
         generation += strlen(label);
@@ -36,7 +46,7 @@ static bool read_dblife_header(struct life_parser *parser)
             return false;
     }
     parser->end = end;
-    return name >= end || life_parser_field(parser, name, &parser->board->name);
+    return name == end || life_parser_field(parser, name, &parser->board->name);
 }
 
 /* As in 21k154h@!, where the keys move as they do in vi. */
@@ -77,9 +87,9 @@ static bool read_counted_row(struct life_parser *parser, int64_t x, int64_t y)
 
 static bool read_line(struct life_parser *parser, struct plaintext_cursor *cursor)
 {
-    const char *text = parser->text;
-    if (is_dblife_header(text))
-        return read_dblife_header(parser);
+    const char *text = parser->text, *name, *end;
+    if (find_dblife_name(text, &name, &end))
+        return read_dblife_header(parser, name, end);
     if (*text == '!')
         return life_parser_bang_comment(parser);
     if (*text == '#')

@@ -3,6 +3,7 @@
 
 #include "base/input_internal.h"
 #include "base/text.h"
+#include "life/format/format_internal.h"
 #include "show/scene/reader.h"
 
 enum { POPULATION_DIGITS = 38 }; /* which fit in 128 bits with room for a round axis above */
@@ -56,7 +57,8 @@ bool show_is_sample(const char *line)
 
 static bool is_heading(const char *line)
 {
-    return bt_text_starts_with(skip_padding(line), "generation");
+    line = skip_padding(line);
+    return bt_text_starts_with(line + (*line == '#'), "generation");
 }
 
 /* The # must stand alone. Otherwise a spreadsheet's #N/A would be skipped in silence, and
@@ -67,6 +69,13 @@ static bool is_skipped(const char *line)
     return !*skip_separator(line) || (*line == '#' && bt_text_word_length(line) == 1);
 }
 
+/* Such as #N/A. The directives of Life's formats are their headers, or have one letter. */
+static bool is_unknown_directive(const char *line)
+{
+    line = bt_text_skip_blanks(line);
+    return *line == '#' && bt_text_word_length(line) > 2 && !life_format_with_header(line);
+}
+
 /* RLE without a header may start with a digit too. */
 static bool holds_samples(struct input *input)
 {
@@ -74,7 +83,8 @@ static bool holds_samples(struct input *input)
     struct bt_line line;
     struct error ignored;
     enum read_result result;
-    while ((result = input_line(input, &line, &ignored)) == READ_OK && is_skipped(line.text))
+    while ((result = input_line(input, &line, &ignored)) == READ_OK &&
+           (is_skipped(line.text) || is_unknown_directive(line.text)))
         continue;
     bool samples = result == READ_OK &&
                    (is_heading(line.text) ||
