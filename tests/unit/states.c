@@ -5,7 +5,9 @@
 #include "base/random.h"
 #include "check.h"
 #include "life/cells/canvas_internal.h"
+#include "life/cells/edit.h"
 #include "life/cells/orientation.h"
+#include "life/cells/quadtree.h"
 #include "life/cells/states.h"
 #include "life/format/format_internal.h"
 #include "life/format/stream_internal.h"
@@ -147,6 +149,37 @@ static void check_combinations(const struct cells *cells, const struct byte_boar
     cells_free(other);
 }
 
+static uint8_t combined(enum life_combination how, uint8_t own, uint8_t above)
+{
+    if (how == COMBINE_AND)
+        return above ? own : 0;
+    if (!above)
+        return own;
+    return how == COMBINE_MINUS || (how == COMBINE_XOR && own == above) ? 0 : above;
+}
+
+/* One set is changed in place for long enough that its garbage must be collected. */
+static void check_long_fold(unsigned states)
+{
+    enum { BOARDS = 1000, MOST_LEAVES = 2500 };
+    static const enum life_combination usual[] = {COMBINE_OR, COMBINE_XOR, COMBINE_MINUS};
+    static struct byte_board grid, other_grid;
+    struct cells *sum = random_cells(&grid, 2);
+    for (int i = 1; i <= BOARDS; i++) {
+        struct cells *other = random_cells(&other_grid, (unsigned)random_between(&dice, 2, states));
+        enum life_combination how = i == 30 ? COMBINE_AND : usual[random_below(&dice, 3)];
+        CHECK(other && life_cells_combine(&sum, how, other, &error));
+        CHECK(sum->leaf_count < MOST_LEAVES);
+        cells_free(other);
+        for (int64_t y = -90; y < 100; y++)
+            for (int64_t x = -90; x < 100; x++)
+                *at(&grid, x, y) = combined(how, *at(&grid, x, y), *at(&other_grid, x, y));
+        if (i % 100 == 31)
+            check_same(life_cells_copy(sum, &error), &grid);
+    }
+    check_same(sum, &grid);
+}
+
 static bool check_board(struct board *board, void *expected, struct error *unused)
 {
     (void)unused;
@@ -187,5 +220,7 @@ int main(void)
         check_formats(&board);
         check_same(board.cells, &grid);
     }
+    check_long_fold(2);
+    check_long_fold(6);
     return 0;
 }

@@ -29,9 +29,11 @@ bool life_cells_any_in(const struct cells *cells, struct box box);
 bool life_cells_equal(const struct cells *a, const struct cells *b); /* in their states too */
 
 struct cells *life_cells_copy(const struct cells *cells, struct error *error);
-/* Lays `more` over `cells`. With two states, the cost is proportional to the size of `more`. On
- * failure `cells` holds what it did. */
+/* The first lays `more` over `cells`, and the second clears the cells that `mask` has. The cost is
+ * proportional to the size of the second set. A failure may leave a set with states half changed.
+ */
 bool life_cells_add(struct cells *cells, const struct cells *more, struct error *error);
+bool life_cells_subtract(struct cells *cells, const struct cells *mask, struct error *error);
 
 /* Frees `*cells` and puts `fresh` in its place. False, with no change, if `fresh` is NULL. */
 bool life_cells_replace(struct cells **cells, struct cells *fresh);

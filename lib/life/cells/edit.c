@@ -38,20 +38,32 @@ static bool keep_differences(struct cells **cells, const struct cells *more, str
     return done;
 }
 
+/* Works on the part under `more`, so that the cost does not follow the whole of `cells`. */
+static bool toggle(struct cells *cells, const struct cells *more, struct error *error)
+{
+    struct cells *part = life_cells_masked(cells, more, true, error);
+    bool done = part && keep_differences(&part, more, error) &&
+                life_cells_subtract(cells, more, error) && life_cells_add(cells, part, error);
+    cells_free(part);
+    return done;
+}
+
 bool life_cells_combine(struct cells **cells, enum life_combination how, const struct cells *more,
                         struct error *error)
 {
     if (how == COMBINE_OR)
         return life_cells_add(*cells, more, error);
     if (how == COMBINE_XOR)
-        return keep_differences(cells, more, error);
-    return life_cells_replace(cells, life_cells_masked(*cells, more, how == COMBINE_AND, error));
+        return toggle(*cells, more, error);
+    if (how == COMBINE_MINUS)
+        return life_cells_subtract(*cells, more, error);
+    return life_cells_replace(cells, life_cells_masked(*cells, more, true, error));
 }
 
 bool life_cells_erase(struct cells **cells, struct box box, struct error *error)
 {
     struct cells *inside = cells_clipped(*cells, box, error);
-    bool done = inside && life_cells_combine(cells, COMBINE_MINUS, inside, error);
+    bool done = inside && life_cells_subtract(*cells, inside, error);
     cells_free(inside);
     return done;
 }

@@ -163,6 +163,7 @@ node_id life_tree_root_at(struct cells *cells, int level)
     if (level == cells->level)
         return cells->root;
     struct node root = cells->nodes[cells->root];
+    cells->garbage += 4 * sizeof root * (size_t)(level - cells->level);
     for (int i = NW; i <= SE; i++)
         for (int grown = cells->level; grown < level; grown++) {
             node_id quarters[4] = {0};

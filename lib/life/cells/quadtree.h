@@ -40,6 +40,7 @@ struct cells {
     struct node *nodes;
     struct leaf *leaves;
     size_t node_count, node_capacity, leaf_count, leaf_capacity;
+    uint64_t garbage; /* about how many bytes of them a change in place has left unused */
     enum { TREE_SOUND, TREE_OUT_OF_MEMORY, TREE_TOO_LARGE, TREE_OUT_OF_RANGE } fault;
 
     unsigned plane_count; /* 0 unless a state is above 1; the last plane is never empty */

@@ -1,5 +1,8 @@
 /* New sets from old. Each walks its source once for each distinct part, by way of a memo. A set
  * with states is transformed plane by plane. */
+#include <stdlib.h>
+#include <string.h>
+
 #include "life/cells/quadtree.h"
 #include "life/cells/states.h"
 
@@ -12,6 +15,7 @@ struct rebuild {
     struct box box;           /* for `clip` */
     const struct cells *mask; /* for `apply_mask`, as is the next */
     bool inside;
+    bool erases; /* for `merge` */
 };
 
 struct transform {
@@ -319,19 +323,24 @@ struct cells *life_cells_masked(const struct cells *cells, const struct cells *m
                        error);
 }
 
-/* `own` is a node of the set being added to, and `other` one of the source. */
+/* Changing a set in place. Only the nodes under the other set are replaced, and the old ones stay
+ * in the store as garbage until that is half of it. */
+
+/* `own` is a node of the set being changed, and `other` one of the source. */
 static node_id merge(struct rebuild *work, node_id own, node_id other, int level)
 {
     struct map_key key = {own, other};
     node_id result, quarters[4];
     if (!own || !other)
-        return own ? own : orient(work, other, level);
+        return own || work->erases ? own : orient(work, other, level);
     if (memo_get(work, key, &result))
         return result;
+    work->to->garbage += sizeof(struct node) + (level == LEAF_LEVEL ? sizeof(struct leaf) : 0);
     if (level == LEAF_LEVEL) {
         struct leaf leaf = *tree_leaf(work->to, own);
+        const uint64_t *rows = tree_leaf(work->from, other)->rows;
         for (int y = 0; y < LEAF_SIZE; y++)
-            leaf.rows[y] |= tree_leaf(work->from, other)->rows[y];
+            leaf.rows[y] = work->erases ? leaf.rows[y] & ~rows[y] : leaf.rows[y] | rows[y];
         return life_tree_remember(work->to, &work->memo, key, life_tree_add_leaf(work->to, &leaf));
     }
     for (int i = NW; i <= SE; i++)
@@ -347,56 +356,75 @@ static node_id merge_into_corner(struct rebuild *work, node_id own, int level, i
     if (level == work->from->level - 1)
         return merge(work, own, work->from->nodes[work->from->root].quarters[SE - corner], level);
     struct node node = work->to->nodes[own];
+    work->to->garbage += sizeof node;
     node.quarters[corner] = merge_into_corner(work, node.quarters[corner], level - 1, corner);
     return life_tree_add_node(work->to, level, node.quarters);
 }
 
-/* Both are two-state, or their planes are ignored. */
-static bool add_plane(struct cells *cells, const struct cells *more, struct error *error)
+/* Without the memory for a copy, the garbage stays. */
+static void collect_garbage(struct cells *cells)
 {
-    struct rebuild work = {.from = more, .to = cells};
+    enum { WORTHWHILE = 1 << 20 };
+    uint64_t stored = (uint64_t)cells->node_count * sizeof(struct node) +
+                      (uint64_t)cells->leaf_count * sizeof(struct leaf);
+    if (cells->garbage < MAX(stored / 2, WORTHWHILE))
+        return;
+    cells->garbage = 0;
+    struct error ignored;
+    struct cells *copy = orient_root(cells, 0, &ignored);
+    if (!copy)
+        return;
+    free(cells->nodes);
+    free(cells->leaves);
+    copy->plane_count = cells->plane_count;
+    memcpy((void *)copy->planes, (void *)cells->planes, sizeof cells->planes);
+    *cells = *copy;
+    free(copy);
+}
+
+/* Any planes of the two are ignored. On failure `cells` holds what it did. */
+static bool merge_plane(struct cells *cells, const struct cells *more, bool erases,
+                        struct error *error)
+{
+    struct rebuild work = {.from = more, .to = cells, .erases = erases};
     int level = MAX(cells->level, more->level);
     node_id grown = life_tree_root_at(cells, level);
     struct node root = cells->nodes[grown];
+    cells->garbage += sizeof root;
     for (int i = NW; i <= SE; i++)
         root.quarters[i] = merge_into_corner(&work, root.quarters[i], level - 1, SE - i);
     bt_map_clear(&work.memo);
     bool done =
         life_tree_set_root(cells, life_tree_add_node(cells, level, root.quarters), level, error);
     cells->fault = TREE_SOUND;
+    collect_garbage(cells);
     return done;
 }
 
-static struct cells *overlaid(const struct cells *cells, const struct cells *more,
-                              struct error *error)
-{
-    struct cells *planes[LIFE_PLANE_LIMIT] = {0};
-    struct transform uncovered = {.mask = more};
-    unsigned count = MAX(cells->plane_count, more->plane_count);
-    bool done = true;
-    for (unsigned bit = 0; done && bit < count; bit++) {
-        const struct cells *below = life_cells_plane(cells, bit),
-                           *above = life_cells_plane(more, bit);
-        planes[bit] = below ? mask_plane(below, &uncovered, error) : cells_new(error);
-        done = planes[bit] && (!above || add_plane(planes[bit], above, error));
-    }
-    if (done)
-        return life_cells_from_planes(planes, count, error);
-    while (count > 0)
-        cells_free(planes[--count]);
-    return NULL;
-}
-
+/* The set grows before its planes and shrinks after them, so it holds them even after a failure. */
 bool life_cells_add(struct cells *cells, const struct cells *more, struct error *error)
 {
-    if (!cells->plane_count && !more->plane_count)
-        return add_plane(cells, more, error);
-    struct cells *result = overlaid(cells, more, error);
-    if (!result)
+    unsigned count = MAX(cells->plane_count, more->plane_count);
+    struct cells *planes[LIFE_PLANE_LIMIT] = {0};
+    for (unsigned bit = 0; bit < cells->plane_count; bit++)
+        planes[bit] = cells->planes[bit];
+    if (count && !cells->plane_count && !(planes[0] = life_cells_copy(cells, error)))
         return false;
-    struct cells before = *cells;
-    *cells = *result;
-    *result = before;
-    cells_free(result);
-    return true;
+    bool done = merge_plane(cells, more, false, error);
+    for (unsigned bit = 0; done && bit < count; bit++) {
+        const struct cells *above = life_cells_plane(more, bit);
+        done = (planes[bit] || (planes[bit] = cells_new(error))) &&
+               merge_plane(planes[bit], more, true, error) &&
+               (!above || merge_plane(planes[bit], above, false, error));
+    }
+    return life_tree_set_planes(cells, planes, count, error) && done;
+}
+
+bool life_cells_subtract(struct cells *cells, const struct cells *mask, struct error *error)
+{
+    bool done = true;
+    for (unsigned bit = 0; done && bit < cells->plane_count; bit++)
+        done = merge_plane(cells->planes[bit], mask, true, error);
+    done = done && merge_plane(cells, mask, true, error);
+    return life_tree_set_planes(cells, cells->planes, cells->plane_count, error) && done;
 }
