@@ -67,7 +67,7 @@ run_examples() {
 }
 
 @test "the files that the guide to the source names exist" {
-    grep -oE '\b(bin|lib|tests)/[a-z_/.]*[a-z/]' "$ROOT/man/boardtools-internals.7" >paths
+    grep -oE '\b(bin|lib|tests)/[a-z_/.-]*[a-z/]' "$ROOT/man/boardtools-internals.7" >paths
     grep -q universe.c paths
     (cd "$ROOT" && xargs ls -d) <paths
 }
