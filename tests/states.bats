@@ -157,6 +157,8 @@ no_table() {
     refuses 'x = 1, y = 1, rule = Bad\nA!' 'Bad.rule:10:1: with its symmetries and bound variables, the table passes'
     run -2 lifeconv < <(printf 'x = 1, y = 1, rule = Own\nA!\n@RULE Own\n' && yes "$(printf %0999d 0)")
     contains "$output" "a rule's text is longer than 64 MiB"
+    run -2 lifeconv < <(printf 'x = 1, y = 1, rule = Own\nA!\n@RULE Own\n' && yes '')
+    contains "$output" "a rule's text has more than 8388608 lines"
 }
 
 @test "states have Golly's colours, or their file's" {

@@ -58,10 +58,11 @@ struct lix_parser {
 bool lem_lix_sniff(struct input *input)
 {
     struct error ignored;
-    struct bt_line line;
+    enum { BLANK_LINES = 10000 };
+    struct bt_line line = {0};
     char first = '\0';
     struct bt_input_mark mark = bt_input_mark(input);
-    while (!first && input_line(input, &line, &ignored) == READ_OK)
+    while (!first && line.number <= BLANK_LINES && input_line(input, &line, &ignored) == READ_OK)
         first = *bt_text_skip_blanks(line.text);
     bt_input_rewind(input, mark);
     return first && strchr("$#:", first);

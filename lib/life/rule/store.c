@@ -164,6 +164,8 @@ bool life_rule_source_add(struct life_rule_source *source, const char *name,
         if (!begin_source(source, name, text, error))
             return false;
     }
+    if ((long)line->number - source->line_shift > LIFE_RULE_LINE_LIMIT)
+        return FAIL(error, "a rule's text has more than %d lines", LIFE_RULE_LINE_LIMIT);
     if (source->seen_head || !life_is_section_head(text, "@RULE"))
         return append(source, line->text, line->length, error) && append(source, "\n", 1, error);
     source->seen_head = true;

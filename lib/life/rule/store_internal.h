@@ -6,7 +6,11 @@
 #include "life/rule/store.h"
 #include "life/rule/table.h"
 
-enum { LIFE_RULE_FILE_LIMIT = 64 << 20, LIFE_RULE_NAME_LIMIT = 250 };
+enum {
+    LIFE_RULE_FILE_LIMIT = 64 << 20,
+    LIFE_RULE_LINE_LIMIT = 1 << 23,
+    LIFE_RULE_NAME_LIMIT = 250
+};
 
 bool life_store_ltl(const char *text, struct life_rule_store *store, struct rule *rule,
                     struct error *error);
