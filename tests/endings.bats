@@ -35,7 +35,7 @@ prepare() {
     jq '.assignments = []' level.json >unsolved.json
     jq '.skills = {}' unsolved.json >hopeless.json
     echo 0x1 >game.hex
-    head -c -20 "$ROOT/data/3x3k3.ttt" >damaged.ttt
+    tttgen 3x3k3 | head -c -20 >damaged.ttt
     echo '{?' >bad.txt
     # A SAT solver that answers one question, and gives up on the rest.
     printf '#!/bin/sh\nmkdir asked 2>&- && exec cadical "$@"\ncat >/dev/null; echo s UNKNOWN\n' >once

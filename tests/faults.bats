@@ -40,7 +40,7 @@ lemcheck --regions data/levels/over-the-wall.json
 lemcheck --graph data/levels/over-the-wall.json
 tttgen 4x3k3
 tttgen --stats 3x3k3-gravity
-tttgen --verify data/3x3k3.ttt
+tttgen --verify small.ttt
 tttplay --self --moves empty.hex
 tttplay --analyse --game 4x4k4-gravity empty.hex
 tttgen --book --plies 1 4x4k4-gravity
@@ -59,6 +59,7 @@ JOBS
 prepare() {
     ln -s "$ROOT/patterns" "$ROOT/data" .
     echo 0x0 >empty.hex
+    tttgen 3x3k3 -o small.ttt
     lemsim --every 500 data/levels/demo.json >demo.frames
     lifestep -n 8 --every 4 --torus 9x9 patterns/glider.lif >glider.run
     echo '{"assignments":[{"lemming_id":0,"skill":"bomber","frame":9}]}' >plans.jsonl
