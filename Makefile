@@ -32,10 +32,14 @@ VARIANT_FLAGS_asan := -fsanitize=address,undefined -fno-sanitize-recover=all
 VARIANT_FLAGS_tsan := -fsanitize=thread
 VARIANT_FLAGS_fuzz := $(VARIANT_FLAGS_asan) -fsanitize=fuzzer-no-link
 
+# For a 32-bit processor, clang has 128-bit integers on request.
+INT128 := $(if $(filter 2,$(shell $(CC) $(CFLAGS) -dM -E - < /dev/null 2>&1 | \
+	grep -cE ' (__clang__ 1|__SIZEOF_POINTER__ 4)$$')),-fforce-enable-int128)
+
 # Wide vectors pass only between inlined functions, so their calling convention does not matter.
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wno-psabi
 SOURCE_FLAGS := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DBOARDTOOLS_VERSION='"$(VERSION)"' \
-	-Ilib -Itests -I$(BUILD)/embed $(WARNINGS) $(CPPFLAGS)
+	-Ilib -Itests -I$(BUILD)/embed $(WARNINGS) $(INT128) $(CPPFLAGS)
 COMPILE := $(CC) $(SOURCE_FLAGS) -pthread -ffp-contract=off $(VARIANT_FLAGS_$(VARIANT)) $(CFLAGS)
 LINK := $(CC) -pthread $(VARIANT_FLAGS_$(VARIANT)) $(CFLAGS) $(LDFLAGS)
 LIBS := -lz -lm $(LDLIBS)
@@ -129,7 +133,7 @@ $(OUT)data/%.ttt: $(OUT)bin/tttgen
 	$(EMULATOR) $< $* -o $@
 
 TOOL_NAMES := $(notdir $(TOOLS))
-PUBLIC_HEADERS = $(sort $(patsubst lib/%,%,$(filter %.h,$(shell $(CC) -Ilib -MM lib/boardtools.h))))
+PUBLIC_HEADERS = $(sort $(patsubst lib/%,%,$(filter %.h,$(shell $(CC) $(INT128) -Ilib -MM lib/boardtools.h))))
 DATA_FILES = $(shell find $(DATA) patterns -type f)
 BASH_COMPLETIONS = $(datadir)/bash-completion/completions
 ZSH_COMPLETIONS = $(datadir)/zsh/site-functions
@@ -154,8 +158,8 @@ install: all
 		"$(DESTDIR)$(BASH_COMPLETIONS)/$$tool" || exit; done
 	umask 022 && prefix=$(call pc_path,$(prefix)) && libdir=$(call pc_path,$(libdir)) && \
 		includedir=$(call pc_path,$(includedir)) && sed "s|@prefix@|$$prefix|; s|@libdir@|$$libdir|; \
-		s|@includedir@|$$includedir|; s|@VERSION@|$(VERSION)|" lib/boardtools.pc.in \
-		> "$(DESTDIR)$(libdir)/pkgconfig/boardtools.pc"
+		s|@includedir@|$$includedir|; s|@VERSION@|$(VERSION)|; s|@INT128@|$(INT128)|" \
+		lib/boardtools.pc.in > "$(DESTDIR)$(libdir)/pkgconfig/boardtools.pc"
 
 # Tables, rules and levels that a user has added to the data folder stay.
 uninstall:

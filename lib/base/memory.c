@@ -14,15 +14,21 @@
 
 enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
-void *bt_allocate(size_t count, size_t size, struct error *error)
+/* On a 32-bit processor, what is too large must not wrap round and succeed. */
+static size_t saturated(uint64_t count)
 {
-    void *memory = calloc(MAX(count, 1), size);
+    return (size_t)MIN(MAX(count, 1), SIZE_MAX);
+}
+
+void *bt_allocate(uint64_t count, size_t size, struct error *error)
+{
+    void *memory = calloc(saturated(count), size);
     if (!memory)
         bt_error_set_memory(error);
     return memory;
 }
 
-void *bt_allocate_aligned(size_t count, size_t size, struct error *error)
+void *bt_allocate_aligned(uint64_t count, size_t size, struct error *error)
 {
     void *memory;
     size_t bytes;
@@ -34,10 +40,10 @@ void *bt_allocate_aligned(size_t count, size_t size, struct error *error)
     return memset(memory, 0, bytes);
 }
 
-bool bt_array_grow(void *items_address, size_t *capacity, size_t needed, size_t size,
+bool bt_array_grow(void *items_address, size_t *capacity, uint64_t needed, size_t size,
                    struct error *error)
 {
-    size_t count = MAX(needed, *capacity + *capacity / 2 + 8), bytes;
+    size_t count = MAX(saturated(needed), *capacity + *capacity / 2 + 8), bytes;
     void *items;
     memcpy(&items, items_address, sizeof items);
     if (__builtin_mul_overflow(count, size, &bytes))
@@ -50,9 +56,9 @@ bool bt_array_grow(void *items_address, size_t *capacity, size_t needed, size_t 
     return true;
 }
 
-void *bt_pages_allocate(size_t bytes, struct error *error)
+void *bt_pages_allocate(uint64_t bytes, struct error *error)
 {
-    void *pages = mmap(NULL, MAX(bytes, 1), PROT_READ | PROT_WRITE,
+    void *pages = mmap(NULL, saturated(bytes), PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (pages == MAP_FAILED) {
         bt_error_set_memory(error);
@@ -65,10 +71,10 @@ void *bt_pages_allocate(size_t bytes, struct error *error)
     return pages;
 }
 
-void bt_pages_free(void *pages, size_t bytes)
+void bt_pages_free(void *pages, uint64_t bytes)
 {
     if (pages)
-        munmap(pages, MAX(bytes, 1));
+        munmap(pages, saturated(bytes));
 }
 
 void bt_memory_trim(void)
@@ -92,6 +98,7 @@ uint64_t bt_memory_limit(void)
         bt_cgroup_memory_limit(),
         resource_limit(RLIMIT_AS),
         resource_limit(RLIMIT_DATA),
+        SIZE_MAX / 2,
     };
     uint64_t least = UINT64_MAX;
     for (size_t i = 0; i < COUNT_OF(limits); i++)

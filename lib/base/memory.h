@@ -8,22 +8,22 @@
 #include "base/fail.h"
 
 /* Zeroed memory for `count` items, to be given to free(); NULL on failure. */
-void *bt_allocate(size_t count, size_t size, struct error *error);
+void *bt_allocate(uint64_t count, size_t size, struct error *error);
 /* The same, but starting on a cache line. */
-void *bt_allocate_aligned(size_t count, size_t size, struct error *error);
+void *bt_allocate_aligned(uint64_t count, size_t size, struct error *error);
 
 /* Makes room for `needed` items in the array `items`, which holds `capacity` and may be NULL. New
  * room is not zeroed. On failure the array is as it was. */
 #define RESERVE(items, capacity, needed, error) \
-    ((size_t)(needed) <= (capacity) ||          \
+    ((uint64_t)(needed) <= (capacity) ||        \
      bt_array_grow(&(items), &(capacity), needed, sizeof(__typeof__(*(items))), error))
-bool bt_array_grow(void *items_address, size_t *capacity, size_t needed, size_t size,
+bool bt_array_grow(void *items_address, size_t *capacity, uint64_t needed, size_t size,
                    struct error *error);
 
 /* Zeroed pages for a large table. They take memory only once touched, and are huge if they can be.
  * NULL on failure. */
-void *bt_pages_allocate(size_t bytes, struct error *error);
-void bt_pages_free(void *pages, size_t bytes); /* Accepts NULL. */
+void *bt_pages_allocate(uint64_t bytes, struct error *error);
+void bt_pages_free(void *pages, uint64_t bytes); /* Accepts NULL. */
 
 /* Hands what has been freed back to the system, which malloc may otherwise put off for good. */
 void bt_memory_trim(void);

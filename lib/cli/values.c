@@ -71,6 +71,7 @@ bool cli_bytes(const struct cli_option *option, const char *text, struct error *
             return FAIL(error, "'%s' is not an amount of memory, such as 512M or 1.5G", text);
         *bytes = (uint64_t)amount;
     }
+    *bytes = MIN(*bytes, SIZE_MAX / 2); /* all that a process can address */
     return count_in_range(option, *bytes, text, error);
 }
 

@@ -92,7 +92,7 @@ static void count_square(const struct sample_counter *counter, struct square squ
     if (left == right && top == bottom && counter->states)
         add_state_of_square(counter, left, top, square);
     else if (left == right && top == bottom)
-        add(counter, left, top, (float)counter->cells->nodes[square.id].population);
+        add(counter, left, top, (float)(double)counter->cells->nodes[square.id].population);
     else if (square.level == LEAF_LEVEL)
         count_leaf(counter, square);
     else
