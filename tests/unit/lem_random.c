@@ -46,7 +46,7 @@ static void check_all_accounted_for(const struct lem_sim *sim)
     CHECK(sim->count + departed == sim->tally.released && ids == (1u << sim->tally.released) - 1);
 }
 
-/* The mirror image is played by the plain rules, so this tests the walkers' fast path too. */
+/* The mirror image is played by the plain rules, so this tests the fast paths too. */
 static void check_frame_by_frame(struct run *run, struct run *mirror, const struct plan *plan)
 {
     CHECK(lem_run_start(run, plan, &error) && lem_run_start(mirror, plan, &error));

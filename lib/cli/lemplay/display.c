@@ -57,12 +57,12 @@ static struct show_point place_of(const struct play_display *display,
 
 static void point_out(struct play_display *display, const struct lem_lemming *lemming)
 {
-    enum { HEAD = 6 };
+    enum { HEAD_ROWS = 6 };
     struct show_point place =
-        place_of(display, lemming, display->camera.zoom.shrink == 1 ? HEAD : 0);
+        place_of(display, lemming, display->camera.zoom.shrink == 1 ? HEAD_ROWS : 0);
     char id[16];
     snprintf(id, sizeof id, "%d", lemming->id);
-    if (place.y > display->viewport.window.height || place.y < -HEAD)
+    if (place.y > display->viewport.window.height || place.y < -HEAD_ROWS)
         return;
     place.y = MAX(place.y, 1);
     put(display, place.x, place.y - 1, u'▼', 'v', INK_AIR, INK_TEXT);

@@ -2,6 +2,7 @@
 #ifndef BOARDTOOLS_LEM_SIM_LEMMING_H
 #define BOARDTOOLS_LEM_SIM_LEMMING_H
 
+#include "lem/sim/constants.h"
 #include "lem/sim/world.h"
 
 struct lem_lemming {
@@ -23,10 +24,13 @@ enum state_trait {
     TRAIT_NO_FLOOR = 8, /* A bomber explodes at once. */
 };
 
+enum { PHASE_CYCLE = 48 }; /* Every job repeats itself after so many frames. */
+
 struct state_row {
     const char *name;
     /* Returns false once the lemming has left the level. */
     bool (*update)(struct lem_lemming *lemming, struct lem_world *world);
+    uint64_t idle;    /* the phases, modulo PHASE_CYCLE, in which that does nothing on a floor */
     unsigned accepts; /* a bit for each skill */
     unsigned traits;
 };
@@ -58,8 +62,8 @@ static inline void lemming_become(struct lem_lemming *lemming, enum state state)
     lemming->phase = 0;
 }
 
-struct world_view { /* All that lemming_step_fast reads, gathered so that a loop keeps it in
-                       registers. */
+/* All that the fast paths read, gathered so that a loop keeps it in registers. */
+struct world_view {
     const uint8_t *solid, *zoned, *turns[2];
     ptrdiff_t stride;
 };
@@ -98,6 +102,28 @@ static ALWAYS_INLINE bool lemming_step_fast(struct lem_lemming *lemming,
         lemming->y = (int16_t)(lemming->y + dy);
     }
     lemming->x = (int16_t)x;
+    lemming->phase++;
+    return true;
+}
+
+/* Most other updates are a worker's pause between strokes, a blocker's wait or a fall through
+ * plain air. This does those, in the same way. */
+static ALWAYS_INLINE bool lemming_wait_fast(struct lem_lemming *lemming,
+                                            const struct world_view *view)
+{
+    int down = lemming->y & 7;
+    ptrdiff_t at = lemming->x * view->stride + (lemming->y >> 3);
+    uint64_t solid = layer_load(view->solid + at) >> down;
+    uint64_t special =
+        layer_load(view->zoned + at) | layer_load(view->turns[lemming->facing > 0] + at);
+    if (lemming->fuse || special >> down & ((2 << FALL_SPEED) - 1))
+        return false;
+    uint64_t idle =
+        lem_state_rows[lemming->state].idle >> (unsigned)(lemming->phase + 1) % PHASE_CYCLE;
+    if (lemming->state == STATE_FALL && !lemming->floater && !(solid & ((1 << FALL_SPEED) - 1)))
+        lemming->y = (int16_t)(lemming->y + FALL_SPEED);
+    else if (!(solid & idle & 1))
+        return false;
     lemming->phase++;
     return true;
 }

@@ -125,14 +125,13 @@ static void sweep_departed(struct lem_sim *sim)
     sim->count = kept;
 }
 
-void lem_sim_update(struct lem_sim *sim)
+static ALWAYS_INLINE void update(struct lem_sim *sim, const struct world_view *view)
 {
-    const struct world_view view = world_view_of(&sim->world);
     const bool plain = sim->plain;
     bool departed = false;
     for (struct lem_lemming *lemming = sim->lemmings, *end = lemming + sim->count; lemming < end;
          lemming++) {
-        if ((plain || !lemming_step_fast(lemming, &view)) &&
+        if ((plain || !(lemming_step_fast(lemming, view) || lemming_wait_fast(lemming, view))) &&
             !lem_lemming_update(lemming, &sim->world)) {
             depart(sim, lemming);
             departed = true;
@@ -147,15 +146,25 @@ void lem_sim_update(struct lem_sim *sim)
     sim->world.frame++;
 }
 
+void lem_sim_update(struct lem_sim *sim)
+{
+    const struct world_view view = world_view_of(&sim->world);
+    update(sim, &view);
+}
+
 void lem_sim_advance(struct lem_sim *sim, int frame)
 {
+    const struct world_view view = world_view_of(&sim->world);
     frame = MIN(frame, sim->level->time_limit);
-    while (sim->world.frame < frame && !sim_over(sim)) {
+    for (int64_t release = next_release(sim); sim->world.frame < frame && !sim_over(sim);) {
         /* With no lemming in play and the sand at rest, nothing happens until the next release. */
         if (!sim->count && sim->world.frame && !sim->world.sand.active)
-            sim->world.frame = (int)MAX(sim->world.frame, MIN(next_release(sim), frame - 1));
-        lem_sim_release(sim);
-        lem_sim_update(sim);
+            sim->world.frame = (int)MAX(sim->world.frame, MIN(release, frame - 1));
+        if (release <= sim->world.frame) {
+            lem_sim_release(sim);
+            release = next_release(sim);
+        }
+        update(sim, &view);
     }
 }
 

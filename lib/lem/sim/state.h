@@ -66,7 +66,7 @@ struct lem_sim {
     const int *subset; /* the ids to release, in ascending order; NULL for all */
     int subset_size;
     bool stop_at_target;
-    bool plain; /* Never use lemming_step_fast. For tests. */
+    bool plain; /* Take no fast path. For tests. */
 };
 
 #endif

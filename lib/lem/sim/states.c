@@ -311,27 +311,34 @@ static bool update_leaving(struct lem_lemming *lemming, struct lem_world *world)
 #define ABILITIES (BIT(CLIMBER) | BIT(FLOATER))
 #define NO_JOB (ABILITIES | BIT(BOMBER))
 #define ANY ((1u << SKILL_COUNT) - 1)
+/* All phases but those of each `period` that are `busy`, a bit each. */
+#define PAUSES(period, busy) \
+    (~(((UINT64_C(1) << PHASE_CYCLE) - 1) / ((1 << (period)) - 1) * (busy)))
+#define BUILD_PAUSES PAUSES(16, 1 | 1 << 9)
+#define BASH_PAUSES PAUSES(16, 0xF << 2 | 0x1F << 11)
+#define MINE_PAUSES PAUSES(24, 7 << 1 | 1 << 15)
+#define DIG_PAUSES PAUSES(8, 1 << 1)
 
 /* clang-format off */
 const struct state_row lem_state_rows[STATE_COUNT] = {
-    [STATE_WALK]    = {"walk",    update_walk,    ANY,                 0},
-    [STATE_STEP]    = {"step",    update_step,    NO_JOB,              0},
-    [STATE_FALL]    = {"fall",    update_fall,    NO_JOB,              TRAIT_NO_FLOOR},
-    [STATE_FLOAT]   = {"float",   update_float,   NO_JOB,              TRAIT_NO_FLOOR},
-    [STATE_CLIMB]   = {"climb",   update_climb,   NO_JOB,              TRAIT_ON_WALL},
-    [STATE_HOIST]   = {"hoist",   update_hoist,   NO_JOB,              TRAIT_ON_WALL},
-    [STATE_BUILD]   = {"build",   update_build,   ANY & ~BIT(BUILDER), TRAIT_CHANGES},
-    [STATE_SHRUG]   = {"shrug",   update_shrug,   ANY,                 0},
-    [STATE_BASH]    = {"bash",    update_bash,    ANY & ~BIT(BASHER),  TRAIT_CHANGES},
-    [STATE_MINE]    = {"mine",    update_mine,    ANY & ~BIT(MINER),   TRAIT_CHANGES},
-    [STATE_DIG]     = {"dig",     update_dig,     ANY & ~BIT(DIGGER),  TRAIT_CHANGES},
-    [STATE_BLOCK]   = {"block",   update_block,   BIT(BOMBER),         0},
-    [STATE_BOMB]    = {"bomb",    update_bomb,    ABILITIES,           TRAIT_CHANGES},
-    [STATE_EXPLODE] = {"explode", update_explode, 0,                   TRAIT_CHANGES | TRAIT_LEAVING},
-    [STATE_SPLAT]   = {"splat",   update_leaving, 0,                   TRAIT_LEAVING},
-    [STATE_DROWN]   = {"drown",   update_leaving, NO_JOB,              TRAIT_LEAVING | TRAIT_NO_FLOOR},
-    [STATE_BURN]    = {"burn",    update_leaving, ABILITIES,           TRAIT_LEAVING | TRAIT_NO_FLOOR},
-    [STATE_EXIT]    = {"exit",    update_leaving, NO_JOB,              TRAIT_LEAVING},
+    [STATE_WALK]    = {"walk",    update_walk,    0,            ANY,                 0},
+    [STATE_STEP]    = {"step",    update_step,    0,            NO_JOB,              0},
+    [STATE_FALL]    = {"fall",    update_fall,    0,            NO_JOB,              TRAIT_NO_FLOOR},
+    [STATE_FLOAT]   = {"float",   update_float,   0,            NO_JOB,              TRAIT_NO_FLOOR},
+    [STATE_CLIMB]   = {"climb",   update_climb,   0,            NO_JOB,              TRAIT_ON_WALL},
+    [STATE_HOIST]   = {"hoist",   update_hoist,   0,            NO_JOB,              TRAIT_ON_WALL},
+    [STATE_BUILD]   = {"build",   update_build,   BUILD_PAUSES, ANY & ~BIT(BUILDER), TRAIT_CHANGES},
+    [STATE_SHRUG]   = {"shrug",   update_shrug,   0,            ANY,                 0},
+    [STATE_BASH]    = {"bash",    update_bash,    BASH_PAUSES,  ANY & ~BIT(BASHER),  TRAIT_CHANGES},
+    [STATE_MINE]    = {"mine",    update_mine,    MINE_PAUSES,  ANY & ~BIT(MINER),   TRAIT_CHANGES},
+    [STATE_DIG]     = {"dig",     update_dig,     DIG_PAUSES,   ANY & ~BIT(DIGGER),  TRAIT_CHANGES},
+    [STATE_BLOCK]   = {"block",   update_block,   UINT64_MAX,   BIT(BOMBER),         0},
+    [STATE_BOMB]    = {"bomb",    update_bomb,    0,            ABILITIES,           TRAIT_CHANGES},
+    [STATE_EXPLODE] = {"explode", update_explode, 0,            0,                   TRAIT_CHANGES | TRAIT_LEAVING},
+    [STATE_SPLAT]   = {"splat",   update_leaving, 0,            0,                   TRAIT_LEAVING},
+    [STATE_DROWN]   = {"drown",   update_leaving, 0,            NO_JOB,              TRAIT_LEAVING | TRAIT_NO_FLOOR},
+    [STATE_BURN]    = {"burn",    update_leaving, 0,            ABILITIES,           TRAIT_LEAVING | TRAIT_NO_FLOOR},
+    [STATE_EXIT]    = {"exit",    update_leaving, 0,            NO_JOB,              TRAIT_LEAVING},
 };
 /* clang-format on */
 
