@@ -37,6 +37,10 @@ too_hard() {
     unit lem_relaxed_plan
 }
 
+@test "a relaxed plan traces jobs by columns as it would by pixels" {
+    unit lem_relaxed_probe
+}
+
 @test "it solves every level that we ship" {
     need_plain_build
     need jq

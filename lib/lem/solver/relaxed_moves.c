@@ -1,5 +1,7 @@
 #include "lem/solver/relaxed_moves.h"
 
+#include "lem/solver/relaxed_probe.h"
+
 enum {
     REVERSED_COST = SKILL_COST * 3 / 2, /* for getting another lemming to the far end */
     LANDING_BRIDGES = 5,                /* the longest landing that is looked for */
@@ -27,8 +29,8 @@ static void move(struct lem_relaxed_node *at, int ahead, int down)
     at->y = (int16_t)(at->y + down);
 }
 
-static bool advance(struct lem_relaxed_planner *planner, struct lem_relaxed_node *at, int ahead,
-                    int down)
+static ALWAYS_INLINE bool advance(struct lem_relaxed_planner *planner, struct lem_relaxed_node *at,
+                                  int ahead, int down)
 {
     move(at, ahead, down);
     return relaxed_goes_on(planner, at);
@@ -74,7 +76,9 @@ static void build(struct lem_relaxed_planner *planner, struct lem_relaxed_node a
 {
     if (at.y < BODY_HEIGHT)
         return;
-    for (int brick = 1; brick <= BRICKS; brick++) {
+    int plain = plain_bricks(probe_at(planner->query.world, &at));
+    move(&at, 2 * plain, -plain);
+    for (int brick = plain + 1; brick <= BRICKS; brick++) {
         if (!advance(planner, &at, 2, -1))
             return;
         if (solid(planner, &at, -1, -1) || solid(planner, &at, 0, -1)) {
@@ -111,27 +115,41 @@ static void leave_tunnel(struct lem_relaxed_planner *planner, struct lem_relaxed
     lem_relaxed_walk(planner, at);
 }
 
+/* Goes on for up to `most` pixels, and says how many; 0 if the tunnel ends. */
+static int advance_tunnel(struct lem_relaxed_planner *planner, struct lem_relaxed_node *at,
+                          int most)
+{
+    const struct lem_world *world = planner->query.world;
+    int plain = plain_tunnel(probe_at(world, at), most);
+    move(at, plain, 0);
+    if (plain)
+        return plain;
+    uint64_t floor = layer_column(&world->solid, at->x + at->facing, at->y, 3);
+    if (!advance(planner, at, 1, floor ? __builtin_ctzll(floor) : 0))
+        return 0;
+    if (!floor)
+        lem_relaxed_walk(planner, *at);
+    return floor != 0;
+}
+
 static void bash(struct lem_relaxed_planner *planner, struct lem_relaxed_node at)
 {
+    enum { LOOK_GAP = 2 * BASH_STROKE }; /* between a basher's looks for more earth */
     const struct lem_layer *terrain = &planner->query.world->solid;
     if (!layer_column(terrain, at.x + at.facing, at.y - 7, 5) &&
         !layer_column(terrain, at.x + BASH_STROKE * at.facing, at.y - 7, 5))
         return;
     int length = 0;
     while (!steel(planner, &at, TUNNEL_LENGTH, -HEAD) && !steel(planner, &at, 1, -1)) {
-        if (length % (2 * BASH_STROKE) == 0 && !has_more_to_bash(planner, &at)) {
+        if (length % LOOK_GAP == 0 && !has_more_to_bash(planner, &at)) {
             leave_tunnel(planner, at);
             return;
         }
-        uint64_t floor = layer_column(terrain, at.x + at.facing, at.y, 3);
-        at.cost += length++ % 2;
-        if (!advance(planner, &at, 1, floor ? __builtin_ctzll(floor) : 0))
-            return;
-        if (!floor) {
-            lem_relaxed_walk(planner, at);
-            return;
-        }
-        if (length % NODE_SPACING == 0 && !relaxed_open(planner, &at, IN_TUNNEL))
+        int pixels = advance_tunnel(
+            planner, &at, MIN(LOOK_GAP - length % LOOK_GAP, NODE_SPACING - length % NODE_SPACING));
+        at.cost += (length + pixels) / 2 - length / 2;
+        length += pixels;
+        if (!pixels || (length % NODE_SPACING == 0 && !relaxed_open(planner, &at, IN_TUNNEL)))
             return;
     }
     at = turned(at);
@@ -160,21 +178,35 @@ static void stop_on_steel(struct lem_relaxed_planner *planner, struct lem_relaxe
     relaxed_open(planner, &at, kind);
 }
 
+/* Says whether the mine goes on. */
+static bool mine_stroke(struct lem_relaxed_planner *planner, struct lem_relaxed_node *at)
+{
+    at->cost += MINE_STROKE / 2;
+    if (is_plain_mine_stroke(probe_at(planner->query.world, at))) {
+        move(at, MINE_STROKE, MINE_STROKE / 2);
+        return true;
+    }
+    for (int i = 0; i < MINE_STROKE; i++) {
+        if (!advance(planner, at, 1, i < MINE_STROKE / 2))
+            return false;
+        if (!solid(planner, at, 0, 0)) {
+            lem_relaxed_walk(planner, *at);
+            return false;
+        }
+        if (steel(planner, at, 0, 0)) {
+            stop_on_steel(planner, *at, IN_MINE);
+            walk_back_to(planner, *at, &planner->nodes[at->parent]);
+            return false;
+        }
+    }
+    return true;
+}
+
 static void mine(struct lem_relaxed_planner *planner, struct lem_relaxed_node at)
 {
     if (steel(planner, &at, 0, 0) || steel(planner, &at, TUNNEL_LENGTH, -HEAD))
         return;
-    for (int length = 1; advance(planner, &at, 1, (length - 1) % 4 < 2); length++) {
-        at.cost += length % 2;
-        if (!solid(planner, &at, 0, 0)) {
-            lem_relaxed_walk(planner, at);
-            return;
-        }
-        if (steel(planner, &at, 0, 0)) {
-            stop_on_steel(planner, at, IN_MINE);
-            walk_back_to(planner, at, &planner->nodes[at.parent]);
-            return;
-        }
+    for (int length = MINE_STROKE; mine_stroke(planner, &at); length += MINE_STROKE) {
         if (length == 2 * PIT_DEPTH + 2)
             offer_pit(planner, at);
         if (length % NODE_SPACING == 0 && !relaxed_open(planner, &at, IN_MINE))
@@ -186,15 +218,19 @@ static void dig(struct lem_relaxed_planner *planner, struct lem_relaxed_node at)
 {
     if (steel(planner, &at, 0, 0))
         return;
-    for (int depth = 1; !steel(planner, &at, 0, 0); depth++) {
-        if (!solid(planner, &at, 0, 0) && !solid(planner, &at, -4, 0) &&
+    for (int depth = 0; !steel(planner, &at, 0, 0);) {
+        int most = depth < PIT_DEPTH ? PIT_DEPTH - depth : NODE_SPACING - depth % NODE_SPACING;
+        int rows = plain_shaft(probe_at(planner->query.world, &at), most);
+        if (!rows && !solid(planner, &at, 0, 0) && !solid(planner, &at, -4, 0) &&
             !solid(planner, &at, 4, 0)) {
             lem_relaxed_walk(planner, at);
             return;
         }
-        at.cost++;
-        at.depth += at.depth < UINT8_MAX;
-        if (!advance(planner, &at, 0, 1) ||
+        rows = MAX(rows, 1);
+        depth += rows;
+        at.cost += rows;
+        at.depth = (uint8_t)MIN(at.depth + rows, UINT8_MAX);
+        if (!advance(planner, &at, 0, rows) ||
             (depth % NODE_SPACING == 0 && !relaxed_open(planner, &at, IN_SHAFT)))
             return;
         if (depth == PIT_DEPTH)
@@ -358,7 +394,9 @@ static const struct relaxed_move {
 void lem_relaxed_expand(struct lem_relaxed_planner *planner, int index)
 {
     const struct lem_relaxed_node *node = &planner->nodes[index];
-    for (const struct relaxed_move *row = moves; row < moves + COUNT_OF(moves); row++) {
+#pragma GCC unroll 16 /* so that the rows are constants */
+    for (size_t i = 0; i < COUNT_OF(moves); i++) {
+        const struct relaxed_move *row = &moves[i];
         if (!(row->kinds & FROM(node->kind)) || !node->left[row->skill] ||
             (row->reversed && !planner->query.for_crowd))
             continue;

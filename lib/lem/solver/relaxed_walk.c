@@ -98,20 +98,26 @@ static bool meet_ledge(struct lem_relaxed_planner *planner, struct lem_relaxed_n
     return fall(planner, at);
 }
 
+static bool pass_floor(struct lem_relaxed_planner *planner, struct lem_relaxed_node *at)
+{
+    if ((at->x + planner->offset) % NODE_SPACING)
+        return true;
+    at->cost += WALK_COST;
+    return relaxed_open(planner, at, ON_FLOOR);
+}
+
 static bool step(struct lem_relaxed_planner *planner, struct lem_relaxed_node *at)
 {
     enum { ABOVE = STEP_HEIGHT + 1, BELOW = 4, WALL = (2 << ABOVE) - 1 };
     const struct lem_world *world = planner->query.world;
     unsigned column =
         (unsigned)layer_column(&world->solid, at->x + at->facing, at->y - ABOVE, ABOVE + BELOW);
-    if (column >> (ABOVE - 1) != 0x1E) { /* It is not level ground. */
-        if (!(column >> ABOVE))
-            return meet_ledge(planner, at);
-        if ((column & WALL) == WALL)
-            return meet_wall(planner, at);
-        int down = __builtin_ctz(column >> ABOVE);
-        at->y = (int16_t)(at->y + (down ? down : -__builtin_clz(~(column << (32 - ABOVE)))));
-    }
+    if (!(column >> ABOVE))
+        return meet_ledge(planner, at);
+    if ((column & WALL) == WALL)
+        return meet_wall(planner, at);
+    int down = __builtin_ctz(column >> ABOVE);
+    at->y = (int16_t)(at->y + (down ? down : -__builtin_clz(~(column << (32 - ABOVE)))));
     at->x = (int16_t)(at->x + at->facing);
     if (!relaxed_goes_on(planner, at))
         return false;
@@ -120,10 +126,24 @@ static bool step(struct lem_relaxed_planner *planner, struct lem_relaxed_node *a
         at->facing = (int8_t)-at->facing;
         return is_new;
     }
-    if ((at->x + planner->offset) % NODE_SPACING)
-        return true;
-    at->cost += WALK_COST;
-    return relaxed_open(planner, at, ON_FLOOR);
+    return pass_floor(planner, at);
+}
+
+/* Takes the simulator's plain steps, and says whether the walk goes on after them. */
+static bool walk_plainly(struct lem_relaxed_planner *planner, struct lem_relaxed_node *at)
+{
+    const struct world_view view = world_view_of(planner->query.world);
+    struct lem_lemming walker = {.x = at->x, .y = at->y, .facing = at->facing};
+    const int offset = planner->offset;
+    for (bool plain = true; plain;) {
+        while ((plain = lemming_step_fast(&walker, &view)) && (walker.x + offset) % NODE_SPACING)
+            continue;
+        at->x = walker.x;
+        at->y = walker.y;
+        if (plain && !pass_floor(planner, at))
+            return false;
+    }
+    return true;
 }
 
 void lem_relaxed_walk(struct lem_relaxed_planner *planner, struct lem_relaxed_node at)
@@ -131,6 +151,6 @@ void lem_relaxed_walk(struct lem_relaxed_planner *planner, struct lem_relaxed_no
     if (!world_solid(planner->query.world, at.x, at.y) && !fall(planner, &at))
         return;
     at.depth = 0;
-    while (step(planner, &at))
+    while (walk_plainly(planner, &at) && step(planner, &at))
         continue;
 }
