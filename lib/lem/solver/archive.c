@@ -11,10 +11,11 @@ enum {
     TOLERANCE = SKILL_COST / 10, /* A plan that costs this much more still replaces an elite, so
                                     that details can drift. */
     PLENTY = 4,                  /* of a skill: more makes no difference */
-    CAUTIOUS_QUEUE = 1,          /* It puts a living crowd before a long route. */
+    CAUTIOUS_QUEUES = 2,         /* The first so many put a living crowd before a long route. */
     HOPELESS_COST = 8 * SKILL_COST,
     RIVAL_LIMIT = 5,
     ELITE_WEIGHT = 6,
+    AGE_WEIGHT = 3,
 };
 
 struct lem_elite {
@@ -35,7 +36,7 @@ static int weighted_cost(const struct lem_archive *archive, const struct lem_eva
 {
     static const struct {
         int crowd, lead, route;
-    } weights[QUEUES] = {{14, 3, 8}, {22, 0, 0}, {6, 10, 8}, {4, 0, 18}};
+    } weights[QUEUES] = {{14, 1, 8}, {22, 0, 3}, {8, 10, 6}, {4, 0, 18}};
     return (weights[queue].crowd * evaluation->crowd_cost +
             weights[queue].lead * evaluation->leader_cost +
             weights[queue].route * evaluation->entrance_cost +
@@ -48,18 +49,25 @@ static int default_cost(const struct lem_archive *archive, const struct lem_eval
     return weighted_cost(archive, evaluation, 0);
 }
 
+/* Later elites have a slight lead, which keeps the search going deeper. */
+static int age_cost(size_t index)
+{
+    enum { FIRST = 64, LAST = 1 << 20 };
+    return AGE_WEIGHT * (log_cost(LAST) - log_cost((unsigned)MIN(FIRST + index, LAST))) / WHOLE;
+}
+
 static uint32_t cost_of(const struct lem_archive *archive, int queue, const struct lem_elite *elite)
 {
-    static const int weights[FEATURE_COUNT] = {[FEATURE_CROWD] = 4,
+    static const int weights[FEATURE_COUNT] = {[FEATURE_CROWD] = 5,
                                                [FEATURE_LEADERS] = 2,
-                                               [FEATURE_ACTOR] = 2,
-                                               [FEATURE_SKILLS] = 2,
+                                               [FEATURE_ACTOR] = 1,
+                                               [FEATURE_SKILLS] = 5,
                                                [FEATURE_JOBS] = 6};
     int visits = ELITE_WEIGHT * log_cost(elite->turns + 1);
     for (enum lem_feature feature = 0; feature < FEATURE_COUNT; feature++)
         visits += weights[feature] * log_cost(*visits_of(archive, elite, feature) + 1);
-    bool shunned = queue == CAUTIOUS_QUEUE && elite->candidate.evaluation.hopeless;
-    return (uint32_t)(shunned * HOPELESS_COST +
+    bool shunned = queue < CAUTIOUS_QUEUES && elite->candidate.evaluation.hopeless;
+    return (uint32_t)(shunned * HOPELESS_COST + age_cost((size_t)(elite - archive->elites)) +
                       weighted_cost(archive, &elite->candidate.evaluation, queue) +
                       elite->candidate.idle * archive->parameters->idle_cost +
                       visits * archive->parameters->visit_weight / (WHOLE * WHOLE));

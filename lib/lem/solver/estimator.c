@@ -2,7 +2,7 @@
 
 #include "lem/solver/history.h"
 
-enum { JOB_CELL = 32 }; /* Jobs count as the same within a cell this high and twice as wide. */
+enum { JOB_CELL = 24 }; /* Jobs count as the same within a cell this high and twice as wide. */
 
 void lem_estimator_begin(struct lem_estimator *estimator, const struct lem_cost_model *model,
                          const struct lem_sim *sim)

@@ -9,9 +9,9 @@
 enum {
     GROUP_LIMIT = 48,
     /* Added to the distance from where a lemming is, or from its entrance once it is dead: */
-    STUCK_COST = SKILL_COST,
-    DOOMED_COST = SKILL_COST * 5 / 2,
-    DEAD_COST = SKILL_COST * 3,
+    STUCK_COST = SKILL_COST * 7 / 8,
+    DOOMED_COST = SKILL_COST * 7 / 3,
+    DEAD_COST = SKILL_COST * 7 / 2,
     /* A place with no way out costs little more than being dead. */
     CROWD_MARGIN = 2 * SKILL_COST,
     LEAD_MARGIN = 4 * SKILL_COST,
@@ -341,7 +341,7 @@ static void evaluate_crowd(const struct evaluation_state *state)
     int unsaved = log_cost((unsigned)MAX(0, target - evaluation->saved) + 1);
     /* The mean alone would hardly notice a few deaths too many. */
     evaluation->crowd_cost = for_all_entrances(state, (int)(total / MAX(target, 1))) +
-                             (3 * too_many_lost + 3 * too_many_dead + 2 * unsaved) / 16;
+                             (7 * too_many_lost + 10 * too_many_dead + 8 * unsaved) / 16;
 }
 
 /* What is left to do for a new lemming of the entrance, whose path starts at the waypoint `way`. */

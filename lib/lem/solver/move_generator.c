@@ -78,7 +78,7 @@ static bool try_proposal(const struct lem_mutation_context *from, const int *use
     const struct lem_killer *killer =
         known ? history_killer(from->history, position_of(lemming)) : NULL;
     enum skill skill = killer ? killer->move.skill : pattern->skill;
-    if (!from->budget[skill] || (used[skill] >= from->budget[skill] && chance(from, 75)))
+    if (!from->budget[skill] || (used[skill] >= from->budget[skill] && chance(from, 92)))
         return false;
     int frame = trajectory->start + step - (skill == SKILL_BOMBER ? from->level->fuse : 0);
     *proposal = (struct lem_proposal){{trajectory->id, skill, frame}, lemming, killer};

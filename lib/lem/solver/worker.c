@@ -13,7 +13,7 @@ enum {
     FOLLOW_UPS = 16, /* the most that a mutation adds, apart from an ability for each lemming */
     OMISSIONS = 10,
     MANY_LAPS = 12,
-    FIRST_MACROS = 4, /* tries in the first expansion of a plan that made progress */
+    FIRST_MACROS = 10, /* tries in the first expansion of a plan that made progress */
     LATER_MACROS = 2,
 };
 
@@ -108,31 +108,30 @@ static bool take_snapshot(struct lem_worker *worker, struct error *error)
 /* The one that acted last, a leader or the first to die is the likeliest to matter. */
 static int pick_lemming(struct lem_worker *worker, const struct lem_candidate *parent)
 {
+    enum { HEAVIEST = 10 };
     const struct level *level = worker->problem->level;
     const struct plan *plan = &parent->plan;
     struct random *random = &worker->random;
     int any = (int)random_below(random, (uint64_t)level->lemmings);
     int entrances = (int)MIN(level->map.entrance_count, (size_t)level->lemmings);
     int actor = plan->count ? plan->items[random_below(random, plan->count)].lemming : NOBODY;
-    const int choices[] = {
-        plan->count ? plan->items[plan->count - 1].lemming : NOBODY,
-        parent->mutation.actor,
-        parent->mutation.actor,
-        actor,
-        actor,
-        parent->evaluation.leaders[any % entrance_group_count(level)],
-        parent->evaluation.leaders[any % entrance_group_count(level)],
-        parent->evaluation.first_death,
-        parent->evaluation.first_death,
-        parent->evaluation.last_needed,
-        actor == NOBODY ? NOBODY : (actor + entrances) % level->lemmings,
-        any % entrances,
-        any % 4 ? any : level->lemmings - 1,
+    const struct {
+        int id, weight;
+    } choices[] = {
+        {plan->count ? plan->items[plan->count - 1].lemming : NOBODY, 3},
+        {parent->mutation.actor, 4},
+        {actor, 4},
+        {parent->evaluation.leaders[any % entrance_group_count(level)], 4},
+        {parent->evaluation.first_death, HEAVIEST},
+        {parent->evaluation.last_needed, 5},
+        {actor == NOBODY ? NOBODY : (actor + entrances) % level->lemmings, 5},
+        {any % entrances, 2},
+        {any % 4 ? any : level->lemmings - 1, 2},
     };
     for (;;) {
-        int id = choices[random_below(random, COUNT_OF(choices))];
-        if (id != NOBODY)
-            return id;
+        size_t i = random_below(random, COUNT_OF(choices));
+        if (choices[i].id != NOBODY && (int)random_below(random, HEAVIEST) < choices[i].weight)
+            return choices[i].id;
     }
 }
 
@@ -179,9 +178,8 @@ static bool replay_parent(struct lem_worker *worker, const struct lem_candidate 
     for (struct lem_trajectory *trajectory = worker->trajectories;
          trajectory < worker->trajectories + TRAJECTORIES; trajectory++) {
         int laps = random_below(&worker->random, 10) ? 1 : MANY_LAPS;
-        lem_trajectory_finish(trajectory, &run->sim, laps,
-
-                              worker->problem->history, &worker->random);
+        lem_trajectory_finish(trajectory, &run->sim, laps, worker->problem->history,
+                              &worker->random);
     }
     return true;
 }
