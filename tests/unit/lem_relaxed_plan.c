@@ -7,9 +7,10 @@
 static struct error error;
 static struct lem_relaxed_planner planner;
 
-/* For `size` lemmings from the first entrance. The heuristic is that of the `untouched` map. */
-static struct lem_relaxed_plan plan_on(const struct level *level, const struct level *untouched,
-                                       int size)
+/* For `size` lemmings from the first entrance. The heuristic is that of the `untouched` map. With
+ * `preferred` moves, it tries no others. */
+static struct lem_relaxed_plan plan_with(const struct level *level, const struct level *untouched,
+                                         int size, const struct lem_preferred_moves *preferred)
 {
     struct lem_move_graph graph = {0};
     struct lem_cost_model model = {.failure_cost = 100 * SKILL_COST};
@@ -21,12 +22,20 @@ static struct lem_relaxed_plan plan_on(const struct level *level, const struct l
     struct lem_lemming start = lem_lemming_new(level, 0);
     struct lem_relaxed_query query =
         lem_cost_model_query(&model, &world, level->skills, &start, size);
+    query.preferred = preferred;
+    query.node_limit = preferred ? 0 : query.node_limit;
     struct lem_relaxed_plan plan;
     lem_relaxed_plan_find(&planner, &query, &plan);
     lem_world_clear(&world);
     lem_cost_model_clear(&model);
     lem_move_graph_clear(&graph);
     return plan;
+}
+
+static struct lem_relaxed_plan plan_on(const struct level *level, const struct level *untouched,
+                                       int size)
+{
+    return plan_with(level, untouched, size, NULL);
 }
 
 static struct lem_relaxed_plan plan_for(const struct sketch *sketch, int size)
@@ -97,6 +106,22 @@ static void check_work_ahead_is_progress(void)
     level_clear(&after);
 }
 
+static void check_preferred_moves_find_the_route_again(void)
+{
+    struct sketch sketch = plain();
+    sketch.earth[0] = (struct box){60, 0, 20, 150};
+    sketch.earth[1] = (struct box){140, 0, 20, 150};
+    sketch.skills[SKILL_BASHER] = 2;
+    struct level level = sketch_level(&sketch);
+    static struct lem_preferred_moves moves;
+    CHECK(!plan_with(&level, &level, 10, &moves).reached);
+    struct lem_relaxed_plan first = plan_on(&level, &level, 10);
+    lem_relaxed_plan_prefer(&first, &moves);
+    struct lem_relaxed_plan again = plan_with(&level, &level, 10, &moves);
+    CHECK(is_only(again, SKILL_BASHER, 2) && again.cost == first.cost);
+    level_clear(&level);
+}
+
 static void check_jobs_from_the_far_end(void)
 {
     struct sketch cliff = plain();
@@ -146,6 +171,7 @@ int main(void)
     check_gap_within_budget();
     check_climbers_must_be_enough();
     check_work_ahead_is_progress();
+    check_preferred_moves_find_the_route_again();
     check_jobs_from_the_far_end();
     check_walks();
     return 0;

@@ -3,7 +3,9 @@
 enum {
     CROWD_JOB_PERCENT = 30,
     WHOLE_ROUTE_PERCENT = 50,
+    PREFERRED_PERCENT = 70,
     MACRO_NODES = 3000,
+    PREFERRED_NODES = 600,
     MACRO_FAILURE_COST = 8 * SKILL_COST, /* so that a long way round is still found */
     GOAL_HEURISTIC_WEIGHT = 12,
     STEP_WAIT = 1200, /* frames */
@@ -44,7 +46,8 @@ static struct lem_relaxed_query noisy_query(const struct lem_macro_context *cont
         lem_cost_model_query(context->model, &sim->world, sim->tally.skills, start, size);
     query.for_crowd = false;
     query.noise = context->random;
-    query.node_limit = MACRO_NODES;
+    query.preferred = percent(context->random, PREFERRED_PERCENT) ? context->preferred : NULL;
+    query.node_limit = query.preferred ? PREFERRED_NODES : MACRO_NODES;
     query.failure_cost = MACRO_FAILURE_COST;
     for (enum skill skill = 0; skill < SKILL_COUNT; skill++)
         query.prices[skill] = query.prices[skill] * (int)random_between(query.noise, 12, 24) / 16;

@@ -20,6 +20,7 @@ struct lem_macro_context {
     const struct lem_cost_model *model;
     const struct lem_sim *sim; /* as the parent plan leaves it */
     struct lem_relaxed_planner *planner;
+    const struct lem_preferred_moves *preferred; /* may be NULL */
     struct random *random;
 };
 

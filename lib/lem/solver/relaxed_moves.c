@@ -391,14 +391,14 @@ static const struct relaxed_move {
     {land_on_bridge, FROM(IN_FATAL_FALL), .skill = SKILL_BUILDER, .reversed = true},
 };
 
-void lem_relaxed_expand(struct lem_relaxed_planner *planner, int index)
+void lem_relaxed_expand(struct lem_relaxed_planner *planner, int index, unsigned skills)
 {
     const struct lem_relaxed_node *node = &planner->nodes[index];
 #pragma GCC unroll 16 /* so that the rows are constants */
     for (size_t i = 0; i < COUNT_OF(moves); i++) {
         const struct relaxed_move *row = &moves[i];
-        if (!(row->kinds & FROM(node->kind)) || !node->left[row->skill] ||
-            (row->reversed && !planner->query.for_crowd))
+        if (!(row->kinds & FROM(node->kind)) || !(skills >> row->skill & 1) ||
+            !node->left[row->skill] || (row->reversed && !planner->query.for_crowd))
             continue;
         struct lem_relaxed_node next = *node;
         next.left[row->skill]--;

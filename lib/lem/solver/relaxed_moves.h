@@ -7,7 +7,8 @@
 
 enum { BRIDGE_LENGTH = 2 * BRICKS, BRIDGE_OVERHANG = 3 };
 
-void lem_relaxed_expand(struct lem_relaxed_planner *planner, int index);
+/* Tries the moves from a node that take one of `skills`, a bit each. */
+void lem_relaxed_expand(struct lem_relaxed_planner *planner, int index, unsigned skills);
 
 /* How many builders it takes to reach so far across. */
 static inline int bridges_across(int pixels)

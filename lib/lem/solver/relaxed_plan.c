@@ -4,6 +4,7 @@ enum {
     COST_LIMIT = 60000,          /* The closed list holds costs in 16 bits. */
     LEDGE_DROP = 4,              /* pixels that a walker drops before it counts as falling */
     GOAL_BOUND = 6 * SKILL_COST, /* the most that the way to a goal may cost */
+    IMPROVING_NODES = 100,       /* at most, once preferred moves have reached the goal */
 };
 
 /* A faller starts from the height of the ledge that would give it the same fall. */
@@ -43,6 +44,7 @@ static struct lem_relaxed_node begin(struct lem_relaxed_planner *planner,
     planner->reached = false;
     planner->offset = query->noise ? (int)random_below(query->noise, NODE_SPACING) : 0;
     planner->count = 1;
+    planner->preferred_count = planner->preferred_done = 0;
     planner->lowest = RELAXED_BUCKETS;
     planner->highest = 0;
     return start;
@@ -69,17 +71,41 @@ static void trace_steps(const struct lem_relaxed_planner *planner, struct lem_re
     }
 }
 
+static void expand_preferred(struct lem_relaxed_planner *planner)
+{
+    while (planner->preferred_done < planner->preferred_count) {
+        int index = planner->preferred[planner->preferred_done++];
+        lem_relaxed_expand(planner, index, planner->nodes[index].preferred);
+    }
+}
+
+void lem_relaxed_plan_prefer(const struct lem_relaxed_plan *plan, struct lem_preferred_moves *moves)
+{
+    for (const struct lem_relaxed_step *step = plan->steps; step < plan->steps + plan->count;
+         step++) {
+        /* Where a job ends depends on where it began, so the next may be in a neighbouring cell. */
+        int slack = step->kind >= ON_BRIDGE ? PREFERRED_CELL / 2 : 0;
+        for (int x = step->x - slack; x <= step->x + slack; x += PREFERRED_CELL)
+            for (int y = step->y - slack; y <= step->y + slack; y += PREFERRED_CELL)
+                preferred_add(moves, preferred_slot(x, y, step->facing, step->kind), step->skill);
+    }
+}
+
 void lem_relaxed_plan_find(struct lem_relaxed_planner *planner,
                            const struct lem_relaxed_query *query, struct lem_relaxed_plan *plan)
 {
     lem_relaxed_walk(planner, begin(planner, query));
-    int limit = MIN(planner->count + query->node_limit, RELAXED_NODES);
+    expand_preferred(planner);
+    bool found_again = query->preferred && planner->reached;
+    int more = found_again ? MIN(IMPROVING_NODES, query->node_limit) : query->node_limit;
+    int limit = MIN(planner->count + more, RELAXED_NODES);
     while (planner->count < limit && planner->lowest <= planner->highest &&
            planner->lowest << BUCKET_SHIFT < planner->bound) {
         int index = planner->buckets[planner->lowest];
         if (index) {
             planner->buckets[planner->lowest] = planner->nodes[index].next;
-            lem_relaxed_expand(planner, index);
+            lem_relaxed_expand(planner, index, ~(unsigned)planner->nodes[index].preferred);
+            expand_preferred(planner);
         } else {
             planner->lowest++;
         }

@@ -22,5 +22,8 @@ struct lem_relaxed_plan {
 /* Without noise, the plan depends only on the query. */
 void lem_relaxed_plan_find(struct lem_relaxed_planner *planner,
                            const struct lem_relaxed_query *query, struct lem_relaxed_plan *plan);
+/* Adds the plan's steps to `moves`. */
+void lem_relaxed_plan_prefer(const struct lem_relaxed_plan *plan,
+                             struct lem_preferred_moves *moves);
 
 #endif

@@ -6,6 +6,7 @@
 
 #include "base/random.h"
 #include "lem/solver/move_graph.h"
+#include "lem/solver/preferred_moves.h"
 
 enum {
     RELAXED_NODES = 8192,
@@ -43,10 +44,11 @@ struct lem_relaxed_step {
 struct lem_relaxed_query {
     const struct lem_world *world;
     const struct lem_move_graph *graph;
-    const uint16_t *distances; /* the heuristic */
-    int heuristic_weight;      /* its weight, in sixteenths */
-    int failure_cost;          /* added to a plan that does not reach an exit */
-    int node_limit;
+    const uint16_t *distances;                   /* the heuristic */
+    int heuristic_weight;                        /* its weight, in sixteenths */
+    int failure_cost;                            /* added to a plan that does not reach an exit */
+    int node_limit;                              /* beyond those that preferred moves open */
+    const struct lem_preferred_moves *preferred; /* may be NULL */
     struct lem_lemming start;
     int left[SKILL_COUNT], prices[SKILL_COUNT];
     bool for_crowd; /* Others may work from the far side, and latecomers must survive too. */
@@ -66,6 +68,7 @@ struct lem_relaxed_node {
     uint8_t kind;
     uint8_t abilities; /* a bit for each */
     uint8_t depth;     /* of the shaft above, which latecomers fall down */
+    uint8_t preferred; /* skills that are tried as soon as it is opened, a bit each */
     /* The move from the parent: */
     uint8_t skill;
     bool reversed;
@@ -86,6 +89,8 @@ struct lem_relaxed_planner { /* A zeroed one is ready. */
     int offset; /* of the nodes of a walk, in pixels */
     int count, lowest, highest;
     uint16_t search;
+    int preferred_count, preferred_done;
+    int16_t preferred[RELAXED_NODES]; /* the nodes that have preferred skills */
     int16_t buckets[RELAXED_BUCKETS];
     struct lem_relaxed_slot slots[1 << RELAXED_SLOT_BITS];
     struct lem_relaxed_node nodes[RELAXED_NODES]; /* from 1 */
@@ -170,6 +175,12 @@ static inline bool relaxed_open(struct lem_relaxed_planner *planner, struct lem_
     int bucket = MIN(priority >> BUCKET_SHIFT, RELAXED_BUCKETS - 1);
     struct lem_relaxed_node *stored = &planner->nodes[planner->count];
     *stored = *node;
+    stored->preferred =
+        query->preferred
+            ? query->preferred->skills[preferred_slot(node->x, node->y, node->facing, kind)]
+            : 0;
+    if (stored->preferred)
+        planner->preferred[planner->preferred_count++] = (int16_t)planner->count;
     stored->next = planner->buckets[bucket];
     planner->buckets[bucket] = (int16_t)planner->count++;
     planner->lowest = MIN(planner->lowest, bucket);

@@ -15,11 +15,11 @@ enum {
 static const struct lem_search_parameters portfolio[] = {
     /* visits, spent, idle, cell, failure, relaxed, sampled */
     { 8, 16, 64, 4, 3 * SKILL_COST, true,  true},
-    {16, 16,  0, 4, 6 * SKILL_COST, true,  true},
+    {16, 16,  0, 5, 6 * SKILL_COST, true,  true},
     { 7, 16, 64, 4, 3 * SKILL_COST, false, false},
     {12,  8, 96, 5, 4 * SKILL_COST, true,  true},
     {24, 24,  0, 3, 2 * SKILL_COST, true,  true},
-    { 7, 16, 64, 4, 8 * SKILL_COST, true,  true},
+    { 7, 16, 64, 5, 8 * SKILL_COST, true,  true},
     {10, 12, 24, 4, 3 * SKILL_COST, true,  false},
     {14, 16,  0, 4, 3 * SKILL_COST, false, true},
 };

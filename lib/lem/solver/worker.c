@@ -184,6 +184,21 @@ static bool replay_parent(struct lem_worker *worker, const struct lem_candidate 
     return true;
 }
 
+/* Evaluates the settled parent again, for the moves of its relaxed plans. */
+static bool find_preferred_moves(struct lem_worker *worker, const struct plan *parent,
+                                 struct error *error)
+{
+    struct lem_rollout *rollout = &worker->rollout;
+    struct lem_evaluation unused;
+    if (!worker->problem->model.relaxed)
+        return true;
+    lem_sample_weigh(&rollout->sample, parent, worker->problem->kept);
+    lem_estimator_set_mode(&worker->estimator, ESTIMATE_PARENT);
+    bool ok = lem_evaluate(&rollout->evaluator, &rollout->run.sim, NOBODY, &unused, error);
+    lem_estimator_set_mode(&worker->estimator, ESTIMATE_CHILD);
+    return ok;
+}
+
 static uint32_t hash_plan(const struct plan *plan, const struct lem_mutation *mutation)
 {
     uint64_t hash = hash_pair(mutation->triggers, (uint64_t)mutation->delay);
@@ -228,8 +243,14 @@ static struct lem_mutation_context mutation_context(struct lem_worker *worker,
 
 static bool find_macro(struct lem_worker *worker, struct lem_macro_move *macro)
 {
-    const struct lem_macro_context context = {&worker->problem->model, &worker->rollout.run.sim,
-                                              &worker->estimator.planner, &worker->random};
+    struct lem_estimator *estimator = &worker->estimator;
+    const struct lem_macro_context context = {
+        .model = &worker->problem->model,
+        .sim = &worker->rollout.run.sim,
+        .planner = &estimator->planner,
+        .preferred = estimator->mode == ESTIMATE_CHILD ? &estimator->preferred : NULL,
+        .random = &worker->random,
+    };
     return lem_macro_move_find(
         &context, &worker->trajectories[random_below(&worker->random, TRAJECTORIES)], macro);
 }
@@ -316,11 +337,13 @@ bool lem_worker_run(struct lem_worker *worker, struct lem_expansion *expansion, 
 {
     struct lem_sim *sim = &worker->rollout.run.sim;
     worker->random.state = expansion->seed;
+    lem_estimator_set_mode(&worker->estimator, ESTIMATE_ALONE);
     if (expansion->kind == EXPAND_EVALUATE)
         return evaluate_from_start(worker, &expansion->children[0], error) &&
                confirm(worker, &expansion->children[0], error);
 
     bool ok = replay_parent(worker, &expansion->parent, error) &&
+              find_preferred_moves(worker, &expansion->parent.plan, error) &&
               generate_children(worker, expansion, error);
     while (ok && expansion->count &&
            sim->world.frame + worker->snapshot_gap <= expansion->children[0].mutation.frame &&
