@@ -61,10 +61,10 @@ static const struct cli_tool tool = {
     .operands = "[level | folder ...]",
     .summary = "Search for assignments that win a lemming level, and write the level with them.",
     .options = options,
-    .examples = "  lemsolve level.json | lemsim --every 4 | boardshow -o solution.gif\n"
-                "  lemsolve --forbid builder level.json     # is there a back route?\n"
-                "  lemsolve --routes -v level.json >routes.json\n"
-                "  lemsolve --best --time 60 level.json -o level.json\n",
+    .examples = "lemsolve level.json | lemsim --every 4 | boardshow -o solution.gif\n"
+                "lemsolve --forbid builder level.json     # is there a back route?\n"
+                "lemsolve --routes -v level.json >routes.json\n"
+                "lemsolve --best --time 60 level.json -o level.json\n",
     .always_answers = true,
 };
 
