@@ -52,7 +52,7 @@ static inline int plain_tunnel(struct lem_probe probe, int most)
     return count;
 }
 
-/* Where a column has no earth, or has a zone. */
+/* Where a column has no earth, has steel, or has a zone. */
 static inline uint64_t stops_miner(struct lem_probe probe, int ahead)
 {
     return ~PROBE(probe, solid, ahead) | PROBE(probe, steel, ahead) | PROBE(probe, zoned, ahead);
