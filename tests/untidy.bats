@@ -78,6 +78,16 @@ notepad() {
     done
 }
 
+@test "bytes that only resemble UTF-8 are Latin-1" {
+    need iconv
+    # Past U+10FFFF in four, five and six bytes; a surrogate; overlong; cut short.
+    for bytes in '\xF4\xB0\xB6\xB6' '\xF9\xB6\xB6\xB6\xB6' '\xFC\xB6\xB6\xB6\xB6\xB6' \
+        '\xED\xB6\xB6' '\xC0\xB6' '\xE2\xB6'; do
+        printf '#C %b\no!\n' "$bytes" >latin
+        same "$(lifeconv latin)" "$(iconv -f LATIN1 -t UTF-8 latin | lifeconv)"
+    done
+}
+
 @test "a no-break space is a blank in Latin-1 too, and the end of another character is not" {
     harmless env LC_ALL=C sed $'s/^/\xA0/; s/$/\xA0 \xC2\xA0/'
     reads '*\xC2\xA0*\xA0*\n\xC2\xA0*\n' '0,1 2,1 4,1 1,2' --from xlife

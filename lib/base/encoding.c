@@ -16,25 +16,13 @@ struct utf16 {
     char units[SOURCE_CHUNK];
 };
 
-static bool open_converter(iconv_t *converter, const char *encoding, struct error *error)
+/* Not iconv, as glibc's lets through sequences past U+10FFFF, which are not UTF-8. */
+size_t bt_decode_text(const char *text, size_t length, char *to)
 {
-    *converter = iconv_open("UTF-8", encoding);
-    return (intptr_t)*converter != -1 || FAIL_ERRNO(error, NULL, "cannot decode text");
-}
-
-ssize_t bt_decode_text(char *text, size_t length, char *to, struct error *error)
-{
-    iconv_t converter;
-    if (!open_converter(&converter, "UTF-8", error))
-        return -1;
-    char *end = to;
-    for (size_t room = 2 * length; iconv(converter, &text, &length, &end, &room) == (size_t)-1;) {
-        end += bt_utf8_encode((unsigned char)*text++, end);
-        length--;
-        room -= 2;
-    }
-    iconv_close(converter);
-    return end - to;
+    size_t size = 0;
+    for (const char *end = text + length; text < end;)
+        size += bt_utf8_encode(bt_text_next(&text), to + size);
+    return size;
 }
 
 static ssize_t utf16_read(struct source *source, unsigned char *bytes, size_t room,
@@ -72,7 +60,11 @@ struct source *bt_source_utf16(struct source *from, const void *head, size_t siz
                                struct error *error)
 {
     struct utf16 *utf16 = bt_allocate(1, sizeof *utf16, error);
-    if (!utf16 || !open_converter(&utf16->converter, "UTF-16", error)) {
+    if (!utf16)
+        return NULL;
+    utf16->converter = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)utf16->converter == -1) {
+        bt_error_set_errno(error, NULL, "cannot decode text");
         free(utf16);
         return NULL;
     }

@@ -198,9 +198,7 @@ static bool decode_line(struct input *input, char **start, char **end, struct er
     size_t length = (size_t)(*end - *start);
     if (!RESERVE(input->decoded, input->decoded_capacity, 2 * length + INPUT_PADDING, error))
         return false;
-    ssize_t size = bt_decode_text(*start, length, input->decoded, error);
-    if (size < 0)
-        return false;
+    size_t size = bt_decode_text(*start, length, input->decoded);
     *start = input->decoded;
     *end = memset(input->decoded + size, 0, INPUT_PADDING);
     return true;
